@@ -1,0 +1,26 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError, UnresolvedError } from '../base/errors.js';
+import { EXIT } from './output.js';
+
+// Each command's file loads its library code only when it runs, which keeps `wpg --help` quick.
+const program = new Command('wpg')
+  .description('Property-based checks of the convergence theory of Wasserstein policy gradient.')
+  .showHelpAfterError('Run with --help for usage.')
+  .exitOverride();
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.held : EXIT.badInput;
+  const expected = error instanceof InputError || error instanceof UnresolvedError;
+  const message = error instanceof Error ? error.message : String(error);
+  if (expected) console.error(`wpg: ${message}`);
+  else console.error('wpg: internal error; please report it.\n', error);
+  if (process.argv.includes('--json')) console.log(JSON.stringify({ message }));
+  return error instanceof InputError ? EXIT.badInput : EXIT.noAnswer;
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}

@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+
+export const EXIT = { held: 0, refuted: 1, badInput: 2, noAnswer: 3 } as const;
+
+/** A subcommand with what all of them share: `--json`, and examples under `--help`. */
+export function subcommand(program: Command, name: string, description: string, examples: string[]): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--json', 'print one JSON document and nothing else')
+    .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+}
+
+/** Prints a result to standard output, as JSON or as the text that `render` makes of it. */
+export function print<Result>(
+  result: Result,
+  options: { json?: boolean },
+  render: (result: Result) => string,
+): void {
+  console.log(options.json ? JSON.stringify(result, null, 2) : render(result));
+}

@@ -1,0 +1,30 @@
+import type { Arithmetic, SmoothFunction } from './tree.js';
+
+/**
+ * A formula in one state: a smooth function of the action alone. Names are substituted and every part
+ * free of the action is folded to a constant. A `let` is one shared node, so evaluators memoise by identity.
+ */
+export type Term =
+  | { readonly kind: 'constant'; readonly value: number }
+  | { readonly kind: 'action'; readonly coordinate: number }
+  | { readonly kind: 'unary'; readonly op: SmoothFunction | 'neg'; readonly arg: Term }
+  | { readonly kind: 'binary'; readonly op: Arithmetic; readonly left: Term; readonly right: Term };
+
+/** The distinct nodes of some terms, each after its arguments. */
+export function nodesOf(terms: readonly Term[]): Term[] {
+  const seen = new Set<Term>();
+  const visit = (term: Term): void => {
+    if (seen.has(term)) return;
+    if (term.kind === 'unary') visit(term.arg);
+    if (term.kind === 'binary') [term.left, term.right].forEach(visit);
+    seen.add(term);
+  };
+  terms.forEach(visit);
+  return [...seen];
+}
+
+/** The action coordinates that some terms use, ascending. */
+export function coordinatesOf(terms: readonly Term[]): number[] {
+  const used = nodesOf(terms).flatMap((node) => (node.kind === 'action' ? [node.coordinate] : []));
+  return [...new Set(used)].sort((a, b) => a - b);
+}

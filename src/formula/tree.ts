@@ -1,0 +1,37 @@
+/** A formula as written: the one form in which files, generators and claims hold mathematics. */
+export type Formula =
+  | { readonly kind: 'number'; readonly value: number }
+  | { readonly kind: 'name'; readonly name: string }
+  | { readonly kind: 'apply'; readonly op: Operator; readonly args: readonly Formula[] };
+
+export const SMOOTH_FUNCTIONS = ['exp', 'log', 'sqrt', 'sin', 'cos', 'tanh', 'atan', 'sigmoid'] as const;
+export const KINKED_FUNCTIONS = ['min', 'max', 'abs'] as const;
+export const COMPARISONS = ['<', '<=', '>', '>=', '==', '!='] as const;
+
+export type SmoothFunction = (typeof SMOOTH_FUNCTIONS)[number];
+export type Comparison = (typeof COMPARISONS)[number];
+export type Arithmetic = '+' | '-' | '*' | '/' | '^';
+
+/** `neg` is the unary minus. Comparisons and `and` give 1 or 0. `min` and `max` take any number of arguments. */
+export type Operator =
+  Arithmetic | 'neg' | 'and' | Comparison | SmoothFunction | (typeof KINKED_FUNCTIONS)[number];
+
+/** Negative values are numbers, not `neg` of a number. */
+export function num(value: number): Formula {
+  return { kind: 'number', value };
+}
+
+export function name(identifier: string): Formula {
+  return { kind: 'name', name: identifier };
+}
+
+export function apply(op: Operator, ...args: Formula[]): Formula {
+  return { kind: 'apply', op, args };
+}
+
+/** Every name that a formula mentions. */
+export function namesIn(formula: Formula, found = new Set<string>()): Set<string> {
+  if (formula.kind === 'name') found.add(formula.name);
+  if (formula.kind === 'apply') for (const arg of formula.args) namesIn(arg, found);
+  return found;
+}

@@ -1,0 +1,51 @@
+import type { Term } from '../formula/term.js';
+import type { InputName } from './problem.js';
+
+/** A compiled problem: the MDP of section 2, state by state, with its initial policy. */
+export interface Mdp {
+  readonly states: readonly State[];
+  readonly actions: readonly string[];
+  /** The number of action coordinates. */
+  readonly d: number;
+  readonly gamma: number;
+  readonly tau: number;
+  readonly beta: number;
+  /** rho_0. */
+  readonly start: readonly number[];
+  /** The bounds that the user vouches for. */
+  readonly declared: Partial<Record<InputName, number>>;
+}
+
+export interface State {
+  readonly name: string;
+  /** r(s, a), without the penalty. */
+  readonly reward: Term;
+  readonly row: Row;
+  readonly init: Mixture | 'optimal';
+}
+
+/** p(. | s, a). All targets are indices of states. */
+export type Row =
+  /** Distinct targets. `rest` is one more, distinct from them, that takes 1 minus their sum. */
+  | {
+      readonly kind: 'probabilities';
+      readonly targets: readonly number[];
+      readonly terms: readonly Term[];
+      readonly rest?: number;
+    }
+  /** A softmax. A target may repeat; its shares add. */
+  | { readonly kind: 'logits'; readonly targets: readonly number[]; readonly terms: readonly Term[] }
+  /** N(mean, std^2), binned: state j takes (edges[j - 1], edges[j]], and the end states take the tails. */
+  | { readonly kind: 'binned'; readonly mean: Term; readonly std: number; readonly edges: readonly number[] };
+
+/** Gaussians with independent coordinates; `mean` and `std` have d entries, and the weights are positive. */
+export type Mixture = readonly {
+  readonly weight: number;
+  readonly mean: readonly number[];
+  readonly std: readonly number[];
+}[];
+
+/** The terms on which a row depends. */
+export function termsOf(row: Row): readonly Term[] {
+  return row.kind === 'binned' ? [row.mean] : row.terms;
+}
