@@ -1,0 +1,40 @@
+import junit, { type Builder } from 'junit-report-builder';
+
+export interface JunitSuite {
+  readonly name: string;
+  readonly cases: readonly JunitCase[];
+}
+
+/** A case with none of `failure`, `error` and `skipped` has passed. */
+export interface JunitCase {
+  readonly name: string;
+  /** Why the answer is no. */
+  readonly failure?: string;
+  /** Why there is no answer. */
+  readonly error?: string;
+  readonly skipped?: boolean;
+}
+
+/** XML cannot hold most control characters, even as entities, so they are spelled out. */
+function visible(text: string): string {
+  return text.replace(
+    /(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Texts go in attributes, not bodies: the builder's CDATA sections escape only the first `]]>`. */
+export function junitXml(suites: readonly JunitSuite[]): string {
+  // The package's typings describe an ES module, but Node loads its CommonJS build.
+  const builder = (junit as unknown as Builder).newBuilder();
+  for (const { name: suiteName, cases } of suites) {
+    const suite = builder.testSuite().name(visible(suiteName));
+    for (const { name, failure, error, skipped } of cases) {
+      const testCase = suite.testCase().className(visible(suiteName)).name(visible(name));
+      if (failure !== undefined) testCase.failure(visible(failure));
+      if (error !== undefined) testCase.error(visible(error));
+      if (skipped) testCase.skipped();
+    }
+  }
+  return `${builder.build()}\n`;
+}
