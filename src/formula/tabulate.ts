@@ -1,0 +1,144 @@
+import { zeros } from '../base/arrays.js';
+import { nodesOf, type Term } from './term.js';
+
+/** A function of the action at some points, with its partial derivative along each listed coordinate. */
+export interface Samples {
+  readonly value: Float64Array;
+  readonly gradient: readonly Float64Array[];
+}
+
+type Unary = Extract<Term, { kind: 'unary' }>;
+type Binary = Extract<Term, { kind: 'binary' }>;
+
+/**
+ * Evaluates terms, and their gradients by forward differentiation. `points[i]` holds the values of
+ * `coordinates[i]`, which must include every coordinate that the terms use; with none, there is one point.
+ * The arrays returned may be shared, so treat them as read-only.
+ */
+export function tabulate(
+  terms: readonly Term[],
+  coordinates: readonly number[],
+  points: readonly Float64Array[],
+): Samples[] {
+  const count = points[0]?.length ?? 1;
+  const zero = zeros(count);
+  const known = new Map<Term, Samples>();
+  const samplesOf = (term: Term): Samples => known.get(term) as Samples;
+
+  /** The chain rule: the sum over the arguments of slope times gradient. */
+  const chain = (value: Float64Array, args: Samples[], slopes: Float64Array[]): Samples => ({
+    value,
+    gradient: coordinates.map((_, axis) => {
+      let total = zero;
+      args.forEach(({ gradient }, j) => {
+        if (gradient[axis] === zero) return;
+        if (total === zero) total = zeros(count);
+        addProduct(total, slopes[j], gradient[axis]);
+      });
+      return total;
+    }),
+  });
+
+  const evaluate = (node: Term): Samples => {
+    if (node.kind === 'constant') return chain(zeros(count).fill(node.value), [], []);
+    if (node.kind === 'action') {
+      const gradient = coordinates.map((c) => (c === node.coordinate ? zeros(count).fill(1) : zero));
+      return { value: points[coordinates.indexOf(node.coordinate)], gradient };
+    }
+    const [value, slope] = [zeros(count), zeros(count)];
+    if (node.kind === 'unary') {
+      const arg = samplesOf(node.arg);
+      applyUnary(node.op, arg.value, value, slope);
+      return chain(value, [arg], [slope]);
+    }
+    const [left, right, rightSlope] = [samplesOf(node.left), samplesOf(node.right), zeros(count)];
+    applyBinary(node, left.value, right.value, value, slope, rightSlope);
+    return chain(value, [left, right], [slope, rightSlope]);
+  };
+
+  for (const node of nodesOf(terms)) known.set(node, evaluate(node));
+  return terms.map(samplesOf);
+}
+
+function addProduct(total: Float64Array, slope: Float64Array, gradient: Float64Array): void {
+  // A saturated function of an overflowed argument, as in 1/(1 + exp(-a)), is flat, not 0 * Infinity.
+  for (let i = 0; i < total.length; i++) if (slope[i] !== 0) total[i] += slope[i] * gradient[i];
+}
+
+function applyUnary(op: Unary['op'], arg: Float64Array, value: Float64Array, slope: Float64Array): void {
+  for (let i = 0; i < arg.length; i++) {
+    const u = arg[i];
+    switch (op) {
+      case 'neg':
+        value[i] = -u;
+        slope[i] = -1;
+        break;
+      case 'exp':
+        value[i] = slope[i] = Math.exp(u);
+        break;
+      case 'log':
+        value[i] = Math.log(u);
+        slope[i] = 1 / u;
+        break;
+      case 'sqrt':
+        value[i] = Math.sqrt(u);
+        slope[i] = 0.5 / value[i];
+        break;
+      case 'sin':
+        value[i] = Math.sin(u);
+        slope[i] = Math.cos(u);
+        break;
+      case 'cos':
+        value[i] = Math.cos(u);
+        slope[i] = -Math.sin(u);
+        break;
+      case 'tanh':
+        value[i] = Math.tanh(u);
+        slope[i] = 1 - value[i] * value[i];
+        break;
+      case 'atan':
+        value[i] = Math.atan(u);
+        slope[i] = 1 / (1 + u * u);
+        break;
+      case 'sigmoid':
+        value[i] = 1 / (1 + Math.exp(-u));
+        slope[i] = value[i] * (1 - value[i]);
+    }
+  }
+}
+
+function applyBinary(
+  { op, right: exponent }: Binary,
+  left: Float64Array,
+  right: Float64Array,
+  value: Float64Array,
+  leftSlope: Float64Array,
+  rightSlope: Float64Array,
+): void {
+  for (let i = 0; i < left.length; i++) {
+    const u = left[i];
+    const v = right[i];
+    switch (op) {
+      case '+':
+      case '-':
+        leftSlope[i] = 1;
+        rightSlope[i] = op === '+' ? 1 : -1;
+        value[i] = u + rightSlope[i] * v;
+        break;
+      case '*':
+        value[i] = u * v;
+        leftSlope[i] = v;
+        rightSlope[i] = u;
+        break;
+      case '/':
+        value[i] = u / v;
+        leftSlope[i] = 1 / v;
+        rightSlope[i] = -value[i] / v;
+        break;
+      case '^':
+        value[i] = v === 2 ? u * u : u ** v;
+        leftSlope[i] = v === 2 ? 2 * u : v === 0 ? 0 : v * u ** (v - 1);
+        if (exponent.kind !== 'constant') rightSlope[i] = value[i] * Math.log(u);
+    }
+  }
+}
