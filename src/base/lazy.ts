@@ -1,0 +1,22 @@
+/** Computes on first use and remembers the outcome, a failure included. */
+export function lazy<T>(compute: () => T): () => T {
+  let outcome: { value: T } | { error: unknown } | undefined;
+  return () => {
+    try {
+      outcome ??= { value: compute() };
+    } catch (error) {
+      outcome = { error };
+    }
+    if ('error' in outcome) throw outcome.error;
+    return outcome.value;
+  };
+}
+
+/** Remembers a function's result for as long as its argument lives. */
+export function memoised<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
+  const known = new WeakMap<Key, T>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as T;
+  };
+}

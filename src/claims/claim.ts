@@ -1,0 +1,107 @@
+import { InputError } from '../base/errors.js';
+import { nearest } from '../base/suggest.js';
+import { parseFormula } from '../formula/parse.js';
+import { printFormula } from '../formula/print.js';
+import { COMPARISONS, namesIn, type Comparison, type Formula } from '../formula/tree.js';
+import { namesBehind, type Scene } from './scene.js';
+
+/** One comparison between formulas over a scene's names. */
+export interface Relation {
+  readonly text: string;
+  readonly op: Comparison;
+  readonly lhs: Formula;
+  readonly rhs: Formula;
+  /** The room that an inequality gives. The share of it in use, 1 - margin/allowance, is the claim's ratio. */
+  readonly allowance?: Formula;
+}
+
+/** What `wpg explain` says beside the formulas. */
+interface Notes {
+  /** The paper's equation numbers or section, such as "14, 23" or "8.2(i)". */
+  readonly equation?: string;
+  readonly title?: string;
+  /** The paper's hypotheses, in words. Those that cases do not meet by construction belong in `assume` too. */
+  readonly hypotheses?: string;
+  /** How the sides are computed, where the names do not make it plain. */
+  readonly method?: string;
+  readonly tightness?: string;
+  /** Our reading, where the paper's text is damaged or ambiguous. */
+  readonly reading?: string;
+  /** In plain words, what it means when no case meets `decisiveIf`. */
+  readonly whenSilent?: string;
+}
+
+/** A claim as it is written. Any formula text may join several relations with `and`. */
+export interface ClaimSpec extends Notes {
+  readonly id: string;
+  readonly scene: Scene;
+  /** Must hold in every snapshot and every state. */
+  readonly statement: string | readonly (string | { readonly holds: string; readonly allowance: string })[];
+  /** For the relations that give none of their own. Default: the side claimed larger. */
+  readonly allowance?: string;
+  readonly assume?: string | readonly string[];
+  /**
+   * Where the claim says something. `V_next != V` asks that the change exceed its numerical error. Elsewhere the
+   * claim can still be refuted, but holding earns it nothing.
+   */
+  readonly decisiveIf?: string | readonly string[];
+}
+
+export interface Claim extends Notes {
+  readonly id: string;
+  readonly scene: Scene;
+  readonly statement: readonly Relation[];
+  readonly assume: readonly Relation[];
+  readonly decisiveIf: readonly Relation[];
+  /** Every name of the scene that checking it reads. */
+  readonly names: ReadonlySet<string>;
+  readonly spec: ClaimSpec;
+}
+
+/** Parses a claim and checks its names against its scene. Throws InputError. */
+export function defineClaim(spec: ClaimSpec): Claim {
+  const { scene } = spec;
+  const conditions = (texts: string | readonly string[] = []): Relation[] =>
+    [texts].flat().flatMap((text) => relationsIn(formulaOver(scene, text)));
+  const statement = [spec.statement].flat().flatMap((part) => {
+    const { holds, allowance } = typeof part === 'string' ? { holds: part, allowance: spec.allowance } : part;
+    const room = allowance === undefined ? undefined : formulaOver(scene, allowance);
+    return conditions(holds).map((relation) => ({ ...relation, allowance: room }));
+  });
+  const loose = statement.find(({ op }) => !['<=', '>=', '=='].includes(op));
+  if (loose)
+    throw new InputError(`"${loose.text}": a numerical test cannot settle ${loose.op}. Claim <=, >= or ==.`);
+  const mentioned = statement.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]);
+  const inherited = new Set(mentioned.flatMap((name) => scene.names[name].decisiveIf ?? []));
+  const assume = conditions(spec.assume);
+  const decisiveIf = conditions(spec.decisiveIf ?? [...inherited]);
+  const formulas = [...statement, ...assume, ...decisiveIf].flatMap(({ lhs, rhs, allowance }) =>
+    allowance ? [lhs, rhs, allowance] : [lhs, rhs],
+  );
+  return { ...spec, statement, assume, decisiveIf, names: namesBehind(scene, formulas), spec };
+}
+
+/** Another statement with the same scene, hypotheses and allowance, unless `changes` replaces those too. */
+export function vary(claim: Claim, changes: Partial<ClaimSpec> & Pick<ClaimSpec, 'id'>): Claim {
+  return defineClaim({ ...claim.spec, ...changes });
+}
+
+function formulaOver(scene: Scene, text: string): Formula {
+  const formula = parseFormula(text);
+  const unknown = [...namesIn(formula)].find((name) => !Object.hasOwn(scene.names, name));
+  if (unknown === undefined) return formula;
+  const match = nearest(unknown, Object.keys(scene.names));
+  const hint = match ? ` Did you mean "${match}"?` : '';
+  throw new InputError(
+    `Unknown name "${unknown}" in "${text}".${hint} \`wpg explain --names\` lists them all.`,
+  );
+}
+
+function relationsIn(formula: Formula): Relation[] {
+  if (formula.kind === 'apply' && formula.op === 'and') return formula.args.flatMap(relationsIn);
+  const text = printFormula(formula);
+  const op = COMPARISONS.find((comparison) => formula.kind === 'apply' && formula.op === comparison);
+  if (!op || formula.kind !== 'apply')
+    throw new InputError(`"${text}" compares nothing. Write two sides with <=, >= or == between them.`);
+  return [{ text, op, lhs: formula.args[0], rhs: formula.args[1] }];
+}

@@ -1,0 +1,122 @@
+import type { Wide } from '../base/wide.js';
+import { parseFormula } from '../formula/parse.js';
+import { namesIn, type Formula } from '../formula/tree.js';
+import type { Case, Limits, Range } from '../generate/case.js';
+import type { Dice } from '../generate/dice.js';
+import type { Mdp } from '../problem/mdp.js';
+import type { Resolution, Solver } from '../wpg/solver.js';
+import { evaluate, given, type Reading } from './evaluate.js';
+
+/** A way to draw cases, and the named quantities that claims may ask of one. Many claims share a scene. */
+export interface Scene {
+  readonly id: string;
+  /** What is drawn and computed, in a sentence or two. */
+  readonly about: string;
+  /** False where a case is not an MDP (a lemma about Gaussians, say), so that "nontrivial" means nothing. */
+  readonly aboutMdp: boolean;
+  readonly names: Readonly<Record<string, Name>>;
+  /** The range of each of a case's `extras`. A search or a shrinker must stay inside it. */
+  readonly extras: Readonly<Record<string, Range>>;
+  draw(dice: Dice, limits: Limits): Case;
+  /** The same snapshots, in the same order, at every resolution. Nothing is computed until it is read. */
+  open(drawn: Case, setting: Setting): readonly Snapshot[];
+}
+
+export interface Name {
+  readonly meaning: string;
+  /** Its definition, if that is a formula over other names. */
+  readonly formula?: string;
+  /** What claims that mention it need in order to be decisive, unless they say otherwise. */
+  readonly decisiveIf?: string;
+}
+
+/** What a scene computes with. */
+export interface Setting {
+  /** The case's problem, compiled. */
+  readonly mdp: Mdp;
+  /** 0 is the coarsest resolution. A scene with quadrature or differences of its own refines them with it. */
+  readonly level: number;
+  /** Every name that will be read, directly or through a definition. */
+  readonly wanted: ReadonlySet<string>;
+  /** A solver at this level. Scenes never construct one, so that a caller can substitute a wrong one. */
+  solver(mdp: Mdp, options?: Omit<Resolution, 'level'>): Solver;
+}
+
+/** Where in a case a snapshot is taken. */
+export interface Place {
+  readonly k?: Wide;
+  readonly t?: Wide;
+  readonly label?: string;
+}
+
+export interface Snapshot {
+  readonly place: Place;
+  /** Throws UnresolvedError where the numerics give no answer. */
+  read(name: string): Reading;
+}
+
+/** The names of a scene, each computed from a `View` of one snapshot or defined by a formula. */
+export type Quantities<View> = Readonly<
+  Record<string, Name & ({ readonly formula: string } | { read(view: View): Reading })>
+>;
+
+interface SceneSpec<View> extends Pick<Scene, 'id' | 'about' | 'draw'> {
+  readonly aboutMdp?: boolean;
+  readonly quantities: Quantities<View>;
+  readonly extras?: Readonly<Record<string, { readonly meaning: string; readonly range: Range }>>;
+  /** One view for each snapshot. Views should put off their work until a quantity asks for it. */
+  views(drawn: Case, setting: Setting): readonly (View & { readonly place?: Place })[];
+}
+
+const definitions = new Map<string, Formula>();
+
+function parsed(text: string): Formula {
+  const formula = definitions.get(text) ?? parseFormula(text);
+  definitions.set(text, formula);
+  return formula;
+}
+
+export function defineScene<View>(spec: SceneSpec<View>): Scene {
+  const { id, about, draw, quantities, aboutMdp = true } = spec;
+  const extras = spec.extras ?? {};
+
+  function snapshot(drawn: Case, view: View & { readonly place?: Place }): Snapshot {
+    const known = new Map<string, Reading>();
+    function compute(name: string): Reading {
+      if (name in extras) return given(drawn.extras?.[name] ?? extras[name].range[1]);
+      const quantity = quantities[name];
+      return 'read' in quantity ? quantity.read(view) : evaluate(parsed(quantity.formula), read);
+    }
+    function read(name: string): Reading {
+      let reading = known.get(name);
+      if (!reading) known.set(name, (reading = compute(name)));
+      return reading;
+    }
+    return { place: view.place ?? {}, read };
+  }
+
+  return {
+    id,
+    about,
+    aboutMdp,
+    draw,
+    names: { ...quantities, ...extras },
+    extras: Object.fromEntries(Object.entries(extras).map(([name, { range }]) => [name, range])),
+    open: (drawn, setting) => spec.views(drawn, setting).map((view) => snapshot(drawn, view)),
+  };
+}
+
+/** The names that some formulas mention, and those in the definitions of these. */
+export function namesBehind(
+  scene: Scene,
+  formulas: readonly Formula[],
+  found = new Set<string>(),
+): Set<string> {
+  for (const name of formulas.flatMap((formula) => [...namesIn(formula)])) {
+    if (found.has(name)) continue;
+    found.add(name);
+    const definition = scene.names[name].formula;
+    if (definition) namesBehind(scene, [parsed(definition)], found);
+  }
+  return found;
+}

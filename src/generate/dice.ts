@@ -1,0 +1,71 @@
+import seedrandom from 'seedrandom';
+
+/** The nearest number with so many significant digits. */
+export function short(x: number, digits = 2): number {
+  return Number(x.toPrecision(digits)) + 0; // + 0 turns -0 into 0
+}
+
+/** Random draws from lattices of short decimals, so that every generated case can be read. */
+export class Dice {
+  constructor(readonly uniform: () => number) {}
+
+  /** Dice that depend on these keys and on nothing else. */
+  static of(...keys: (string | number)[]): Dice {
+    return new Dice(seedrandom.alea(keys.join('/')));
+  }
+
+  chance(probability: number): boolean {
+    return this.uniform() < probability;
+  }
+
+  /** An integer; both ends are included. */
+  integer(low: number, high: number): number {
+    return low + Math.floor(this.uniform() * (high - low + 1));
+  }
+
+  /** Uniform, to two digits. */
+  between(low: number, high: number): number {
+    return within(low + this.uniform() * (high - low), low, high);
+  }
+
+  /** Uniform in the logarithm, to two digits. */
+  scale(low: number, high: number): number {
+    return within(low * (high / low) ** this.uniform(), low, high);
+  }
+
+  sign(): number {
+    return this.chance(0.5) ? 1 : -1;
+  }
+
+  pick<T>(options: readonly T[]): T {
+    return options[this.integer(0, options.length - 1)];
+  }
+
+  weighted<T>(options: readonly (readonly [weight: number, option: T])[]): T {
+    let left = this.uniform() * options.reduce((total, [weight]) => total + weight, 0);
+    return (options.find(([weight]) => (left -= weight) < 0) ?? options[0])[1];
+  }
+
+  list<T>(length: number, draw: (index: number) => T): T[] {
+    return Array.from({ length }, (_, index) => draw(index));
+  }
+
+  /** Positive multiples of 0.01 (finer for many parts) that sum to 1. */
+  shares(count: number): number[] {
+    const whole = 10 ** Math.max(2, Math.ceil(Math.log10(2 * count)));
+    const weights = this.list(count, () => this.scale(0.05, 1));
+    const total = weights.reduce((sum, weight) => sum + weight);
+    const parts = weights.map((weight) => 1 + Math.floor(((whole - count) * weight) / total));
+    parts[0] += whole - parts.reduce((sum, part) => sum + part);
+    return parts.map((part) => part / whole);
+  }
+}
+
+/** Two digits, or as few more as it takes to stay in the range. */
+function within(x: number, low: number, high: number): number {
+  for (let digits = 2; digits < 16; digits++) {
+    const rounded = short(x, digits);
+    if (rounded >= low && rounded <= high) return rounded;
+  }
+  return low;
+}

@@ -1,0 +1,117 @@
+import { UnresolvedError } from '../base/errors.js';
+import { lazy } from '../base/lazy.js';
+import type { Claim } from '../claims/claim.js';
+import type { Snapshot } from '../claims/scene.js';
+import type { Case } from '../generate/case.js';
+import { mdpOf } from '../generate/resolve.js';
+import type { Mdp } from '../problem/mdp.js';
+import { Solver, type Resolution } from '../wpg/solver.js';
+import { survey, type Finding, type Sample, type Survey } from './survey.js';
+
+export type Verdict = 'held' | 'refuted' | 'undecided' | 'vacuous';
+
+/** What one case says about one claim. It is decisive if the verdict is held or refuted. */
+export interface Outcome {
+  /** Vacuous: the case misses the hypotheses, or the claim says nothing about it. */
+  readonly verdict: Verdict;
+  /** Where the claim used most of its allowance, among the violations if there are any. */
+  readonly closest?: Finding;
+  /** Those that survived a finer grid, earliest first. */
+  readonly violations: readonly Finding[];
+  /** For a vacuous case: the condition that it missed, where it came nearest to meeting it. */
+  readonly shortfall?: Finding;
+  /** Why the numerics gave no answer. */
+  readonly unresolved?: string;
+}
+
+export type SolverFactory = (mdp: Mdp, resolution: Resolution) => Solver;
+
+export interface TrialOptions {
+  /** In place of the reference solver: a mutant, or the same one without closed forms. */
+  readonly solver?: SolverFactory;
+  /** The coarser of the two resolutions that are compared. Default 0. */
+  readonly level?: number;
+}
+
+const referenceSolver: SolverFactory = (mdp, resolution) => new Solver(mdp, resolution);
+
+/** Checks one claim on one case. Throws InputError if the case's problem is not a valid one. */
+export function checkCase(claim: Claim, drawn: Case, options: TrialOptions = {}): Outcome {
+  return checkClaims([claim], drawn, options)[0];
+}
+
+/** Checks claims of one scene on one case, computing each quantity once for all of them. */
+export function checkClaims(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
+  const [coarse, fine, finer] = [0, 1, 2].map((step) => opener(claims, drawn, options, step));
+  return claims.map((claim) => {
+    const first = attempt(claim, coarse, fine);
+    if (first.violations.length === 0) return outcomeOf(first);
+    const second = attempt(claim, fine, finer);
+    const violations = second.violations.filter((again) => first.violations.some((v) => samePoint(v, again)));
+    const unconfirmed = second.violations.length > violations.length;
+    return outcomeOf({ ...second, violations, undecided: second.undecided || unconfirmed });
+  });
+}
+
+/**
+ * A look at one resolution, at a third of the cost, for steering a search. Its errors are floors alone, so a
+ * violation here is only a candidate for `checkCase`.
+ */
+export function glance(claim: Claim, drawn: Case, options: TrialOptions = {}): Outcome {
+  const only = opener([claim], drawn, options, 0);
+  return outcomeOf(attempt(claim, only, only));
+}
+
+/** Every point of a case that meets the hypotheses, judged at two resolutions but not confirmed at a third. */
+export function samplesOf(claim: Claim, drawn: Case, options: TrialOptions = {}): Sample[] {
+  const samples: Sample[] = [];
+  attempt(claim, opener([claim], drawn, options, 0), opener([claim], drawn, options, 1), samples);
+  return samples;
+}
+
+/** The snapshots of a case, from which the names that a claim uses can be read. */
+export function snapshotsOf(claim: Claim, drawn: Case, options: TrialOptions = {}): readonly Snapshot[] {
+  return opener([claim], drawn, options, 1)();
+}
+
+type Opener = () => readonly Snapshot[];
+
+function opener(claims: readonly Claim[], drawn: Case, options: TrialOptions, step: number): Opener {
+  const level = (options.level ?? 0) + step;
+  const build = options.solver ?? referenceSolver;
+  return lazy(() =>
+    claims[0].scene.open(drawn, {
+      mdp: mdpOf(drawn.problem),
+      level,
+      wanted: new Set(claims.flatMap((claim) => [...claim.names])),
+      solver: (mdp, resolution) => build(mdp, { ...resolution, level }),
+    }),
+  );
+}
+
+/** A run that diverges halfway keeps what it found before that. */
+function attempt(claim: Claim, coarse: Opener, fine: Opener, samples?: Sample[]): Survey {
+  const found: Survey = { violations: [], held: false, undecided: false, samples };
+  try {
+    fine().forEach((snapshot, index) => survey(claim, coarse()[index], snapshot, found));
+  } catch (error) {
+    if (!(error instanceof UnresolvedError)) throw error;
+    found.unresolved = error.message;
+  }
+  return found;
+}
+
+function samePoint(a: Finding, b: Finding): boolean {
+  return (
+    a.relation === b.relation && a.state === b.state && JSON.stringify(a.place) === JSON.stringify(b.place)
+  );
+}
+
+function outcomeOf({ violations, held, undecided, closest, shortfall, unresolved }: Survey): Outcome {
+  if (violations.length > 0) {
+    const worst = violations.reduce((best, found) => (found.ratio > best.ratio ? found : best));
+    return { verdict: 'refuted', closest: worst, violations };
+  }
+  if (undecided || unresolved !== undefined) return { verdict: 'undecided', closest, violations, unresolved };
+  return held ? { verdict: 'held', closest, violations } : { verdict: 'vacuous', violations, shortfall };
+}
