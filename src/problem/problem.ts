@@ -60,3 +60,8 @@ export interface InitPart {
 /** What the theorem needs to know about a problem, beside gamma, tau, beta and d. */
 export const INPUT_NAMES = ['R_max', 'G_r', 'L_r', 'G_p', 'L_p', 'K_0', 'M_0'] as const;
 export type InputName = (typeof INPUT_NAMES)[number];
+
+/** a1, a2, ...: the names of action coordinates that are only counted. */
+export function countedActions(count: number): string[] {
+  return Array.from({ length: count }, (_, c) => `a${c + 1}`);
+}

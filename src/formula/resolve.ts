@@ -1,0 +1,65 @@
+import { InputError } from '../base/errors.js';
+import { quoted } from '../base/suggest.js';
+import { binary, calculate, constant, isAbsorbed, unary } from './fold.js';
+import { printFormula } from './print.js';
+import type { Term } from './term.js';
+import { SMOOTH_FUNCTIONS, apply, num, type Formula, type Operator, type SmoothFunction } from './tree.js';
+
+export interface Scope {
+  lookUp(name: string): Term;
+  /** Told of each x that is folded out of 0*x and the like: the result stands only where x is defined. */
+  discard?(term: Term): void;
+}
+
+/** abs, min, max or a comparison of something that depends on the action. */
+export class KinkError extends InputError {
+  constructor(
+    readonly op: Operator,
+    /** Terms that change sign at the kink. */
+    readonly switches: readonly Term[],
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+function kink(formula: Formula, op: Operator, args: readonly Term[]): KinkError {
+  const moving = args.find((arg) => arg.kind !== 'constant') as Term;
+  const others = args.filter((arg) => arg !== moving);
+  const switches = others.length === 0 ? [moving] : others.map((other) => binary('-', moving, other));
+  return new KinkError(op, switches, `${quoted(printFormula(formula))} is not smooth in the action`);
+}
+
+function fold(formula: Formula, op: Operator, values: readonly number[]): Term {
+  const value = calculate(op, values);
+  if (Number.isFinite(value)) return constant(value);
+  const [written, found] = [printFormula(formula), printFormula(apply(op, ...values.map(num)))];
+  throw new InputError(
+    `${quoted(written)} is ${written === found ? '' : `${found}, which is `}not a finite number. ` +
+      'Keep its arguments in range; a factor of 0 does not excuse it.',
+  );
+}
+
+/** A formula as a function of the action: names replaced, and all that is free of the action folded. */
+export function resolve(formula: Formula, scope: Scope): Term {
+  if (formula.kind === 'number') return constant(formula.value);
+  if (formula.kind === 'name') return scope.lookUp(formula.name);
+  const { op } = formula;
+  const args = formula.args.map((arg) => resolve(arg, scope));
+  if (args.every((arg) => arg.kind === 'constant')) {
+    return fold(
+      formula,
+      op,
+      args.map((arg) => arg.value),
+    );
+  }
+  const [left, right] = args;
+  if (op === '+' || op === '-' || op === '*' || op === '/' || op === '^') {
+    if (isAbsorbed(op, left, right)) scope.discard?.({ kind: 'binary', op, left, right });
+    return binary(op, left, right);
+  }
+  if (op === 'neg' || SMOOTH_FUNCTIONS.includes(op as SmoothFunction)) {
+    return unary(op as SmoothFunction | 'neg', left);
+  }
+  throw kink(formula, op, args);
+}

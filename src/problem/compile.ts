@@ -1,0 +1,50 @@
+import type { Mdp, Mixture, State } from './mdp.js';
+import { checkNamesAndSizes } from './names.js';
+import { inState, type Init, type Problem } from './problem.js';
+import { rowCompiler } from './rows.js';
+import { StateScope } from './scope.js';
+
+function mixtureOf(init: Init, { actions, tau, beta }: Problem): Mixture | 'optimal' {
+  if (init === 'optimal') return init;
+  const spread = (value: number | readonly number[]): readonly number[] =>
+    typeof value === 'number' ? actions.map(() => value) : value;
+  return init.map(({ weight, mean, std = Math.sqrt(tau / beta) }) => ({
+    weight,
+    mean: spread(mean),
+    std: spread(std),
+  }));
+}
+
+/**
+ * The MDP of a problem. It refuses, with an InputError, all that shows without trying an action;
+ * `validate` tries actions too, through `inspect`.
+ */
+export function compile(problem: Problem, inspect?: (state: State, scope: StateScope) => void): Mdp {
+  const { states, actions, gamma, tau, beta, init } = problem;
+  const scope = new StateScope(problem);
+  checkNamesAndSizes(problem, scope.values !== undefined);
+  const compileRow = rowCompiler(scope);
+  const sharedInit = 'all' in init && mixtureOf(init.all, problem);
+  const compileState = (name: string, s: number): State => {
+    scope.enter(s);
+    const reward = scope.term(inState(problem.reward, s), 'reward');
+    const state = {
+      name,
+      reward,
+      row: compileRow(),
+      init: sharedInit || mixtureOf(inState(init, s), problem),
+    };
+    inspect?.(state, scope);
+    return state;
+  };
+  return {
+    states: states.map(compileState),
+    actions,
+    d: actions.length,
+    gamma,
+    tau,
+    beta,
+    start: problem.start ?? states.map(() => 1 / states.length),
+    declared: problem.constants ?? {},
+  };
+}

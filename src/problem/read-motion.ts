@@ -1,0 +1,82 @@
+import { InputError } from '../base/errors.js';
+import { parseFormula } from '../formula/parse.js';
+import { namesIn, type Formula } from '../formula/tree.js';
+import type { Field } from './field.js';
+import type { Entry, Motion } from './problem.js';
+import type { StateIndex } from './states.js';
+
+export interface Reading {
+  readonly states: StateIndex;
+  /** The names that formulas may use. */
+  readonly names: ReadonlySet<string>;
+  /** Notes where a part of the problem was written, for the errors that are found later. */
+  from<Part extends object>(field: Field, part: Part): Part;
+}
+
+const ROW = 'a row, as in {target: value}';
+
+function asFormula(text: string): Formula | InputError {
+  try {
+    return parseFormula(text);
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+function readTarget(key: string, field: Field, reading: Reading): number | Formula {
+  const named = reading.states.named(key);
+  if (named !== undefined) return named;
+  const formula = asFormula(key);
+  if (formula instanceof InputError) {
+    return reading.states.find(key, field, /\bs\b/.test(key) ? ` As a formula, ${formula.message}` : '');
+  }
+  const isKnown = [...namesIn(formula)].every((name) => reading.names.has(name));
+  return isKnown
+    ? reading.from(field, formula)
+    : reading.states.find(key, field, ' A formula in s also serves.');
+}
+
+function readRow(field: Field, reading: Reading): Entry[] {
+  const entry = (target: number | Formula, value: Field): Entry =>
+    reading.from(value, { target, value: value.is('rest') ? 'rest' : reading.from(value, value.formula()) });
+  const items = field.kind === 'list' ? field.list() : [field];
+  const isDense = field.kind === 'list' && items.every((item) => item.kind === 'scalar');
+  const entries = isDense
+    ? reading.states.each(field).map((value, target) => entry(target, value))
+    : items.flatMap((item) =>
+        Array.from(item.table(ROW), ([key, value]) => entry(readTarget(key, value, reading), value)),
+      );
+  return reading.from(field, entries);
+}
+
+function readRows(kind: 'transitions' | 'logits', field: Field, reading: Reading): Motion {
+  const values = field.kind === 'list' ? field.list() : [...field.table(ROW).values()];
+  if (values.every((value) => value.kind === 'scalar'))
+    return { kind, rows: { all: readRow(field, reading) } };
+  return { kind, rows: { each: reading.states.each(field).map((row) => readRow(row, reading)) } };
+}
+
+function readDynamics(field: Field, reading: Reading): Motion {
+  const { mean, std } = field.keys(['mean', 'std'], [], { sigma: 'std', noise: 'std' });
+  return {
+    kind: 'dynamics',
+    mean: reading.from(mean, mean.formula()),
+    std: reading.from(std, std.formula()),
+  };
+}
+
+/** Whichever of `transitions`, `logits` and `dynamics` a file has. */
+export function readMotion(
+  keys: Partial<Record<Motion['kind'], Field>>,
+  reading: Reading,
+): Motion | undefined {
+  const [kind, second] = (['transitions', 'logits', 'dynamics'] as const).filter((key) => keys[key]);
+  const field = keys[kind];
+  if (!field) return undefined;
+  keys[second]?.fail(`it stands in place of ${kind}, which is also given. Keep one.`);
+  return reading.from(
+    field,
+    kind === 'dynamics' ? readDynamics(field, reading) : readRows(kind, field, reading),
+  );
+}

@@ -1,0 +1,161 @@
+import { quoted } from '../base/suggest.js';
+import { isName } from '../formula/parse.js';
+import { FUNCTIONS } from '../formula/spelling.js';
+import type { Formula } from '../formula/tree.js';
+import { ProblemError } from './fault.js';
+import { fieldOf, type Field } from './field.js';
+import { LIMITS } from './limits.js';
+import { INPUT_NAMES, countedActions, type Problem } from './problem.js';
+import { checkSumIsOne, readInit } from './read-init.js';
+import { readMotion, type Reading } from './read-motion.js';
+import { STATE_NAMES } from './scope.js';
+import { StateIndex, readCount, readNames, readStates } from './states.js';
+import { validate } from './validate.js';
+import { parseYaml, readYaml } from './yaml.js';
+
+/** The version of counterexample files. */
+export const FORMAT = 1;
+
+const REQUIRED = ['states', 'gamma', 'tau', 'beta', 'reward'] as const;
+// prettier-ignore
+const OPTIONAL = ['actions', 'let', 'transitions', 'logits', 'dynamics', 'init', 'start', 'constants', 'format', 'case'] as const;
+const MEANT = {
+  discount: 'gamma',
+  discountfactor: 'gamma',
+  γ: 'gamma',
+  temperature: 'tau',
+  entropy: 'tau',
+  τ: 'tau',
+  penalty: 'beta',
+  β: 'beta',
+  r: 'reward',
+  p: 'transitions',
+  policy: 'init',
+  initial: 'init',
+  pi0: 'init',
+  rho0: 'start',
+  definitions: 'let',
+};
+const RESERVED = new Set<string>([...STATE_NAMES, ...FUNCTIONS, 'rest']);
+
+/** Comes before all else, since a later format may have keys that this release does not know. */
+function checkKindOfFile(root: Field): void {
+  const table = root.table(`a table with the keys ${REQUIRED.join(', ')}`);
+  for (const [key, field] of table) {
+    if (key.toLowerCase() === 'format' && field.number() !== FORMAT) {
+      field.fail(`this release reads format ${FORMAT}, not ${field.text()}. Upgrade wpg-verify.`);
+    }
+    if (key === 'claim' && !table.has('states')) {
+      field.fail('this is a conjecture, not a problem. Give it to wpg falsify.');
+    }
+  }
+}
+
+/** Adds the name of an action or a `let` to those that formulas may use. */
+function declare(written: string, field: Field, names: Set<string>): string {
+  const name = written.normalize('NFC');
+  if (RESERVED.has(name) || name.toLowerCase() === 'rest') {
+    field.fail(`${quoted(name)} has a meaning of its own in formulas. Choose another name.`);
+  }
+  if (!isName(name)) {
+    field.fail(
+      `a formula cannot refer to ${quoted(name)}. Choose a name of letters, digits and _, a letter first.`,
+    );
+  }
+  if (names.has(name)) field.fail(`${quoted(name)} already names an action or a let. Choose another name.`);
+  names.add(name);
+  return name;
+}
+
+function readActions(field: Field | undefined): string[] {
+  if (!field) return ['a'];
+  return field.kind === 'list'
+    ? readNames(field, LIMITS.actions)
+    : countedActions(readCount(field, LIMITS.actions));
+}
+
+function readGamma(field: Field): number {
+  const gamma = field.number();
+  if (gamma > 0 && gamma < 1) return gamma;
+  field.fail(`the discount must lie strictly between 0 and 1, not ${gamma}. Use a value such as 0.9.`);
+}
+
+function readStart(field: Field, states: StateIndex): number[] {
+  const start = states.each(field).map((entry) => entry.positive());
+  checkSumIsOne(field, 'probabilities', start);
+  return start;
+}
+
+function readConstants(field: Field): Problem['constants'] {
+  const entries = Object.entries(field.keys([], INPUT_NAMES)).map(([name, entry]) => {
+    const bound = entry.number();
+    return [name, bound >= 0 ? bound : entry.fail(`${bound} is negative. Give a bound of 0 or more.`)];
+  });
+  return Object.fromEntries(entries);
+}
+
+function readParts(root: Field, from: Reading['from']): Problem {
+  checkKindOfFile(root);
+  const keys = root.keys(REQUIRED, OPTIONAL, MEANT);
+  const formula = (field: Field): Formula => from(field, field.formula());
+  const space = readStates(keys.states);
+  const states = new StateIndex(space.states);
+  const names = new Set<string>(STATE_NAMES);
+  const actions = readActions(keys.actions).map((name) => declare(name, keys.actions ?? root, names));
+  const definitions = Array.from(
+    keys.let?.table('a table, as in {name: formula}') ?? [],
+    ([name, field]) => ({
+      name: declare(name, field, names),
+      formula: formula(field),
+    }),
+  );
+  const motion = readMotion(keys, { states, names, from });
+  return {
+    ...space,
+    actions,
+    gamma: readGamma(keys.gamma),
+    tau: keys.tau.positive(),
+    beta: keys.beta.positive(),
+    definitions,
+    reward:
+      keys.reward.kind === 'scalar'
+        ? { all: formula(keys.reward) }
+        : { each: states.each(keys.reward).map(formula) },
+    ...(motion && { motion }),
+    init: readInit(keys.init, states, actions.length),
+    ...(keys.start && { start: readStart(keys.start, states) }),
+    ...(keys.constants && { constants: readConstants(keys.constants) }),
+  };
+}
+
+/** The problem in a problem or counterexample file, fully checked. The `case` block is left to its own reader. */
+export function readProblem(root: Field): Problem {
+  const origins = new Map<object, Field>();
+  const problem = readParts(root, (field, part) => {
+    origins.set(part, field);
+    return part;
+  });
+  try {
+    validate(problem);
+  } catch (error) {
+    throw error instanceof ProblemError
+      ? (origins.get(error.part) ?? root).errorAtLine(error.message)
+      : error;
+  }
+  return problem;
+}
+
+/** Reads a YAML or JSON problem file. An InputError names the line, the cause and the cure. */
+export function loadProblem(path: string): Problem {
+  return readProblem(readYaml(path));
+}
+
+/** Reads the text of a problem file; `fileName` is for messages. */
+export function parseProblem(text: string, fileName = 'problem'): Problem {
+  return readProblem(parseYaml(text, fileName));
+}
+
+/** Reads a problem file's content from plain data, such as parsed JSON. */
+export function problemFromData(data: unknown): Problem {
+  return readProblem(fieldOf(data));
+}

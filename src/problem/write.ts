@@ -1,0 +1,92 @@
+import { printFormula } from '../formula/print.js';
+import type { Formula } from '../formula/tree.js';
+import {
+  countedActions,
+  type Entry,
+  type Init,
+  type Motion,
+  type PerState,
+  type Problem,
+} from './problem.js';
+import { countedStates } from './states.js';
+
+type Data = string | number | readonly Data[] | { readonly [key: string]: Data };
+
+/** A problem file's content, as plain JSON. */
+export type ProblemData = Readonly<Record<string, Data>>;
+
+const formulaData = (formula: Formula): Data =>
+  formula.kind === 'number' ? formula.value : printFormula(formula);
+
+/** The count, if the names are those that a count gives. */
+function namesData(names: readonly string[], counted: (count: number) => string[]): Data {
+  return counted(names.length).every((name, i) => name === names[i]) ? names.length : names;
+}
+
+function byState<T>(states: readonly string[], table: PerState<T>, data: (value: T) => Data): Data {
+  if ('all' in table) return data(table.all);
+  return Object.fromEntries(states.map((name, s) => [name, data(table.each[s])]));
+}
+
+function namesOneStateTwice(row: readonly Entry[]): boolean {
+  const named = row.filter(({ target }) => typeof target === 'number');
+  return new Set(named.map(({ target }) => target)).size < named.length;
+}
+
+function rowData(row: readonly Entry[], states: readonly string[], names: ReadonlySet<string>): Data {
+  const used = new Set<string>();
+  const keyOf = (target: number | Formula): string => {
+    if (typeof target === 'number') return states[target];
+    // Brackets tell a formula from a state, or from an earlier key, that is spelt the same.
+    let key = printFormula(target);
+    while (names.has(key) || used.has(key)) key = `(${key})`;
+    used.add(key);
+    return key;
+  };
+  const pairs = row.map(({ target, value }) => [
+    keyOf(target),
+    value === 'rest' ? value : formulaData(value),
+  ]);
+  return namesOneStateTwice(row)
+    ? pairs.map((pair) => Object.fromEntries([pair]))
+    : Object.fromEntries(pairs);
+}
+
+function motionData(motion: Motion, states: readonly string[]): Data {
+  if (motion.kind === 'dynamics') return { mean: formulaData(motion.mean), std: formulaData(motion.std) };
+  const { rows } = motion;
+  const names = new Set(states);
+  // A row that is written as a list stands only in a table by state.
+  const table = 'all' in rows && namesOneStateTwice(rows.all) ? { each: states.map(() => rows.all) } : rows;
+  return byState(states, table, (row) => rowData(row, states, names));
+}
+
+function initData(init: Init): Data {
+  if (init === 'optimal') return init;
+  const parts = init.map(({ weight, mean, std }) => ({
+    ...(init.length > 1 && { weight }),
+    mean,
+    ...(std !== undefined && { std }),
+  }));
+  return parts.length === 1 ? parts[0] : parts;
+}
+
+/** The content of a file that means the same problem, with defaults left out. `toYaml` makes it text. */
+export function problemToData(problem: Problem): ProblemData {
+  const { states, range, actions, gamma, tau, beta, definitions, motion, start, constants = {} } = problem;
+  const init = byState(states, problem.init, initData);
+  const lets = definitions.map(({ name, formula }) => [name, formulaData(formula)]);
+  return {
+    states: range ? { ...range, count: states.length } : namesData(states, countedStates),
+    ...(actions.join() !== 'a' && { actions: namesData(actions, countedActions) }),
+    gamma,
+    tau,
+    beta,
+    ...(lets.length > 0 && { let: Object.fromEntries(lets) }),
+    reward: byState(states, problem.reward, formulaData),
+    ...(motion && { [motion.kind]: motionData(motion, states) }),
+    ...(JSON.stringify(init) !== '{"mean":0}' && { init }),
+    ...(start && { start: byState(states, { each: start }, (probability) => probability) }),
+    ...(Object.keys(constants).length > 0 && { constants }),
+  };
+}

@@ -1,0 +1,141 @@
+import { Document, LineCounter, isAlias, isMap, isScalar, isSeq, parseDocument, visit } from 'yaml';
+import type { ErrorCode, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
+import { readText } from '../base/files.js';
+import { quoted } from '../base/suggest.js';
+import { Field, childPath, tooLarge, type Content } from './field.js';
+import { LIMITS } from './limits.js';
+
+const LAYOUT_CURE = 'Check the indentation and the brackets, and put a space after each colon.';
+const SYNTAX_ERRORS: Partial<Record<ErrorCode, string>> = {
+  TAB_AS_INDENT: 'YAML does not allow tabs as indentation. Indent with spaces.',
+  MULTIPLE_DOCS: 'a second YAML document starts here. Keep one to a file.',
+  RESOURCE_EXHAUSTION: `lists and tables nest beyond the limit of ${LIMITS.nesting} levels. Flatten them.`,
+};
+
+const unclosedBrackets = (text: string): number => text.split('(').length - text.split(')').length;
+
+/** The text of a scalar without quotes, or else ''. */
+const plainText = (node: unknown): string =>
+  isScalar(node) && node.type === 'PLAIN' ? String(node.value) : '';
+
+/** Turns the nodes of one document into Fields. */
+class Converter {
+  private readonly anchors = new Map<string, { content: Content; size: number }>();
+  private size = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly lines: LineCounter,
+  ) {}
+
+  at(offset: number, path = '', content: Content = ''): Field {
+    return new Field(content, { file: this.file, line: this.lines.linePos(offset).line, path });
+  }
+
+  contentOf(node: ParsedNode | null, path: string, depth: number): Content {
+    if (node === null) return '';
+    const sizeBefore = this.size;
+    const target = isAlias(node) ? this.anchors.get(node.source) : undefined;
+    this.size += target?.size ?? 1;
+    if (depth > LIMITS.nesting || this.size > LIMITS.values) throw tooLarge(this.at(node.range[0]).place);
+    if (isAlias(node)) {
+      const cure = `Mark an earlier value with &${node.source}, or remove the *.`;
+      return (
+        target?.content ?? this.at(node.range[0], path).fail(`this YAML alias refers to nothing. ${cure}`)
+      );
+    }
+    if (!isScalar(node) && node.flow) this.checkCommas(node, path);
+    const content = isMap(node)
+      ? this.table(node, path, depth)
+      : isSeq(node)
+        ? node.items.map((item, i) => this.field(item, item, childPath(path, i), depth))
+        : String(node.value ?? '');
+    if (node.anchor) this.anchors.set(node.anchor, { content, size: this.size - sizeBefore });
+    return content;
+  }
+
+  private field(start: ParsedNode, value: ParsedNode | null, path: string, depth: number): Field {
+    return this.at(start.range[0], path, this.contentOf(value, path, depth + 1));
+  }
+
+  private table(node: YAMLMap.Parsed, path: string, depth: number): Map<string, Field> {
+    const table = new Map<string, Field>();
+    const merged: Field[] = [];
+    for (const { key, value } of node.items) {
+      const word = this.field(key, key, path, depth).text('a name before the colon');
+      const field = this.field(key, value, childPath(path, word), depth);
+      const first = table.get(word);
+      if (first) field.fail(`duplicate key: it is also on line ${first.place.line}. Keep one.`);
+      if (plainText(key) !== '<<') table.set(word, field);
+      else merged.push(...(field.kind === 'list' ? field.list() : [field]));
+    }
+    for (const source of merged) {
+      for (const [word, field] of source.table()) if (!table.has(word)) table.set(word, field);
+    }
+    return table;
+  }
+
+  /** Inside {...} and [...], YAML ends a value at any comma, even that of max(s, 1) or 0,9. */
+  private checkCommas(node: YAMLMap.Parsed | YAMLSeq.Parsed, path: string): void {
+    const parts = isMap(node) ? node.items.flatMap(({ key, value }) => [key, value]) : node.items;
+    parts.forEach((part, i) => {
+      const text = plainText(part);
+      if (!part || !text) return;
+      if (text.includes('(') && unclosedBrackets(text) > 0) {
+        this.at(part.range[0], path).fail(
+          `${quoted(text)} has an open bracket. Inside {...} and [...], YAML splits a formula at each comma: ` +
+            'put it in quotes, as in "max(s, 1)".',
+        );
+      }
+      if (parts[i + 1] !== null) return;
+      const before = plainText(parts[i - 1]);
+      const cure =
+        /\d$/.test(before) && /^\d[^:]*$/.test(text)
+          ? `YAML splits ${before},${text} at the comma: write a decimal point, as in ${before}.${text}.`
+          : 'Write key: value, with a space after the colon.';
+      this.at(part.range[0], path).fail(`${quoted(text)} has no value. ${cure}`);
+    });
+  }
+}
+
+/** YAML or JSON text, with the line of every value. */
+export function parseYaml(text: string, file: string): Field {
+  const lineCounter = new LineCounter();
+  const converter = new Converter(file, lineCounter);
+  // The library's own check for duplicate keys takes quadratic time.
+  const options = { schema: 'failsafe', lineCounter, uniqueKeys: false, prettyErrors: false };
+  const { contents, errors } = parseDocument(text.replace(/\r\n?/g, '\n'), options);
+  for (const { code, message, pos } of errors) {
+    converter.at(pos[0]).fail(SYNTAX_ERRORS[code] ?? `not valid YAML or JSON (${message}). ${LAYOUT_CURE}`);
+  }
+  const root = converter.at(contents?.range[0] ?? 0, '', converter.contentOf(contents, '', 0));
+  return root.content === '' ? root.fail('the file is empty. Check that it was saved.') : root;
+}
+
+export function readYaml(path: string): Field {
+  return parseYaml(readText(path, LIMITS.fileMegabytes), path);
+}
+
+const INLINE_WIDTH = 80;
+
+/** Plain data as YAML for people: short lists and inner tables on one line, and no formula folded. */
+export function toYaml(data: object, comment?: string): string {
+  const document = new Document(data, { aliasDuplicateObjects: false });
+  if (comment) document.commentBefore = comment.replace(/^/gm, ' ');
+  visit(document, {
+    Collection(_, node) {
+      const values = isMap(node) ? node.items.map(({ value }) => value) : node.items;
+      const isFlat = values.every(
+        (value) => isScalar(value) || (isSeq(value) && value.items.every(isScalar)),
+      );
+      const isShort = (): boolean => isSeq(node) || JSON.stringify(node).length <= INLINE_WIDTH;
+      node.flow = node !== document.contents && isFlat && isShort();
+    },
+    Scalar(_, node) {
+      const { value } = node;
+      if (typeof value !== 'string') return;
+      if (value === '<<' || unclosedBrackets(value) > 0 || /\p{C}/u.test(value)) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
+}
