@@ -31,6 +31,19 @@ export function magnitude(x: Interval): number {
   return Math.max(-x.lo, x.hi);
 }
 
+export function abs(x: Interval): Interval {
+  return { lo: Math.max(0, x.lo, -x.hi), hi: magnitude(x) };
+}
+
+export function isBounded(x: Interval): boolean {
+  return magnitude(x) < Infinity;
+}
+
+/** The range of the larger of two quantities. */
+export function max(x: Interval, y: Interval): Interval {
+  return { lo: Math.max(x.lo, y.lo), hi: Math.max(x.hi, y.hi) };
+}
+
 export function hull(x: Interval, y: Interval): Interval {
   return { lo: Math.min(x.lo, y.lo), hi: Math.max(x.hi, y.hi) };
 }
@@ -46,6 +59,10 @@ export function neg(x: Interval): Interval {
 
 export function add(x: Interval, y: Interval): Interval {
   return { lo: below(x.lo + y.lo), hi: above(x.hi + y.hi) };
+}
+
+export function sum(terms: readonly Interval[]): Interval {
+  return terms.length === 0 ? point(0) : terms.reduce(add);
 }
 
 export function sub(x: Interval, y: Interval): Interval {
@@ -75,6 +92,10 @@ export function mul(x: Interval, y: Interval): Interval {
     lo: Math.min(productBelow(x.lo, y.hi), productBelow(x.hi, y.lo)),
     hi: Math.max(productAbove(x.lo, y.lo), productAbove(x.hi, y.hi)),
   };
+}
+
+export function scale(factor: number, x: Interval): Interval {
+  return mul(point(factor), x);
 }
 
 /** x^n. A negative base needs an integer n. */

@@ -21,6 +21,10 @@ export type Box = readonly Interval[];
 export const ZERO: Slot = 0;
 export const ONE: Slot = 1;
 
+/** A number that tells a commutative operation and its two slots. */
+const pairKey = (code: 0 | 1, x: Slot, y: Slot): number =>
+  Math.max(x, y) * (Math.max(x, y) + 1) + 2 * Math.min(x, y) + code;
+
 /** The range of one instruction's result, given those of the instructions before it. */
 export function rangeOf(step: Instruction, ranges: readonly Interval[], box: Box): Interval {
   switch (step.op) {
@@ -43,7 +47,7 @@ export function rangeOf(step: Instruction, ranges: readonly Interval[], box: Box
 export class Tape {
   readonly instructions: Instruction[] = [0, 1].map((x) => ({ op: 'constant', value: interval.point(x) }));
   private readonly recorded = new Map<Term, Slot>();
-  private readonly actions: Slot[] = [];
+  private readonly interned = new Map<number | string, Slot>();
   private readonly derivatives: Slot[][] = [];
 
   /** The range of every slot over a box. */
@@ -64,11 +68,12 @@ export class Tape {
   }
 
   constant(x: number): Slot {
-    return x === 0 ? ZERO : x === 1 ? ONE : this.push({ op: 'constant', value: interval.point(x) });
+    return x === 0 ? ZERO : x === 1 ? ONE : this.intern(`${x}`, { op: 'constant', value: interval.point(x) });
   }
 
   add(left: Slot, right: Slot): Slot {
-    return left === ZERO ? right : right === ZERO ? left : this.push({ op: 'add', left, right });
+    if (left === ZERO || right === ZERO) return left === ZERO ? right : left;
+    return this.intern(pairKey(0, left, right), { op: 'add', left, right });
   }
 
   sub(left: Slot, right: Slot): Slot {
@@ -78,7 +83,9 @@ export class Tape {
   mul(left: Slot, right: Slot): Slot {
     if (left === ZERO || right === ZERO) return ZERO;
     if (left === ONE || right === ONE) return left === ONE ? right : left;
-    return left === right ? this.power(left, 2) : this.push({ op: 'mul', left, right });
+    return left === right
+      ? this.power(left, 2)
+      : this.intern(pairKey(1, left, right), { op: 'mul', left, right });
   }
 
   scale(factor: number, slot: Slot): Slot {
@@ -86,21 +93,26 @@ export class Tape {
   }
 
   power(arg: Slot, exponent: number): Slot {
-    return exponent === 0 ? ONE : exponent === 1 ? arg : this.push({ op: 'power', arg, exponent });
+    if (exponent === 0 || exponent === 1) return exponent === 0 ? ONE : arg;
+    return this.intern(`${arg}^${exponent}`, { op: 'power', arg, exponent });
   }
 
   curve(curve: Curve, arg: Slot, order = 0): Slot {
-    return this.push({ op: 'curve', arg, curve, order });
+    return this.intern(`${curve}${order} ${arg}`, { op: 'curve', arg, curve, order });
   }
 
-  private push(step: Instruction): Slot {
+  /** Equal instructions share a slot, so that a repeated part of a formula is known to be one quantity. */
+  private intern(key: number | string, step: Instruction): Slot {
+    const known = this.interned.get(key);
+    if (known !== undefined) return known;
+    this.interned.set(key, this.instructions.length);
     return this.instructions.push(step) - 1;
   }
 
   private translate(term: Term): Slot {
     if (term.kind === 'constant') return this.constant(term.value);
     if (term.kind === 'action')
-      return (this.actions[term.coordinate] ??= this.push({ op: 'action', coordinate: term.coordinate }));
+      return this.intern(`a${term.coordinate}`, { op: 'action', coordinate: term.coordinate });
     if (term.kind === 'unary') {
       if (term.op === 'exp') return this.exponential(term.arg);
       const arg = this.record(term.arg);
@@ -109,6 +121,8 @@ export class Tape {
     }
     const left = this.record(term.left);
     if (term.op === '^' && term.right.kind === 'constant') return this.power(left, term.right.value);
+    if (term.op === '/' && term.right.kind === 'unary' && term.right.op === 'exp')
+      return this.mul(left, this.exponential({ kind: 'unary', op: 'neg', arg: term.right.arg }));
     const right = this.record(term.right);
     switch (term.op) {
       case '+':
@@ -132,7 +146,7 @@ export class Tape {
     }));
     if (!parts.some(({ root }) => root)) return this.curve('exp', this.record(arg));
     const times = (value: Interval, term: Term): Slot =>
-      this.mul(this.push({ op: 'constant', value }), this.record(term));
+      this.mul(this.intern(`${value.lo} ${value.hi}`, { op: 'constant', value }), this.record(term));
     let [bumps, rest] = [ONE, ZERO];
     for (const { factor, term, root } of parts) {
       if (root)
@@ -155,7 +169,7 @@ export class Tape {
     const outer =
       step.op === 'power'
         ? this.scale(step.exponent, this.power(step.arg, step.exponent - 1))
-        : this.curve(step.curve, step.arg, step.order + 1);
+        : this.curve(step.curve, step.arg, step.curve === 'exp' ? 0 : step.order + 1);
     return this.mul(outer, d(step.arg));
   }
 }
