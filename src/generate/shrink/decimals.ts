@@ -1,0 +1,114 @@
+import type { Range } from '../case.js';
+import { short } from '../dice.js';
+
+/** Where a number lives: in (0, 1), above 0, or anywhere. */
+export type Domain = 'share' | 'positive' | 'real';
+
+/** One adjustable number of a case. */
+export interface Knob {
+  /** Its place, in a problem file's words. */
+  readonly label: string;
+  readonly value: number;
+  readonly domain: Domain;
+  /** The value at which it need not be mentioned: 0 for a shift, 1 for a factor. */
+  readonly simplest: number;
+  /** Further bounds, which a scene or the user has set. */
+  readonly range?: Range;
+}
+
+const EXACT_DIGITS = 12;
+
+/** Removes the noise of binary arithmetic, as in 0.30000000000000004. */
+export function exact(value: number): number {
+  return short(value, EXACT_DIGITS);
+}
+
+export function allows({ domain, range }: Knob, value: number): boolean {
+  if (range && (value < range[0] || value > range[1])) return false;
+  return Number.isFinite(value) && (domain === 'real' || value > 0) && (domain !== 'share' || value < 1);
+}
+
+const digitsOf = (value: number): string =>
+  Math.abs(value)
+    .toExponential()
+    .replace(/\.|e.*/g, '');
+
+/** The cost of 3, 4, 6, 7, 8 and 9, and of each digit of a number that has more than two. */
+const ODD_DIGIT = 15;
+export const LONG_DIGIT = 1000;
+
+function digitsCost(digits: string): number {
+  if (digits.length > 2) return LONG_DIGIT * digits.length;
+  if (digits.length === 2) return digits.endsWith('5') ? 35 : 45;
+  return digits === '1' ? 0 : '25'.includes(digits) ? 5 : ODD_DIGIT;
+}
+
+/**
+ * How hard a value is to read, as a whole number: 0 for the simplest, then 1, 2, 0.5, 10, 0.1, 5, ..., 2.5, ...
+ * A third digit costs more than any number of short values. Finitely many values lie below any cost.
+ */
+export function cost({ domain, simplest }: Knob, value: number): number {
+  if (value === simplest) return 0;
+  if (value === 0) return 5;
+  const digits = digitsOf(value);
+  const mirrored = domain === 'share' && value > 0.5 && digits.length <= 2; // 0.99 reads like 0.01
+  const size = mirrored ? exact(1 - value) : Math.abs(value);
+  const decades = Math.round(10 * Math.abs(Math.log10(size)));
+  return 10 + digitsCost(mirrored ? digitsOf(size) : digits) + decades + (value < 0 ? 3 : mirrored ? 1 : 0);
+}
+
+export function totalCost(knobs: readonly Knob[]): number {
+  return knobs.reduce((sum, knob) => sum + cost(knob, knob.value), 0);
+}
+
+/** The distinct values that a knob allows, cheapest first. */
+function byCost(knob: Knob, values: readonly number[]): number[] {
+  const priced = [...new Set(values)]
+    .filter((value) => allows(knob, value))
+    .map((value) => ({ value, price: cost(knob, value) }));
+  return priced.sort((a, b) => a.price - b.price || b.value - a.value).map(({ value }) => value);
+}
+
+const ONE_DIGIT = [-6, -5, -4, -3, -2, -1, 0, 1, 2, 3].flatMap((power) =>
+  [1, 2, 3, 4, 5, 6, 7, 8, 9].map((digit) => Number(`${digit}e${power}`)),
+);
+const ladders = new Map<string, number[]>();
+
+/** The round values of a knob, cheapest first, whatever its present value. */
+export function ladder(knob: Knob): readonly number[] {
+  const key = `${knob.domain} ${knob.simplest} ${knob.range}`;
+  const rungs =
+    ladders.get(key) ??
+    byCost(knob, [
+      knob.simplest,
+      ...ONE_DIGIT,
+      ...ONE_DIGIT.map((x) => -x),
+      0.95,
+      0.98,
+      0.99,
+      ...(knob.range ?? []),
+    ]);
+  if (Number.isInteger(2 * knob.simplest)) ladders.set(key, rungs);
+  return rungs;
+}
+
+/** The decimals of at most `digits` significant digits on either side of a value. */
+function bracket(value: number, digits: number): number[] {
+  const unit = 10 ** (Math.floor(Math.log10(Math.abs(value))) - digits + 1);
+  return [Math.floor(value / unit), Math.ceil(value / unit)].map((count) => short(count * unit, digits));
+}
+
+const NEAR_DECADES = 0.71;
+
+/** Cheaper values worth a try, cheapest first: the very simplest, and short decimals near the present one. */
+export function simplerValues(knob: Knob): number[] {
+  const { value } = knob;
+  const price = cost(knob, value);
+  if (price === 0) return [];
+  const rungs = ladder(knob);
+  const isNear = (rung: number): boolean => Math.abs(Math.log10(rung / value)) < NEAR_DECADES;
+  const near = rungs.filter((rung) => isNear(rung) && digitsCost(digitsOf(rung)) !== ODD_DIGIT);
+  const brackets = value === 0 ? [] : [1, 2, 3, 5].flatMap((digits) => bracket(value, digits));
+  const candidates = [...rungs.slice(0, 3), -value, ...near, ...brackets];
+  return byCost(knob, candidates).filter((candidate) => cost(knob, candidate) < price);
+}

@@ -1,0 +1,186 @@
+import type { Term } from '../../formula/term.js';
+import { apply, name, num, type Formula } from '../../formula/tree.js';
+import type { Mdp, Row, State } from '../../problem/mdp.js';
+import {
+  inState,
+  type Entry,
+  type Init,
+  type Motion,
+  type PerState,
+  type Problem,
+} from '../../problem/problem.js';
+import type { Case } from '../case.js';
+import { mdpOf } from '../resolve.js';
+import { exact } from './decimals.js';
+import { normalise } from './linear.js';
+
+/** A case spelt out state by state, with no `let`, `s` or `x`: the form on which moves are easy to make. */
+export interface Draft extends Pick<Case, 'eta' | 'etaUnit' | 'horizon' | 'extras'> {
+  readonly gamma: number;
+  readonly tau: number;
+  readonly beta: number;
+  readonly actions: readonly string[];
+  readonly kind: 'transitions' | 'logits';
+  readonly states: readonly DraftState[];
+  readonly start?: readonly number[];
+}
+
+export interface DraftState {
+  readonly name: string;
+  readonly reward: Formula;
+  /** In a row of probabilities, the last link takes the rest, and its value is ignored. */
+  readonly row: readonly Link[];
+  readonly init: Init;
+  /** This state's part of the case's further functions and policies. */
+  readonly values: Readonly<Record<string, number>>;
+  readonly policies: Readonly<Record<string, Init>>;
+}
+
+export interface Link {
+  readonly target: number;
+  readonly value: Formula;
+}
+
+export const ZERO = num(0);
+export const REFERENCE_INIT: Init = [{ weight: 1, mean: 0 }];
+export const certain = (target: number): Link[] => [{ target, value: ZERO }];
+
+export function replaced<T>(items: readonly T[], index: number, item: T): T[] {
+  return items.map((old, i) => (i === index ? item : old));
+}
+
+export function without<T>(items: readonly T[], index: number): T[] {
+  return items.filter((_, i) => i !== index);
+}
+
+export function mapValues<A, B>(
+  record: Readonly<Record<string, A>>,
+  change: (item: A, key: string) => B,
+): Record<string, B> {
+  return Object.fromEntries(Object.entries(record).map(([key, item]) => [key, change(item, key)]));
+}
+
+export function withState(draft: Draft, s: number, change: Partial<DraftState>): Draft {
+  return { ...draft, states: replaced(draft.states, s, { ...draft.states[s], ...change }) };
+}
+
+export function mapFormulas(draft: Draft, change: (formula: Formula) => Formula): Draft {
+  const states = draft.states.map((state) => ({
+    ...state,
+    reward: change(state.reward),
+    row: state.row.map(({ target, value }) => ({ target, value: change(value) })),
+  }));
+  return { ...draft, states };
+}
+
+function formulaOf(term: Term, actions: readonly string[]): Formula {
+  if (term.kind === 'constant') return num(term.value);
+  if (term.kind === 'action') return name(actions[term.coordinate]);
+  const args = term.kind === 'unary' ? [term.arg] : [term.left, term.right];
+  return apply(term.op, ...args.map((arg) => formulaOf(arg, actions)));
+}
+
+/** Logits that mimic a binned Gaussian: its log-density at the bins' centres, less the part common to all. */
+function binLogits({ mean, std, edges }: Row & { kind: 'binned' }, actions: readonly string[]): Link[] {
+  if (edges.length < 2) return [0, 1].map((target) => ({ target, value: ZERO })).slice(0, edges.length + 1);
+  const width = edges[1] - edges[0];
+  return [edges[0] - width, ...edges].map((edge, target) => {
+    const centre = edge + width / 2;
+    const slope = apply('*', num(centre / std ** 2), formulaOf(mean, actions));
+    return { target, value: apply('-', slope, num(centre ** 2 / (2 * std ** 2))) };
+  });
+}
+
+function linksOf(row: Row, actions: readonly string[]): Link[] {
+  if (row.kind === 'binned') return binLogits(row, actions);
+  const links = row.targets.map((target, i) => ({ target, value: formulaOf(row.terms[i], actions) }));
+  if (row.kind === 'logits') return links;
+  const possible = links.filter(({ value }) => value.kind !== 'number' || value.value !== 0);
+  return row.rest === undefined ? possible : [...possible, ...certain(row.rest)];
+}
+
+const shared = (values: readonly number[]): number | readonly number[] =>
+  values.every((value) => value === values[0]) ? values[0] : values;
+
+function initOf({ init }: State, { tau, beta }: Mdp): Init {
+  if (init === 'optimal') return init;
+  return init.map(({ weight, mean, std }) => ({
+    weight,
+    mean: shared(mean),
+    ...(shared(std) !== Math.sqrt(tau / beta) && { std: shared(std) }),
+  }));
+}
+
+/** The same MDP, but for `dynamics`, which become logits that resemble them. Declared constants are dropped. */
+export function toDraft({ problem, values = {}, policies = {}, ...run }: Case): Draft {
+  const mdp = mdpOf(problem);
+  const { gamma, tau, beta, actions } = mdp;
+  const states = mdp.states.map((state, s) => ({
+    name: state.name,
+    reward: formulaOf(state.reward, actions),
+    row: linksOf(state.row, actions),
+    init: initOf(state, mdp),
+    values: mapValues(values, (value) => value[s]),
+    policies: mapValues(policies, (policy) => inState(policy, s)),
+  }));
+  const kind = !problem.motion || problem.motion.kind === 'transitions' ? 'transitions' : 'logits';
+  return mapFormulas({ ...run, gamma, tau, beta, actions, kind, states, start: problem.start }, normalise);
+}
+
+function table<T>(each: readonly T[]): PerState<T> {
+  const first = JSON.stringify(each[0]);
+  return each.every((item) => JSON.stringify(item) === first) ? { all: each[0] } : { each };
+}
+
+function motionOf({ kind, states }: Draft): Motion | undefined {
+  if (states.every(({ row }, s) => row.length === 1 && row[0].target === s)) return undefined;
+  if (kind === 'logits' && states.some(({ row }) => row.length > 1))
+    return { kind, rows: table(states.map(({ row }) => row)) };
+  const entries = (row: readonly Link[]): Entry[] =>
+    row.length === 1
+      ? [{ target: row[0].target, value: num(1) }]
+      : row.map(({ target, value }, i) => ({ target, value: i === row.length - 1 ? 'rest' : value }));
+  return { kind: 'transitions', rows: table(states.map(({ row }) => entries(row))) };
+}
+
+/** Shares rescaled to sum to 1. */
+export function normalised(shares: readonly number[]): number[] {
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  return shares.map((share) => exact(share / total));
+}
+
+/** Names that only count (s0, a2) are renumbered; names that mean something are kept. */
+function problemOf(draft: Draft): Problem {
+  const { gamma, tau, beta, states, start } = draft;
+  const numbered = states.every((state) => /^s?\d+$/.test(state.name));
+  const motion = motionOf(draft);
+  return {
+    states: states.map((state, s) => (numbered ? String(s) : state.name)),
+    actions: draft.actions,
+    gamma,
+    tau,
+    beta,
+    definitions: [],
+    reward: table(states.map((state) => state.reward)),
+    ...(motion && { motion }),
+    init: table(states.map((state) => state.init)),
+    ...(start?.some((share) => share !== start[0]) && { start: normalised(start) }),
+  };
+}
+
+export function fromDraft(draft: Draft): Case {
+  const { eta, etaUnit, horizon, extras, states } = draft;
+  const values = mapValues(states[0].values, (_, key) => states.map((state) => state.values[key]));
+  const policies = mapValues(states[0].policies, (_, key) =>
+    table(states.map((state) => state.policies[key])),
+  );
+  return {
+    problem: problemOf(draft),
+    eta,
+    horizon,
+    ...(etaUnit && { etaUnit }),
+    ...(extras && { extras }),
+    ...(Object.keys(values).length > 0 && { values }),
+    ...(Object.keys(policies).length > 0 && { policies }),
+  };
+}

@@ -1,0 +1,92 @@
+import * as wide from '../../base/wide.js';
+import type { Case, Horizon } from '../case.js';
+import { short } from '../dice.js';
+import { admit } from './admit.js';
+import { cuts } from './cuts.js';
+import { allows, simplerValues, type Knob } from './decimals.js';
+import { fromDraft, toDraft, type Draft } from './draft.js';
+import { knobsOf, turnKnobs, withValue, type Ranges } from './knobs.js';
+import { isSimpler, rankOf } from './order.js';
+import { reorderedStates } from './states.js';
+import { inNaturalUnits } from './units.js';
+
+export function roundedTo(draft: Draft, ranges: Ranges, digits: number): Draft {
+  return turnKnobs(draft, ranges, (knob: Knob) => {
+    const rounded = short(knob.value, digits);
+    return knob.value !== knob.simplest && allows(knob, rounded) ? rounded : knob.value;
+  });
+}
+
+/** Changes to many numbers at once, then to each in turn. */
+export function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
+  yield turnKnobs(draft, ranges, (knob) => (allows(knob, knob.simplest) ? knob.simplest : knob.value));
+  for (const digits of [1, 2, 3]) {
+    yield roundedTo(inNaturalUnits(draft), ranges, digits);
+    yield roundedTo(draft, ranges, digits);
+  }
+  for (const [index, knob] of knobsOf(draft, ranges).entries())
+    for (const value of simplerValues(knob)) yield withValue(draft, index, value);
+  yield* reorderedStates(draft);
+}
+
+/** Those of some changes to a draft that are admissible, distinct, and simpler than it. */
+export function* simplerAmong(changes: Iterable<Draft>, draft: Draft, ranges: Ranges): Generator<Draft> {
+  const rank = rankOf(draft);
+  const seen = new Set<string>();
+  for (const change of changes) {
+    const candidate = admit(change, ranges);
+    const candidateRank = candidate && rankOf(candidate);
+    if (!candidateRank || !isSimpler(candidateRank, rank) || seen.has(candidateRank.text)) continue;
+    seen.add(candidateRank.text);
+    yield candidate;
+  }
+}
+
+/** Below this many relaxation times 1/beta, a shorter flow is no simpler. */
+const BRIEF = 0.1;
+
+function shorterHorizons({ horizon, eta, problem }: Case, ranges: Ranges): Horizon[] {
+  const [first, earliest] = [ranges.k?.[0] ?? 0, ranges.t?.[0] ?? 0];
+  if ('steps' in horizon) {
+    const counts = [first, wide.round(wide.sub(wide.div(horizon.steps, 2), 0.25))];
+    const isFewer = (steps: wide.Wide): boolean =>
+      wide.compare(steps, first) >= 0 && wide.compare(steps, horizon.steps) < 0;
+    return counts.filter(isFewer).map((steps) => ({ steps }));
+  }
+  const time = short(horizon.time / 2, 1);
+  return [
+    ...(eta === 0 || earliest > 0 ? [] : [{ steps: first }]),
+    ...(time * problem.beta >= BRIEF && time >= earliest && first === 0 ? [{ time }] : []),
+  ];
+}
+
+/** `dynamics` link every pair of states, so beyond this many they are too large to spell out. */
+const MOST_BINS = 64;
+
+export function canSpellOut({ problem }: Case): boolean {
+  return problem.motion?.kind !== 'dynamics' || problem.states.length <= MOST_BINS;
+}
+
+/** A problem on evenly spaced states, with fewer of them. */
+export function* coarser(drawn: Case): Generator<Case> {
+  const { problem, values, policies } = drawn;
+  if (problem.motion?.kind !== 'dynamics' || values || policies) return;
+  if ('each' in problem.reward || 'each' in problem.init) return;
+  for (let count = 2; count < problem.states.length; count *= 2) {
+    const states = problem.states.slice(0, count);
+    yield { ...drawn, problem: { ...problem, states, start: undefined, constants: undefined } };
+  }
+}
+
+/**
+ * Cases simpler than this one, the boldest first, for a fast-check `Arbitrary`. Each meets the paper's
+ * assumptions and the ranges, and no chain of them is endless.
+ */
+export function* shrinkCase(drawn: Case, ranges: Ranges = {}): Generator<Case> {
+  for (const horizon of shorterHorizons(drawn, ranges)) yield { ...drawn, horizon };
+  yield* coarser(drawn);
+  if (!canSpellOut(drawn)) return;
+  const draft = toDraft(drawn);
+  for (const changes of [cuts(draft), roundings(draft, ranges)])
+    for (const simpler of simplerAmong(changes, draft, ranges)) yield fromDraft(simpler);
+}
