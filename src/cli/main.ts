@@ -1,6 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError, UnresolvedError } from '../base/errors.js';
+import { registerCheck } from './check.js';
+import { registerConform } from './conform.js';
+import { registerExplain } from './explain.js';
 import { EXIT } from './output.js';
 
 // Each command's file loads its library code only when it runs, which keeps `wpg --help` quick.
@@ -8,6 +11,10 @@ const program = new Command('wpg')
   .description('Property-based checks of the convergence theory of Wasserstein policy gradient.')
   .showHelpAfterError('Run with --help for usage.')
   .exitOverride();
+
+registerCheck(program);
+registerExplain(program);
+registerConform(program);
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.held : EXIT.badInput;

@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import type { ConformOptions } from '../api/conform.js';
+import { InputError } from '../base/errors.js';
+import { EXIT, print, subcommand } from './output.js';
+
+type Options = ConformOptions & { readonly json?: boolean; readonly junit?: string };
+
+const STATUS = { conforms: EXIT.held, differs: EXIT.refuted, undecided: EXIT.noAnswer };
+
+/** Commander drops the `--` that tells a command from a file, so this looks for it again. */
+function implementationOf(words: string[]): string | string[] {
+  const dashes = process.argv.indexOf('--');
+  if (dashes < 0 && words.length === 1) return words[0];
+  if (dashes >= 0 && words.length === process.argv.length - dashes - 1) return words;
+  throw new InputError('Give either one .py or .mjs file, or -- and then a command.');
+}
+
+export function registerConform(program: Command): void {
+  subcommand(program, 'conform', "test someone else's implementation of update (16)", [
+    'wpg conform impl.py',
+    'wpg conform impl.mjs --convention eta/2 --junit conform.xml',
+    'wpg conform -- julia impl.jl',
+  ])
+    .usage('[options] FILE | [options] -- COMMAND...')
+    .argument(
+      '<implementation...>',
+      'a .py or .mjs file that defines step, or a command that speaks JSON lines',
+    )
+    .option(
+      '--convention <step>',
+      "the paper's step in terms of yours: eta (default), eta/2, 2eta, eta/tau, eta/2tau",
+    )
+    .option('--level <rate>', 'the family-wise false-alarm rate (default: 1e-6)', Number)
+    .option('--seed <n>', 'chooses the inputs that are sent (default: 0)', Number)
+    .option('--timeout <seconds>', 'the time allowed for one call (default: 20)', Number)
+    .option('--python <program>', 'the interpreter for a .py file (default: python3)')
+    .option('--junit <file>', 'also write a JUnit report')
+    .action(async (words: string[], options: Options) => {
+      const [{ conform }, { conformJunit, conformText }, { writeFile }] = await Promise.all([
+        import('../api/conform.js'),
+        import('../report/conform.js'),
+        import('../base/files.js'),
+      ]);
+      const result = await conform(implementationOf(words), options);
+      if (options.junit !== undefined) writeFile(options.junit, conformJunit(result));
+      print(result, options, conformText);
+      process.exitCode = STATUS[result.verdict];
+    });
+}

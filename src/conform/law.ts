@@ -1,0 +1,63 @@
+import { agrees, type Estimate } from './fit.js';
+import type { Probe } from './probes.js';
+
+const VARIABLES = ['tau', 'eta', 'particles', 'd'] as const;
+const EXPONENTS = [0, 1, -1, 0.5, -0.5, 2, -2];
+
+export type Powers = Readonly<Record<(typeof VARIABLES)[number], number>>;
+
+/** factor tau^a eta^b N^c d^e: how a ratio that should be 1 varies from probe to probe. */
+export interface Law {
+  readonly factor: Estimate;
+  readonly powers: Powers;
+}
+
+export interface Point extends Estimate {
+  readonly probe: Probe;
+}
+
+export const CONSTANT: Powers = { tau: 0, eta: 0, particles: 0, d: 0 };
+
+const complexity = (powers: Powers): number => VARIABLES.filter((name) => powers[name] !== 0).length;
+
+const SIMPLEST_FIRST = VARIABLES.reduce(
+  (all, name) => all.flatMap((powers) => EXPONENTS.map((exponent) => ({ ...powers, [name]: exponent }))),
+  [CONSTANT],
+).sort((a, b) => complexity(a) - complexity(b));
+
+/** The simplest law that agrees with every point, by weighted least squares. */
+export function fitLaw(points: readonly Point[]): Law | undefined {
+  if (points.length === 0) return undefined;
+  for (const powers of SIMPLEST_FIRST) {
+    const shapes = points.map(({ probe }) =>
+      VARIABLES.reduce((m, name) => m * probe[name] ** powers[name], 1),
+    );
+    let [along, weight] = [0, 0];
+    points.forEach(({ value, error }, i) => {
+      along += (value * shapes[i]) / error ** 2;
+      weight += (shapes[i] / error) ** 2;
+    });
+    const factor = { value: along / weight, error: 1 / Math.sqrt(weight) };
+    if (points.every((point, i) => agrees(point, factor.value * shapes[i]))) return { factor, powers };
+  }
+  return undefined;
+}
+
+export function hasPowers(law: Law, powers: Partial<Powers>): boolean {
+  return VARIABLES.every((name) => law.powers[name] === (powers[name] ?? 0));
+}
+
+export function isLaw(law: Law, factor: number, powers: Partial<Powers> = {}): boolean {
+  return hasPowers(law, powers) && agrees(law.factor, factor);
+}
+
+/** Such as `2 tau eta^2 / N`. */
+export function monomialText(factor: string, powers: Powers): string {
+  const side = (sign: number): string[] =>
+    VARIABLES.filter((name) => sign * powers[name] > 0).map((name) => {
+      const exponent = Math.abs(powers[name]);
+      return `${name === 'particles' ? 'N' : name}${exponent === 1 ? '' : `^${exponent}`}`;
+    });
+  const above = [...(factor === '1' ? [] : [factor]), ...side(1)].join(' ') || '1';
+  return [above, ...side(-1)].join(' / ');
+}

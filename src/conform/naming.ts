@@ -1,0 +1,100 @@
+import type { Finding } from './check.js';
+import { CONVENTIONS, type Convention } from './conventions.js';
+import { agrees, type Estimate } from './fit.js';
+import { CONSTANT, hasPowers, isLaw, monomialText, type Law, type Powers } from './law.js';
+import { ratioText, rounded } from './numbers.js';
+
+/** A known mistake, and the law that it gives. Without a `factor`, any fits. */
+interface Mistake {
+  readonly factor?: number;
+  readonly powers?: Partial<Powers>;
+  readonly cause: string;
+}
+
+const DRIFT_MISTAKES: readonly Mistake[] = [
+  { factor: 0, cause: 'the gradient is not used' },
+  { factor: -1, cause: 'the sign is flipped; (16) ascends Q' },
+  { factor: 0.5, cause: 'the drift has the eta/2 of another convention, but the noise does not' },
+  {
+    powers: { particles: -1 },
+    cause: 'the gradient is divided by N, as when a loss is a mean over particles',
+  },
+  { powers: { particles: 1 }, cause: 'the gradient is multiplied by N' },
+  { powers: { d: -1 }, cause: 'the gradient is divided by d, as when a loss is a mean over coordinates' },
+  {
+    powers: { particles: -1, d: -1 },
+    cause: 'the gradient is divided by N d, as when a loss is a mean over all entries',
+  },
+  { powers: { tau: -1 }, cause: 'the gradient is divided by tau, but the noise is not rescaled to match' },
+  { powers: { eta: -1 }, cause: 'the step size is missing from the drift' },
+];
+
+const VARIANCE_MISTAKES: readonly Mistake[] = [
+  { factor: 0.5, cause: 'the factor 2 is missing' },
+  { factor: 2, cause: 'the factor 2 is outside the square root' },
+  { factor: 2, powers: { tau: 1, eta: 1 }, cause: 'the variance is used as the standard deviation' },
+  { powers: { tau: 1, eta: 1 }, cause: 'the square root is missing' },
+  { powers: { eta: 1 }, cause: 'the noise is proportional to eta, not to sqrt(eta)' },
+  { powers: { eta: 1, tau: -1 }, cause: 'the noise is proportional to eta, and the temperature is missing' },
+  { powers: { eta: -1 }, cause: 'the step size is missing from the noise' },
+  { powers: { tau: -1 }, cause: 'the temperature tau is missing from the noise' },
+  { powers: { tau: 1 }, cause: 'tau is outside the square root' },
+  { powers: { tau: -2 }, cause: 'tau is taken for an inverse temperature' },
+  { powers: { d: -1 }, cause: 'the variance is split among the d coordinates' },
+  { powers: { particles: -1 }, cause: 'the variance is divided by N' },
+];
+
+function causeOf(law: Law, mistakes: readonly Mistake[]): string | undefined {
+  return mistakes.find(({ factor, powers = {} }) =>
+    factor === undefined ? hasPowers(law, powers) : isLaw(law, factor, powers),
+  )?.cause;
+}
+
+/** The nearest round number, where the estimate allows it. */
+function snapped(estimate: Estimate): number {
+  const { value } = estimate;
+  return (
+    [0, ...[1, 2, 3, 4].map((digits) => rounded(value, digits))].find((x) => agrees(estimate, x)) ??
+    rounded(value, 6)
+  );
+}
+
+function offBy(ratio: number): string {
+  return `${rounded(100 * Math.abs(ratio - 1), 2)}% too ${ratio > 1 ? 'large' : 'small'}`;
+}
+
+export function driftFinding(law: Law): Finding {
+  const factor = snapped(law.factor);
+  const constant = hasPowers(law, {});
+  const cause =
+    causeOf(law, DRIFT_MISTAKES) ?? (constant && factor > 0 ? offBy(law.factor.value) : undefined);
+  const size = monomialText(String(factor), law.powers);
+  return { test: 'drift', message: `the drift is ${size} times eta grad Q${cause ? `: ${cause}` : ''}` };
+}
+
+export function varianceFinding(law: Law): Finding {
+  const { powers } = law;
+  const cause = causeOf(law, VARIANCE_MISTAKES);
+  const constant = hasPowers(law, {});
+  const factor = cause || !constant ? snapped(law.factor) : rounded(law.factor.value);
+  const size = constant
+    ? ratioText(cause ? factor : law.factor.value)
+    : `(${monomialText(String(factor), powers)})`;
+  const variance = monomialText(String(2 * factor), { ...powers, tau: powers.tau + 1, eta: powers.eta + 1 });
+  const reason = cause ?? (constant ? `the standard deviation is ${offBy(Math.sqrt(law.factor.value))}` : '');
+  const message = `noise variance is ${size} of what it should be; this fits sqrt(${variance})${reason && `: ${reason}`}`;
+  return { test: 'variance', message };
+}
+
+/** Drift and variance that are off by the same law make a valid Langevin step of another size. */
+export function conventionFinding(gain: Law, variance: Law, declared: Convention): Finding | undefined {
+  const ours = CONVENTIONS[declared];
+  for (const [name, { factor, power, update }] of Object.entries(CONVENTIONS)) {
+    const powers = { ...CONSTANT, tau: power - ours.power };
+    if (name !== declared && [gain, variance].every((law) => isLaw(law, factor / ours.factor, powers))) {
+      const message = `this is a valid Langevin step under another convention, ${update}; if that is meant, declare it with --convention ${name}`;
+      return { test: 'convention', message };
+    }
+  }
+  return undefined;
+}

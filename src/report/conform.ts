@@ -1,0 +1,80 @@
+import { stripVTControlCharacters } from 'node:util';
+import { CONVENTIONS } from '../conform/conventions.js';
+import { UNDECIDING, type Examination, type Settings } from '../conform/examine.js';
+import { rounded } from '../conform/numbers.js';
+import { describeProbe } from '../conform/probes.js';
+import type { Witness } from '../conform/shrink.js';
+import { junitXml, type JunitCase } from './junit.js';
+
+type Result = Examination & Settings & { readonly implementation: string };
+
+const SHOWN_COORDINATES = 4;
+
+const percent = (share: number): string => `${rounded(100 * share, 2)}%`;
+const bullets = (items: readonly string[]): string[] =>
+  items.map((item) => `  - ${item.replaceAll('\n', '\n    ')}`);
+
+function vectorText(values: readonly (number | null)[]): string {
+  const shown = values.slice(0, SHOWN_COORDINATES).map((x) => (x === null ? 'not finite' : rounded(x, 7)));
+  return `[${[...shown, ...(values.length > SHOWN_COORDINATES ? ['...'] : [])].join(', ')}]`;
+}
+
+function witnessLines(witness: Witness): string[] {
+  return [
+    '',
+    `Smallest failing probe: ${describeProbe(witness)}, ${witness.calls} calls`,
+    `  ${witness.message}`,
+    `  action    ${vectorText(witness.action)}`,
+    `  expected  ${vectorText(witness.expected)} +- ${rounded(witness.std)}`,
+    `  got       ${vectorText(witness.next)}`,
+  ];
+}
+
+function sensitivityLines({ sensitivity, tested }: Result): string[] {
+  if (!sensitivity) return [];
+  const hooks = tested.filter((test) => test.startsWith('critic_'));
+  return [
+    '',
+    'It would have caught, 99 times in 100:',
+    ...bullets([
+      `a drift ${percent(sensitivity.drift)} off`,
+      `a noise variance ${percent(sensitivity.variance)} off`,
+      `a noise mean of ${sensitivity.mean} standard deviations`,
+      `a correlation of ${sensitivity.correlation} between successive coordinates, particles or calls`,
+      ...(hooks.length > 0
+        ? [`an error of ${sensitivity.critic} of the largest term in ${hooks.join(', ')}`]
+        : []),
+    ]),
+  ];
+}
+
+export function conformText(result: Result): string {
+  const { implementation, verdict, convention, findings, smallest, draws, level, notTested } = result;
+  const target = `update (16), A' = ${CONVENTIONS[convention].update}`;
+  const headline = {
+    conforms: `conforms to ${target}`,
+    differs: `differs from ${target}`,
+    undecided: 'is undecided',
+  };
+  const lines = [
+    `${implementation} ${headline[verdict]}`,
+    ...(verdict === 'undecided' ? [] : [`${draws} draws; false-alarm rate at most ${level.toExponential()}`]),
+    ...(findings.length > 0
+      ? ['', ...bullets(findings.map(({ test, message }) => `${test}: ${message}`))]
+      : []),
+    ...(smallest ? witnessLines(smallest) : []),
+    ...sensitivityLines(result),
+    ...(verdict === 'conforms' ? ['', 'Not tested:', ...bullets(notTested)] : []),
+  ];
+  return stripVTControlCharacters(lines.join('\n'));
+}
+
+export function conformJunit({ implementation, tested, findings }: Result): string {
+  const names = new Set([...tested, ...findings.map(({ test }) => test)]);
+  const cases = [...names].map((name): JunitCase => {
+    const text = findings.flatMap(({ test, message }) => (test === name ? [message] : [])).join('\n');
+    if (!text) return { name };
+    return UNDECIDING.includes(name) ? { name, error: text } : { name, failure: text };
+  });
+  return junitXml([{ name: `wpg conform ${implementation}`, cases }]);
+}
