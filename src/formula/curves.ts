@@ -7,6 +7,10 @@ export type Range = (x: Interval) => Interval;
 /** `bump` is exp(-x^2): as a product, its derivatives would be 0 times infinity on an unbounded interval. */
 export type Curve = Exclude<SmoothFunction, 'sqrt'> | 'bump';
 
+export function isWave(name: string): boolean {
+  return name === 'sin' || name === 'cos';
+}
+
 /**
  * The range of a function that is monotone between its `turns`. `slack` is the relative error of a function
  * that takes more than a few roundings.

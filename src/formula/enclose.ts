@@ -47,7 +47,7 @@ export function enclose(
   return (box) => {
     const byCoordinate: Interval[] = [];
     coordinates.forEach((c, i) => (byCoordinate[c] = box[i]));
-    const ranges = tape.evaluate(byCoordinate);
+    const ranges = tape.evaluate({ box: byCoordinate });
     return (node) => {
       const jet = jets.get(node);
       if (!jet) throw new RangeError('The node is not part of the enclosed terms.');

@@ -1,6 +1,7 @@
-import { CURVES, type Curve } from './curves.js';
+import { CURVES, isWave, type Curve } from './curves.js';
 import * as interval from './interval.js';
 import type { Interval } from './interval.js';
+import { hasStrayPolynomial, reshaped, rootOf } from './reshape.js';
 import { summandsOf } from './summands.js';
 import type { Term } from './term.js';
 
@@ -15,8 +16,13 @@ export type Instruction =
   /** The derivative of that order of a curve. */
   | { readonly op: 'curve'; readonly arg: Slot; readonly curve: Curve; readonly order: number };
 
-/** A range for each action coordinate that is used, by its index. */
-export type Box = readonly Interval[];
+/** A set of actions. */
+export interface Domain {
+  /** A range for each action coordinate that is used, by its index. */
+  readonly box: readonly Interval[];
+  /** For some slots, a range modulo 2 pi. */
+  readonly angles?: ReadonlyMap<Slot, Interval>;
+}
 
 export const ZERO: Slot = 0;
 export const ONE: Slot = 1;
@@ -26,20 +32,22 @@ const pairKey = (code: 0 | 1, x: Slot, y: Slot): number =>
   Math.max(x, y) * (Math.max(x, y) + 1) + 2 * Math.min(x, y) + code;
 
 /** The range of one instruction's result, given those of the instructions before it. */
-export function rangeOf(step: Instruction, ranges: readonly Interval[], box: Box): Interval {
+export function rangeOf(step: Instruction, ranges: readonly Interval[], domain: Domain): Interval {
   switch (step.op) {
     case 'constant':
       return step.value;
     case 'action':
-      return box[step.coordinate];
+      return domain.box[step.coordinate];
     case 'add':
       return interval.add(ranges[step.left], ranges[step.right]);
     case 'mul':
       return interval.mul(ranges[step.left], ranges[step.right]);
     case 'power':
       return interval.power(ranges[step.arg], step.exponent);
-    case 'curve':
-      return CURVES[step.curve][step.order](ranges[step.arg]);
+    case 'curve': {
+      const angle = isWave(step.curve) ? domain.angles?.get(step.arg) : undefined;
+      return CURVES[step.curve][step.order](angle ?? ranges[step.arg]);
+    }
   }
 }
 
@@ -50,10 +58,10 @@ export class Tape {
   private readonly interned = new Map<number | string, Slot>();
   private readonly derivatives: Slot[][] = [];
 
-  /** The range of every slot over a box. */
-  evaluate(box: Box): Interval[] {
+  /** The range of every slot. */
+  evaluate(domain: Domain): Interval[] {
     const ranges: Interval[] = [];
-    for (const step of this.instructions) ranges.push(rangeOf(step, ranges, box));
+    for (const step of this.instructions) ranges.push(rangeOf(step, ranges, domain));
     return ranges;
   }
 
@@ -113,6 +121,8 @@ export class Tape {
     if (term.kind === 'constant') return this.constant(term.value);
     if (term.kind === 'action')
       return this.intern(`a${term.coordinate}`, { op: 'action', coordinate: term.coordinate });
+    const better = reshaped(term);
+    if (better) return this.record(better);
     if (term.kind === 'unary') {
       if (term.op === 'exp') return this.exponential(term.arg);
       const arg = this.record(term.arg);
@@ -121,8 +131,6 @@ export class Tape {
     }
     const left = this.record(term.left);
     if (term.op === '^' && term.right.kind === 'constant') return this.power(left, term.right.value);
-    if (term.op === '/' && term.right.kind === 'unary' && term.right.op === 'exp')
-      return this.mul(left, this.exponential({ kind: 'unary', op: 'neg', arg: term.right.arg }));
     const right = this.record(term.right);
     switch (term.op) {
       case '+':
@@ -144,7 +152,8 @@ export class Tape {
       ...part,
       root: part.factor.hi < 0 ? rootOf(part.term) : undefined,
     }));
-    if (!parts.some(({ root }) => root)) return this.curve('exp', this.record(arg));
+    if (!parts.some(({ root }) => root) || hasStrayPolynomial(arg))
+      return this.curve('exp', this.record(arg));
     const times = (value: Interval, term: Term): Slot =>
       this.mul(this.intern(`${value.lo} ${value.hi}`, { op: 'constant', value }), this.record(term));
     let [bumps, rest] = [ONE, ZERO];
@@ -172,14 +181,4 @@ export class Tape {
         : this.curve(step.curve, step.arg, step.curve === 'exp' ? 0 : step.order + 1);
     return this.mul(outer, d(step.arg));
   }
-}
-
-/** x, if the term is x^2 or x * x. */
-function rootOf(term: Term): Term | undefined {
-  if (term.kind !== 'binary') return undefined;
-  const { op, left, right } = term;
-  if (op === '^') return right.kind === 'constant' && right.value === 2 ? left : undefined;
-  const sameAction =
-    left.kind === 'action' && right.kind === 'action' && left.coordinate === right.coordinate;
-  return op === '*' && (left === right || sameAction) ? left : undefined;
 }

@@ -11,6 +11,8 @@ export type Evaluate = (tape: Tape) => readonly Interval[];
 export interface Gauge<Quantity extends string> {
   readonly terms: readonly Term[];
   readonly coordinates: readonly number[];
+  /** The interval operations that a reading takes beside those of its tapes, roughly. */
+  readonly overhead: number;
   /** `locate` evaluates at one action of the set, where a gauge needs that to choose its form. */
   read(evaluate: Evaluate, locate?: Evaluate): Record<Quantity, Interval>;
 }
@@ -31,6 +33,7 @@ export function rewardGauge(reward: Term): Gauge<RewardQuantity> {
   return {
     terms: [reward],
     coordinates,
+    overhead: 10 + 3 * coordinates.length ** 2,
     read(evaluate) {
       const { value, gradient, hessian } = readJet(slots, evaluate(tape));
       return { r: value, minus_r: neg(value), G_r: norm(gradient), L_r: operatorNorm(hessian) };

@@ -41,7 +41,7 @@ function klOfMixture(mixture: Mixture, { tau, beta, d }: Mdp): Interval {
  * pi* is rho_beta tilted by psi, at a V* that spans osc r/(1 - gamma) at most. Its KL is at most osc psi, its
  * square over 8 (Hoeffding), and |grad psi|^2 tau/(2 beta) (the LSI). By parts, beta E|a|^2 <= tau d + G E|a|.
  */
-function ofOptimal(setting: Regularity): Record<'K_0' | 'M_0', Interval> {
+export function boundsOfOptimal(setting: Regularity): Record<'K_0' | 'M_0', Interval> {
   const { gamma, tau, beta, d } = setting;
   const { O, G } = tiltOf(setting, setting.osc_r / (1 - gamma));
   const kl = Math.min(O / tau, (O / tau) ** 2 / 8, G ** 2 / (2 * beta * tau));
@@ -50,13 +50,10 @@ function ofOptimal(setting: Regularity): Record<'K_0' | 'M_0', Interval> {
   return { K_0: { lo: 0, hi: kl }, M_0: { lo: 0, hi: Math.min(byParts, byTalagrand) } };
 }
 
-/** Brackets KL(pi_0 || rho_beta) and E|A_0|^2 in each state. */
-export function initialBounds(mdp: Mdp, setting: Regularity): Record<'K_0' | 'M_0', Interval>[] {
-  return mdp.states.map(({ init }) => {
-    if (init === 'optimal') return ofOptimal(setting);
-    const moment = total(
-      init.map(({ weight, mean, std }) => weight * total([...mean, ...std].map((x) => x * x))),
-    );
-    return { K_0: klOfMixture(init, mdp), M_0: { lo: moment, hi: moment } };
-  });
+/** Brackets KL(pi_0 || rho_beta) and E|A_0|^2 in one state. */
+export function boundsOfMixture(init: Mixture, mdp: Mdp): Record<'K_0' | 'M_0', Interval> {
+  const moment = total(
+    init.map(({ weight, mean, std }) => weight * total([...mean, ...std].map((x) => x * x))),
+  );
+  return { K_0: klOfMixture(init, mdp), M_0: { lo: moment, hi: moment } };
 }

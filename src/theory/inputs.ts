@@ -1,9 +1,7 @@
-import { REALS, type Interval } from '../formula/interval.js';
-import { INPUT_NAMES, type InputName } from '../problem/problem.js';
 import type { Mdp } from '../problem/mdp.js';
-import { rewardGauge, type Evaluate, type RewardQuantity } from './gauge.js';
-import { initialBounds } from './initial.js';
-import { rowGauge } from './row-gauges.js';
+import type { InputName } from '../problem/problem.js';
+import { boundsOfMixture, boundsOfOptimal } from './initial.js';
+import { DERIVATIVES, Survey, type Quantity } from './survey.js';
 
 export interface Input {
   readonly value: number;
@@ -18,9 +16,6 @@ export type Inputs = Record<InputName | 'osc_r' | 'k_P', Input>;
 
 /** All that the theorems know of a problem. */
 export type Setting = Pick<Mdp, 'gamma' | 'tau' | 'beta' | 'd'> & Record<keyof Inputs, number>;
-
-/** Upper bounds on suprema over all states and actions. */
-export type Suprema = Record<RewardQuantity | 'G_p' | 'L_p' | 'k_P', Input>;
 
 function valuesOf<Name extends string>(inputs: Record<Name, Input>): Record<Name, number> {
   const entries = Object.entries<Input>(inputs).map(([name, { value }]) => [name, value]);
@@ -40,56 +35,32 @@ function derived(value: number, ...from: Input[]): Input {
 }
 
 /** Completes the suprema with the initial policy's two inputs. Declared constants win. */
-export function inputsFrom(mdp: Mdp, { r, minus_r, ...derivatives }: Suprema): Inputs {
-  const found = { R_max: derived(Math.max(r.value, minus_r.value), r, minus_r), ...derivatives };
-  const declared: Partial<Inputs> = {};
-  for (const name of INPUT_NAMES) {
+export function inputsFrom(mdp: Mdp, supremum: (quantity: Quantity) => Input): Inputs {
+  const declaredOr = (name: InputName, find: () => Input): Input => {
     const value = mdp.declared[name];
-    if (value !== undefined) declared[name] = { value, source: 'declared' };
-  }
-  const { R_max, G_r, L_r, G_p, L_p, k_P } = { ...found, ...declared };
+    return value === undefined ? find() : { value, source: 'declared' };
+  };
+  const [r, minus_r] = [supremum('r'), supremum('minus_r')];
+  const R_max = declaredOr('R_max', () => derived(Math.max(r.value, minus_r.value), r, minus_r));
+  const [G_r, L_r, G_p, L_p] = DERIVATIVES.map((name) => declaredOr(name, () => supremum(name)));
+  const k_P = derived(Math.min(1, supremum('k_P').value));
   const range = derived(Math.max(0, r.value + minus_r.value), r, minus_r);
   const isNarrower = range.value <= 2 * R_max.value && range.source === 'proved';
   const osc_r = isNarrower ? range : derived(2 * R_max.value, R_max);
 
   const { gamma, tau, beta, d } = mdp;
-  const initial = initialBounds(mdp, {
-    gamma,
-    tau,
-    beta,
-    d,
-    ...valuesOf({ G_r, L_r, G_p, L_p, osc_r, k_P }),
-  });
+  const regularity = { gamma, tau, beta, d, ...valuesOf({ G_r, L_r, G_p, L_p, osc_r, k_P }) };
+  const initial = mdp.states.map(({ init }) =>
+    init === 'optimal' ? boundsOfOptimal(regularity) : boundsOfMixture(init, mdp),
+  );
   const basis = mdp.states.some(({ init }) => init === 'optimal') ? [osc_r, G_r, G_p] : [];
   const largest = (name: 'K_0' | 'M_0'): Input =>
-    declared[name] ?? derived(Math.max(...initial.map((state) => state[name].hi)), ...basis);
+    declaredOr(name, () => derived(Math.max(...initial.map((state) => state[name].hi)), ...basis));
   return { R_max, G_r, L_r, G_p, L_p, K_0: largest('K_0'), M_0: largest('M_0'), osc_r, k_P };
 }
 
-/** Bounds from one pass of interval arithmetic over all of R^d. Infinite where that cannot bound a formula. */
-export function suprema(mdp: Mdp): Suprema {
-  const everywhere = Array<Interval>(mdp.d).fill(REALS);
-  const evaluate: Evaluate = (tape) => tape.evaluate(everywhere);
-  const readings = mdp.states.map(({ reward, row }) => ({
-    ...rewardGauge(reward).read(evaluate),
-    ...rowGauge(row).read(evaluate),
-  }));
-  const largest = (name: keyof Suprema): Input => ({
-    value: Math.max(...readings.map((reading) => reading[name].hi)),
-    source: 'proved',
-  });
-  return {
-    r: largest('r'),
-    minus_r: largest('minus_r'),
-    G_r: largest('G_r'),
-    L_r: largest('L_r'),
-    G_p: largest('G_p'),
-    L_p: largest('L_p'),
-    k_P: { value: Math.min(1, largest('k_P').value), source: 'proved' },
-  };
-}
-
-/** True upper bounds, quick enough for every generated case. */
+/** True upper bounds from one pass over all of R^d, quick enough for every generated case. They may be infinite. */
 export function cheapInputs(mdp: Mdp): Inputs {
-  return inputsFrom(mdp, suprema(mdp));
+  const survey = new Survey(mdp);
+  return inputsFrom(mdp, (quantity) => ({ value: survey.firstBound(quantity), source: 'proved' }));
 }

@@ -7,6 +7,7 @@ import { add, mul, point, scale, sub, sum, type Interval } from '../formula/inte
 import { ONE, Tape, ZERO } from '../formula/tape.js';
 import { coordinatesOf, type Term } from '../formula/term.js';
 import { termsOf, type Row } from '../problem/mdp.js';
+import { targetsOf } from '../wpg/table.js';
 import type { Evaluate, Gauge, RowQuantity } from './gauge.js';
 import { norm, operatorNorm, outerSquare } from './norms.js';
 
@@ -19,12 +20,10 @@ const width = (x: Interval): number => sub(x, x).hi;
 export function rowGauge(row: Row): Gauge<RowQuantity> {
   const terms = termsOf(row);
   const coordinates = coordinatesOf(terms);
-  if (row.kind === 'probabilities') return { terms, coordinates, read: probabilities(row, coordinates) };
-  return {
-    terms,
-    coordinates,
-    read: row.kind === 'logits' ? softmax(row, coordinates) : binned(row, coordinates),
-  };
+  const overhead = targetsOf(row).length * (15 + 5 * coordinates.length ** 2);
+  const gauge = (read: Read): Gauge<RowQuantity> => ({ terms, coordinates, overhead, read });
+  if (row.kind === 'probabilities') return gauge(probabilities(row, coordinates));
+  return gauge(row.kind === 'logits' ? softmax(row, coordinates) : binned(row, coordinates));
 }
 
 function totalDerivatives(shares: readonly Jet<Interval>[]): Record<'G_p' | 'L_p', Interval> {
@@ -142,7 +141,7 @@ function binned({ mean, std, edges }: RowOf<'binned'>, coordinates: readonly num
 
     // A bin's probability changes with the mean by the density's fall across the bin.
     const distances = edges.map((edge) => mul(rate, sub(point(edge), value)));
-    const falls = (order: number, factor: Interval): Interval[] => {
+    const falls = (order: 0 | 1, factor: Interval): Interval[] => {
       const atEdges = [point(0), ...distances.map(CURVES.bump[order]), point(0)];
       return atEdges.slice(1).map((upper, j) => mul(factor, sub(atEdges[j], upper)));
     };

@@ -1,0 +1,167 @@
+/**
+ * Interval arithmetic with orders of growth. On an unbounded box a * exp(-a^2) is infinity times 0, and
+ * a/sqrt(1 + a^2) infinity over infinity. So call the largest of a few unbounded quantities t, and enclose
+ * every other as an interval times a power of t.
+ */
+import { CURVES, isWave } from './curves.js';
+import * as interval from './interval.js';
+import { add, intersect, isBounded, mul, power, type Interval } from './interval.js';
+import { rangeOf, type Domain, type Instruction, type Slot, type Tape } from './tape.js';
+
+/** The values factor * t^order, for t >= 1. */
+interface Growth {
+  readonly order: number;
+  readonly factor: Interval;
+}
+
+/** What one case supposes of a slot. */
+interface Supposed {
+  readonly range: Interval;
+  readonly growth?: Growth;
+}
+
+/** An exponential tail is taken to fall as a power of its argument in this range: the farther out, the higher. */
+const DECAY_ORDER = { least: 4, most: 32 };
+/** A logarithm is taken to grow as this power of its argument. */
+const LOG_ORDER = 1 / 8;
+/** Instructions that the cases of one evaluation may run. */
+const MAX_WORK = 2e5;
+
+function powersOfT(order: number): Interval {
+  return { lo: order < 0 ? 0 : 1, hi: order > 0 ? Infinity : 1 };
+}
+
+function ofCurve({ curve, order }: Extract<Instruction, { op: 'curve' }>, x: Growth): Growth | undefined {
+  const least = interval.abs(x.factor).lo;
+  if (x.order <= 0 || least === 0 || isWave(curve)) return undefined;
+  const falling = (n: number, size: number): Growth => ({
+    order: -n * x.order,
+    factor: interval.outward(-size, size),
+  });
+  if (curve === 'atan') return order === 0 ? undefined : falling(order + 1, order / least ** (order + 1));
+  if (curve === 'log') {
+    if (order > 0) return { order: -order * x.order, factor: CURVES.log[order](x.factor) };
+    const logOfT = { lo: 0, hi: x.order / LOG_ORDER };
+    return { order: LOG_ORDER, factor: add(mul(CURVES.log[0](x.factor), powersOfT(-1)), logOfT) };
+  }
+  const vanishes =
+    curve === 'bump' || (curve !== 'exp' && order > 0) || (curve !== 'tanh' && x.factor.hi < 0);
+  if (!vanishes) return undefined;
+  // Each of these is below 8 exp(-|x|), and |x|^n exp(-|x|) peaks at n.
+  const n = Math.min(DECAY_ORDER.most, Math.max(DECAY_ORDER.least, Math.floor(least)));
+  const peak = Math.max(least, n);
+  return falling(n, 8 * Math.exp(n * Math.log(peak / least) - peak));
+}
+
+function growthOf(step: Instruction, growths: readonly Growth[]): Growth | undefined {
+  if (step.op === 'constant' || step.op === 'action') return undefined;
+  if ('arg' in step) {
+    const x = growths[step.arg];
+    if (step.op === 'curve') return ofCurve(step, x);
+    return { order: x.order * step.exponent, factor: power(x.factor, step.exponent) };
+  }
+  const [x, y] = [growths[step.left], growths[step.right]];
+  if (step.op === 'mul') return { order: x.order + y.order, factor: mul(x.factor, y.factor) };
+  const order = Math.max(x.order, y.order);
+  return {
+    order,
+    factor: add(mul(x.factor, powersOfT(x.order - order)), mul(y.factor, powersOfT(y.order - order))),
+  };
+}
+
+/** The ranges in one case; undefined if it cannot occur. */
+function evaluateCase(
+  tape: Tape,
+  domain: Domain,
+  known: readonly Interval[],
+  supposed: ReadonlyMap<Slot, Supposed>,
+): Interval[] | undefined {
+  const ranges: Interval[] = [];
+  const growths: Growth[] = [];
+  for (const [slot, step] of tape.instructions.entries()) {
+    const given = supposed.get(slot);
+    const growth = given?.growth ?? growthOf(step, growths);
+    let range = intersect(known[slot], rangeOf(step, ranges, domain));
+    if (given) range = intersect(range, given.range);
+    if (growth) range = intersect(range, mul(growth.factor, powersOfT(growth.order)));
+    if (range.lo > range.hi) return undefined;
+    ranges.push(range);
+    const saysMore =
+      growth && growth.order !== 0 && (!isBounded(range) || (growth.order < 0 && isBounded(growth.factor)));
+    const sign = { lo: range.lo < 0 ? -Infinity : 0, hi: range.hi > 0 ? Infinity : 0 };
+    growths.push(
+      saysMore
+        ? { order: growth.order, factor: intersect(growth.factor, sign) }
+        : { order: 0, factor: range },
+    );
+  }
+  return ranges;
+}
+
+/** Where the range of a lone pivot is cut if it is the whole line: a ridge, which no box subdivides. */
+const RIDGE_CUTS = [-6, -3, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 6];
+
+/** Either all the pivots are small, or one of them is the largest, with one sign or the other. */
+function casesOf(pivots: readonly Slot[], ranges: readonly Interval[]): Map<Slot, Supposed>[] {
+  const isRidge =
+    pivots.length === 1 && ranges[pivots[0]].lo === -Infinity && ranges[pivots[0]].hi === Infinity;
+  const cuts = isRidge ? RIDGE_CUTS : [-1, 1];
+  const small = cuts
+    .slice(1)
+    .map((hi, i) => new Map(pivots.map((slot) => [slot, { range: { lo: cuts[i], hi } }])));
+  const large = pivots.flatMap((leader) =>
+    [1, -1].map((sign) => {
+      const least = Math.min(1e30, Math.max(-cuts[0], sign > 0 ? ranges[leader].lo : -ranges[leader].hi));
+      const supposed = new Map<Slot, Supposed>();
+      for (const slot of pivots)
+        supposed.set(slot, {
+          range: interval.REALS,
+          growth: { order: 1, factor: { lo: -least, hi: least } },
+        });
+      return supposed.set(leader, {
+        range: interval.REALS,
+        growth: { order: 1, factor: interval.point(sign * least) },
+      });
+    }),
+  );
+  return [...small, ...large];
+}
+
+/** Sets worth taking t from: each coordinate, all of them, and what each nonlinear argument is a polynomial in. */
+function pivotSets(tape: Tape, ranges: readonly Interval[]): Slot[][] {
+  const isConstant = (slot: Slot): boolean => tape.instructions[slot].op === 'constant';
+  const affine: boolean[] = [];
+  const generators: Slot[][] = [];
+  const coordinates: Slot[] = [];
+  const found: Slot[][] = [];
+  tape.instructions.forEach((step, slot) => {
+    const isMultiple = step.op === 'mul' && (isConstant(step.left) || isConstant(step.right));
+    const isLinear = 'left' in step && (step.op === 'add' || isMultiple);
+    affine[slot] = isLinear
+      ? affine[step.left] && affine[step.right]
+      : step.op === 'action' || isConstant(slot);
+    generators[slot] = isBounded(ranges[slot]) ? [] : [slot];
+    if (step.op === 'action') coordinates.push(...generators[slot]);
+    if ('left' in step && (isMultiple || !affine[slot]) && !isBounded(ranges[slot]))
+      generators[slot] = [...new Set([...generators[step.left], ...generators[step.right]])];
+    if (step.op === 'power' && step.exponent > 0) generators[slot] = generators[step.arg];
+    else if ('arg' in step) found.push(generators[step.arg]);
+  });
+  const sets = [...coordinates.map((slot) => [slot]), coordinates, ...found].filter((set) => set.length > 0);
+  return [...new Map(sets.map((set) => [set.toSorted().join(), set])).values()];
+}
+
+/** As `tape.evaluate`, but tighter where something is unbounded. `work` counts the instructions run. */
+export function evaluateWithGrowth(tape: Tape, domain: Domain): { ranges: Interval[]; work: number } {
+  let ranges = tape.evaluate(domain);
+  let work = ranges.length;
+  for (const pivots of pivotSets(tape, ranges)) {
+    if (work + 2 * pivots.length * ranges.length > MAX_WORK) break;
+    const cases = casesOf(pivots, ranges).map((supposed) => evaluateCase(tape, domain, ranges, supposed));
+    work += cases.length * ranges.length;
+    const possible = cases.filter((outcome) => outcome !== undefined);
+    if (possible.length > 0)
+      ranges = possible.reduce((x, y) => x.map((range, slot) => interval.hull(range, y[slot])));
+  }
+  return { ranges, work };
+}

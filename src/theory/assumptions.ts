@@ -1,0 +1,141 @@
+import { InputError } from '../base/errors.js';
+import { format } from '../base/wide.js';
+import { SUM_TOLERANCE } from '../problem/fault.js';
+import type { Mdp } from '../problem/mdp.js';
+import type { InputName } from '../problem/problem.js';
+import { boundsOfMixture } from './initial.js';
+import type { Place, Supremum } from './maximise.js';
+import { divergence, inwardRays, outwardRays, runaway, samplesAlong, singularities } from './rays.js';
+import { DERIVATIVES, Survey, type Quantity } from './survey.js';
+
+type Bounded = Exclude<Quantity, 'k_P' | 'excess'>;
+
+/** Each quantity that must be bounded: its assumption, how it is written, and a way out. */
+const BOUNDED_REWARD = {
+  assumption: 'a bounded reward, |r| <= R_max',
+  symbol: '|r|',
+  cure: 'Squash it, as in tanh(z). A term -c*a^2 belongs in beta: drop it and add 2c to beta.',
+};
+const SMOOTHER = 'Squash the argument that grows, as in sin(tanh(z)), or smooth the cusp, as in z^2 + 0.01.';
+const REQUIREMENTS: Record<Bounded, typeof BOUNDED_REWARD> = {
+  r: BOUNDED_REWARD,
+  minus_r: BOUNDED_REWARD,
+  G_r: { assumption: 'a bounded reward gradient, G_r', symbol: '|grad r|', cure: SMOOTHER },
+  L_r: { assumption: 'a Lipschitz reward gradient, L_r', symbol: '|Hess r|', cure: SMOOTHER },
+  G_p: { assumption: 'bounded transition gradients, G_p', symbol: 'sum |grad p|', cure: SMOOTHER },
+  L_p: { assumption: 'Lipschitz transition gradients, L_p', symbol: 'sum |Hess p|', cure: SMOOTHER },
+};
+
+/** The budget of a check that `wpg run` waits for. */
+const QUICK = 3e4;
+/** A declared constant may be this much too small: it is a rounded decimal. */
+const DECLARED_ROUNDING = 1e-9;
+
+function where(survey: Survey, quantity: Quantity, { state, action }: Place): string {
+  const { actions, states } = survey.mdp;
+  const { coordinates } = survey.surveyors(quantity)[state].gauge;
+  const values = coordinates.map((c, i) => `${actions[c]} = ${format(action[i], 10)}`);
+  return `in state ${states[state].name}${values.length > 0 ? ` at ${values.join(', ')}` : ''}`;
+}
+
+/** The breach behind a bound that subdivision left infinite, if actions can be found that show one. */
+function explainUnbounded(
+  survey: Survey,
+  quantity: Bounded,
+  { around, witness }: Supremum,
+): string | undefined {
+  const { state, action } = around;
+  const surveyor = survey.surveyors(quantity)[state];
+  const { assumption, symbol, cure } = REQUIREMENTS[quantity];
+  const at = (point: readonly number[]): string => where(survey, quantity, { state, action: point });
+  const spot = action.map((a) => Number(a.toPrecision(12)) * Number(Math.abs(a) > 1e-15));
+  const rays = outwardRays(action);
+
+  const faultAt = singularities(surveyor.gauge);
+  const outside = rays.map((ray) => ray.find((point) => faultAt(point, 0))).find(Boolean);
+  const fault = outside ? faultAt(outside, 0) : faultAt(spot, 1e-11);
+  if (fault) {
+    const part = quantity.endsWith('p') ? 'a transition formula' : 'the reward';
+    return (
+      `The theorem assumes smooth rewards and transitions for all actions, but ${at(outside ?? spot)} ${part} ${fault}. ` +
+      'Keep that argument above 0, as in z^2 + 0.01.'
+    );
+  }
+  const along = [...rays, ...inwardRays(spot)].map((ray) => samplesAlong(surveyor, quantity, ray));
+  const sample =
+    along.map(divergence).find(Boolean) ??
+    (witness?.state === state ? runaway(witness, along.flat()) : undefined);
+  if (!sample) return undefined;
+  const seen = `${at(sample.action)}, ${symbol} is ${format(sample.value)} and still growing`;
+  return `The theorem assumes ${assumption}, but ${seen}. ${cure}`;
+}
+
+/** Searches for the largest distance of a row from the probability vectors. */
+export function searchExcess(survey: Survey, budget: number): Supremum {
+  return survey.search('excess', { threshold: SUM_TOLERANCE, tolerance: 0, budget });
+}
+
+/** The first assumption that an action is found to break: what it is, where, and a way out. */
+export function findBreach(survey: Survey, budget: number): string | undefined {
+  const { witness } = searchExcess(survey, budget);
+  if (witness && witness.value > SUM_TOLERANCE)
+    return (
+      `The theorem assumes probabilities in [0, 1] that sum to 1, but ${where(survey, 'excess', witness)} ` +
+      `the transitions miss that by ${format(witness.value)}. Bound them with sigmoid or tanh, or use logits.`
+    );
+  for (const quantity of Object.keys(REQUIREMENTS) as Bounded[]) {
+    const found = survey.search(quantity, { threshold: Number.MAX_VALUE, tolerance: 0, budget });
+    const breach = found.upper === Infinity ? explainUnbounded(survey, quantity, found) : undefined;
+    if (breach) return breach;
+  }
+  return undefined;
+}
+
+/** Throws if `found`, a value that the quantity reaches, exceeds what the file declares. */
+export function refuseIfBelow(mdp: Mdp, name: InputName, found: number, evidence: string): void {
+  const declared = mdp.declared[name];
+  if (declared === undefined || found <= declared * (1 + DECLARED_ROUNDING) + 1e-14) return;
+  throw new InputError(
+    `constants: ${name} = ${declared} is too small: ${evidence} is ${format(found, 10)}. ` +
+      'Raise it, or remove it and wpg will derive a bound.',
+  );
+}
+
+/** Throws an InputError if an action, or the initial policy, contradicts a declared constant. */
+export function refuteDeclared(survey: Survey, budget: number): void {
+  const { mdp } = survey;
+  const pairs = [
+    ['R_max', 'r'],
+    ['R_max', 'minus_r'],
+    ...DERIVATIVES.map((name) => [name, name] as const),
+  ] as const;
+  for (const [name, quantity] of pairs) {
+    const declared = mdp.declared[name];
+    if (declared === undefined) continue;
+    const threshold = declared * (1 + DECLARED_ROUNDING) + 1e-14;
+    const { witness } = survey.search(quantity, { threshold, tolerance: 0, budget });
+    if (witness)
+      refuseIfBelow(
+        mdp,
+        name,
+        witness.value,
+        `${where(survey, quantity, witness)}, ${REQUIREMENTS[quantity].symbol}`,
+      );
+  }
+  mdp.states.forEach(({ name, init }) => {
+    if (init === 'optimal') return;
+    const { K_0, M_0 } = boundsOfMixture(init, mdp);
+    refuseIfBelow(mdp, 'K_0', K_0.lo, `in state ${name}, a lower bound on KL(pi_0 || rho_beta)`);
+    refuseIfBelow(mdp, 'M_0', M_0.lo, `in state ${name}, E|A_0|^2`);
+  });
+}
+
+/**
+ * A quick look at the assumptions. Says why the theorem does not cover a problem, if an action shows that, and
+ * throws an InputError if one contradicts a declared constant.
+ */
+export function screenAssumptions(mdp: Mdp): string | undefined {
+  const survey = new Survey(mdp);
+  refuteDeclared(survey, 10 * QUICK);
+  return findBreach(survey, QUICK);
+}

@@ -1,0 +1,102 @@
+import { lazy } from '../base/lazy.js';
+import { evaluateWithGrowth } from '../formula/growth.js';
+import { add, isBounded, point, REALS, scale, type Interval } from '../formula/interval.js';
+import { phasesOf, type Phase } from '../formula/phases.js';
+import type { Domain, Tape } from '../formula/tape.js';
+import type { Evaluate, Gauge } from './gauge.js';
+
+/** One side for each coordinate of a gauge, then one for each phase: the actions in a box with angles in a box. */
+export type Region = readonly Interval[];
+
+const TURN = 2 * Math.PI;
+const FULL_TURN: Interval = { lo: 0, hi: TURN * (1 + 1e-15) };
+/** Subdivision stops at sides this far out, or this narrow. */
+const FARTHEST = 1e15;
+const NARROWEST = 1e-20;
+
+/** Where a side is cut: a half-line at four times its end. */
+export function centre({ lo, hi }: Interval): number {
+  if (hi === Infinity) return lo === -Infinity ? 0 : Math.max(1, 4 * lo);
+  return lo === -Infinity ? Math.min(-1, 4 * hi) : (lo + hi) / 2;
+}
+
+export function canSplit(side: Interval): boolean {
+  const size = Math.abs(centre(side));
+  return size < FARTHEST && side.hi - side.lo > Math.max(NARROWEST, 1e-14 * size);
+}
+
+/** Reads a gauge over regions and at actions, and counts the work. */
+export class Surveyor<Quantity extends string> {
+  work = 0;
+  private readonly phases: () => Phase[];
+
+  constructor(readonly gauge: Gauge<Quantity>) {
+    this.phases = lazy(() => phasesOf(gauge.terms, gauge.coordinates));
+  }
+
+  everywhere(): Region {
+    return [...this.gauge.coordinates.map(() => REALS), ...this.phases().map(() => FULL_TURN)];
+  }
+
+  /** The sides that matter. A phase does while the box spans a full turn of it. */
+  activeSides(region: Region): number[] {
+    const count = this.gauge.coordinates.length;
+    const spansTurn = ({ frequency }: Phase): boolean =>
+      frequency.reduce((span, w, i) => span + (w && Math.abs(w) * (region[i].hi - region[i].lo)), 0) > TURN;
+    return [...region.keys()].filter((side) => side < count || spansTurn(this.phases()[side - count]));
+  }
+
+  /** An action near the middle of a region, moved along its first active phase to have that angle. */
+  sample(region: Region): number[] {
+    const count = this.gauge.coordinates.length;
+    const action = region.slice(0, count).map(centre);
+    const side = this.activeSides(region).at(count);
+    if (side === undefined) return action;
+    const { frequency } = this.phases()[side - count];
+    const miss = centre(region[side]) - frequency.reduce((angle, w, i) => angle + w * action[i], 0);
+    const shift = (miss - TURN * Math.round(miss / TURN)) / Math.hypot(...frequency) ** 2;
+    return action.map((a, i) => a + shift * frequency[i]);
+  }
+
+  at(action: readonly number[]): Record<Quantity, Interval> {
+    const evaluate = this.plainly(action.map(point), []);
+    this.work += this.gauge.overhead;
+    return this.gauge.read(evaluate, evaluate);
+  }
+
+  /** An upper bound on a quantity over a region. */
+  upper(quantity: Quantity, region: Region, active = this.activeSides(region)): number {
+    const locate = this.plainly(region.map(centre).map(point), []);
+    const read = (evaluate: Evaluate): number => {
+      this.work += this.gauge.overhead;
+      return this.gauge.read(evaluate, locate)[quantity].hi;
+    };
+    // With one coordinate, orders of growth are cheap and make the two tails tight.
+    const isTail = this.gauge.coordinates.length === 1 && !isBounded(region[0]);
+    const plain = isTail ? Infinity : read(this.plainly(region, active));
+    if (plain < Infinity) return plain;
+    return read((tape) => {
+      const { ranges, work } = evaluateWithGrowth(tape, this.domain(tape, region, active));
+      this.work += work;
+      return ranges;
+    });
+  }
+
+  private plainly(region: Region, active: readonly number[]): Evaluate {
+    return (tape) => {
+      this.work += tape.instructions.length;
+      return tape.evaluate(this.domain(tape, region, active));
+    };
+  }
+
+  private domain(tape: Tape, region: Region, active: readonly number[]): Domain {
+    const { coordinates } = this.gauge;
+    const box: Interval[] = [];
+    coordinates.forEach((c, i) => (box[c] = region[i]));
+    const angles = new Map<number, Interval>();
+    for (const side of active.slice(coordinates.length))
+      for (const { arg, multiple, offset } of this.phases()[side - coordinates.length].waves)
+        angles.set(tape.record(arg), add(scale(multiple, region[side]), point(offset)));
+    return { box, angles };
+  }
+}

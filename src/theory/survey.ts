@@ -1,0 +1,54 @@
+import { REALS, type Interval } from '../formula/interval.js';
+import type { Mdp } from '../problem/mdp.js';
+import { rewardGauge, type Evaluate, type Gauge, type RewardQuantity, type RowQuantity } from './gauge.js';
+import { maximise, type Effort, type Supremum } from './maximise.js';
+import { Surveyor } from './region.js';
+import { rowGauge } from './row-gauges.js';
+
+export type Quantity = RewardQuantity | RowQuantity;
+
+export const DERIVATIVES = ['G_r', 'L_r', 'G_p', 'L_p'] as const;
+
+/** One gauge for each state, with its reading over all of R^d. */
+interface Family {
+  readonly surveyors: readonly Surveyor<string>[];
+  readonly readings: readonly Record<string, Interval>[];
+}
+
+/** The suprema of a problem's rewards and rows, to any effort. */
+export class Survey {
+  private readonly rewards: Family;
+  private readonly rows: Family;
+
+  constructor(readonly mdp: Mdp) {
+    const box = Array<Interval>(mdp.d).fill(REALS);
+    const everywhere: Evaluate = (tape) => tape.evaluate({ box });
+    const family = (gauges: Gauge<string>[]): Family => ({
+      surveyors: gauges.map((gauge) => new Surveyor(gauge)),
+      readings: gauges.map((gauge) => gauge.read(everywhere)),
+    });
+    this.rewards = family(mdp.states.map(({ reward }) => rewardGauge(reward)));
+    this.rows = family(mdp.states.map(({ row }) => rowGauge(row)));
+  }
+
+  surveyors(quantity: Quantity): readonly Surveyor<string>[] {
+    return this.familyOf(quantity).surveyors;
+  }
+
+  /** The upper bound without subdivision. */
+  firstBound(quantity: Quantity): number {
+    return this.firstBounds(quantity).reduce((x, y) => Math.max(x, y));
+  }
+
+  search(quantity: Quantity, effort: Effort): Supremum {
+    return maximise(this.surveyors(quantity), quantity, this.firstBounds(quantity), effort);
+  }
+
+  private firstBounds(quantity: Quantity): number[] {
+    return this.familyOf(quantity).readings.map((reading) => reading[quantity].hi);
+  }
+
+  private familyOf(quantity: Quantity): Family {
+    return quantity in this.rewards.readings[0] ? this.rewards : this.rows;
+  }
+}

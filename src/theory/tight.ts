@@ -1,0 +1,37 @@
+import { InputError } from '../base/errors.js';
+import { memoised } from '../base/lazy.js';
+import type { Mdp } from '../problem/mdp.js';
+import { findBreach, refuteDeclared } from './assumptions.js';
+import { inputsFrom, type Input, type Inputs } from './inputs.js';
+import { outwardRays, samplesAlong } from './rays.js';
+import { Survey, type Quantity } from './survey.js';
+
+const TOLERANCE = 1e-3;
+/** With one coordinate the search nearly always meets its tolerance first. With more, ridges often prevent that. */
+const BUDGET = { line: 6e6, space: 1.5e6 };
+
+function supremumOf(survey: Survey, quantity: Quantity): Input {
+  if (quantity === 'k_P') return { value: survey.firstBound(quantity), source: 'proved' };
+  const surveyors = survey.surveyors(quantity);
+  const budget = surveyors.every(({ gauge }) => gauge.coordinates.length <= 1) ? BUDGET.line : BUDGET.space;
+  const { upper, witness } = survey.search(quantity, { tolerance: TOLERANCE, budget });
+  if (upper < Infinity) return { value: upper, source: 'proved' };
+
+  let value = witness?.value ?? -Infinity;
+  for (const surveyor of surveyors)
+    for (const ray of outwardRays(surveyor.gauge.coordinates.map(() => 0)))
+      for (const sample of samplesAlong(surveyor, quantity, ray)) value = Math.max(value, sample.value);
+  return { value, source: 'estimated' };
+}
+
+/**
+ * The inputs, by subdivision over all of R^d; always finite. Throws an InputError, with an action that shows it,
+ * if the problem breaks an assumption or a declared constant.
+ */
+export const tightInputs = memoised((mdp: Mdp): Inputs => {
+  const survey = new Survey(mdp);
+  const breach = findBreach(survey, BUDGET.space);
+  if (breach) throw new InputError(breach);
+  refuteDeclared(survey, BUDGET.space);
+  return inputsFrom(mdp, (quantity) => supremumOf(survey, quantity));
+});
