@@ -1,34 +1,9 @@
 import { InputError, UnresolvedError } from '../../base/errors.js';
-import { enclose } from '../../formula/enclose.js';
-import { REALS } from '../../formula/interval.js';
-import { coordinatesOf } from '../../formula/term.js';
-import type { Row } from '../../problem/mdp.js';
-import type { Problem } from '../../problem/problem.js';
-import { validate } from '../../problem/validate.js';
-import { suprema } from '../../theory/inputs.js';
+import { screenAssumptions } from '../../theory/assumptions.js';
 import { mdpOf } from '../resolve.js';
 import { allows } from './decimals.js';
 import { fromDraft, toDraft, type Draft } from './draft.js';
 import { knobsOf, type Ranges } from './knobs.js';
-
-/** Whether interval arithmetic alone shows a row to be a distribution, whatever the action. */
-function isPlainlyStochastic(row: Row): boolean {
-  if (row.kind !== 'probabilities') return true;
-  const coordinates = coordinatesOf(row.terms);
-  if (coordinates.length === 0) return true; // `compile` has checked it
-  const at = enclose(row.terms, coordinates, 0)(coordinates.map(() => REALS));
-  const ranges = row.terms.map((term) => at(term).value);
-  const most = ranges.reduce((sum, { hi }) => sum + hi, 0);
-  return row.rest !== undefined && most <= 1 && ranges.every(({ lo }) => lo >= 0);
-}
-
-/** Assumptions 1 and 2: rewards and derivatives with proved bounds, and rows that are distributions. */
-function meetsAssumptions(problem: Problem): boolean {
-  const mdp = mdpOf(problem);
-  if (!Object.values(suprema(mdp)).every(({ value }) => Number.isFinite(value))) return false;
-  if (!mdp.states.every(({ row }) => isPlainlyStochastic(row))) validate(problem);
-  return true;
-}
 
 function isWithin(draft: Draft, ranges: Ranges): boolean {
   const counts = { states: draft.states.length, d: draft.actions.length };
@@ -48,12 +23,18 @@ function isWithin(draft: Draft, ranges: Ranges): boolean {
   );
 }
 
-/** A changed draft in normal form, if it is within the ranges and the paper's assumptions. */
+/**
+ * A changed draft in normal form, if it is within the ranges and the paper's assumptions. Those stay proved if they
+ * were before. For a user's formula that defeats the proof, no action may be found that breaks them.
+ */
 export function admit(changed: Draft, ranges: Ranges): Draft | undefined {
   try {
     if (!isWithin(changed, ranges)) return undefined;
     const drawn = fromDraft(changed);
-    return meetsAssumptions(drawn.problem) ? toDraft(drawn) : undefined;
+    const draft = toDraft(drawn);
+    return draft.isProved || (!changed.isProved && !screenAssumptions(mdpOf(drawn.problem)))
+      ? draft
+      : undefined;
   } catch (error) {
     if (error instanceof InputError || error instanceof UnresolvedError) return undefined;
     throw error;

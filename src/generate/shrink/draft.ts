@@ -13,6 +13,7 @@ import type { Case } from '../case.js';
 import { mdpOf } from '../resolve.js';
 import { exact } from './decimals.js';
 import { normalise } from './linear.js';
+import { provesAssumptions } from './proved.js';
 
 /** A case spelt out state by state, with no `let`, `s` or `x`: the form on which moves are easy to make. */
 export interface Draft extends Pick<Case, 'eta' | 'etaUnit' | 'horizon' | 'extras'> {
@@ -23,6 +24,8 @@ export interface Draft extends Pick<Case, 'eta' | 'etaUnit' | 'horizon' | 'extra
   readonly kind: 'transitions' | 'logits';
   readonly states: readonly DraftState[];
   readonly start?: readonly number[];
+  /** Whether the case that it came from provably met the paper's assumptions. */
+  readonly isProved: boolean;
 }
 
 export interface DraftState {
@@ -124,7 +127,20 @@ export function toDraft({ problem, values = {}, policies = {}, ...run }: Case): 
     policies: mapValues(policies, (policy) => inState(policy, s)),
   }));
   const kind = !problem.motion || problem.motion.kind === 'transitions' ? 'transitions' : 'logits';
-  return mapFormulas({ ...run, gamma, tau, beta, actions, kind, states, start: problem.start }, normalise);
+  return mapFormulas(
+    {
+      ...run,
+      gamma,
+      tau,
+      beta,
+      actions,
+      kind,
+      states,
+      start: problem.start,
+      isProved: provesAssumptions(mdp),
+    },
+    normalise,
+  );
 }
 
 function table<T>(each: readonly T[]): PerState<T> {
