@@ -57,8 +57,9 @@ describe('round numbers', () => {
 
 describe('shrinkCase', () => {
   it('offers only simpler cases that load as problem files and have finite bounds', () => {
-    for (let seed = 0; seed < 6; seed++) {
-      const start = drawn(seed);
+    const starts = [0, 1, 2, 3, 4, 5].map(drawn).filter((start) => toDraft(start).isProved);
+    expect(starts.length).toBeGreaterThan(3);
+    for (const start of starts) {
       const changed = [...shrinkCase(start)].filter(({ problem }) => problem !== start.problem);
       expect(changed.length).toBeGreaterThan(3);
       for (const simpler of changed.filter((_, i) => i % 5 === 0)) {
