@@ -4,7 +4,8 @@ import { namesIn, type Formula } from '../formula/tree.js';
 import type { Case, Limits, Range } from '../generate/case.js';
 import type { Dice } from '../generate/dice.js';
 import type { Mdp } from '../problem/mdp.js';
-import type { Resolution, Solver } from '../wpg/solver.js';
+import type { Resolution } from '../wpg/accuracy.js';
+import type { Solver } from '../wpg/solver.js';
 import { evaluate, given, type Reading } from './evaluate.js';
 
 /** A way to draw cases, and the named quantities that claims may ask of one. Many claims share a scene. */

@@ -5,7 +5,8 @@ import type { Snapshot } from '../claims/scene.js';
 import type { Case } from '../generate/case.js';
 import { mdpOf } from '../generate/resolve.js';
 import type { Mdp } from '../problem/mdp.js';
-import { Solver, type Resolution } from '../wpg/solver.js';
+import type { Resolution } from '../wpg/accuracy.js';
+import { Solver } from '../wpg/solver.js';
 import { survey, type Finding, type Sample, type Survey } from './survey.js';
 
 export type Verdict = 'held' | 'refuted' | 'undecided' | 'vacuous';

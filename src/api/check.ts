@@ -1,0 +1,112 @@
+import { randomInt } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { InputError } from '../base/errors.js';
+import { CLAIMS, findClaims } from '../claims/index.js';
+import { withTightConstants } from '../generate/resolve.js';
+import { loadProblem } from '../problem/read.js';
+import { claimResult, overallVerdict, type CheckResult, type Request, type Shard } from '../verify/result.js';
+import { byScene } from '../verify/round.js';
+import { playRounds } from '../verify/rounds.js';
+
+export interface CheckOptions {
+  /** Ids or equation numbers. Default: every claim. */
+  readonly claims?: readonly string[];
+  readonly seed?: number | 'random';
+  /** Cases for each claim. With `seconds` alone there is no limit. */
+  readonly runs?: number;
+  readonly seconds?: number;
+  readonly workers?: number;
+  readonly shard?: Shard;
+  /** A problem file. Steps, horizons and value functions are still drawn at random. */
+  readonly problem?: string;
+  /** Ends the run early, with a result for the cases that were finished. */
+  readonly signal?: AbortSignal;
+  /** Called at the start and after each case. */
+  onProgress?(progress: Progress): void;
+}
+
+export interface Progress {
+  readonly seed: number;
+  /** From 0 to 1. */
+  readonly share: number;
+  readonly cases: number;
+  readonly refuted: number;
+}
+
+const DEFAULT_SEED = 1;
+const DEFAULT_RUNS = 200;
+const RUNS_ON_ONE_PROBLEM = 8;
+const MOST_WORKERS = 256;
+/** A worker's start costs about as much as this many cases. */
+const CASES_FOR_A_WORKER = 150;
+
+function requireWhole(what: string, value: number, least: number, most = Number.MAX_SAFE_INTEGER): number {
+  if (Number.isSafeInteger(value) && value >= least && value <= most) return value;
+  const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+  throw new InputError(`${what} must be a whole number ${range}.`);
+}
+
+function requestOf({ seed = DEFAULT_SEED, runs, seconds, shard, problem }: CheckOptions): Request {
+  if (seconds !== undefined && !(seconds > 0 && seconds < Infinity))
+    throw new InputError('The number of seconds must be positive.');
+  if (shard)
+    requireWhole('In a shard I/N, I', shard.index, 1, requireWhole('In a shard I/N, N', shard.count, 1));
+  if (shard && seed === 'random')
+    throw new InputError('Shards must share a seed. Draw one first, and give that number to each of them.');
+  const usual = problem === undefined ? DEFAULT_RUNS : RUNS_ON_ONE_PROBLEM;
+  return {
+    seed: seed === 'random' ? randomInt(2 ** 31) : requireWhole('The seed, unless it is "random",', seed, 0),
+    runs:
+      runs === undefined && seconds !== undefined
+        ? null
+        : requireWhole('The number of runs', runs ?? usual, 1),
+    ...(shard && { shard }),
+    ...(problem !== undefined && { problem }),
+  };
+}
+
+/** Tests the paper's claims on random problems. The result depends on the seed and the runs, not on the workers. */
+export async function check(options: CheckOptions = {}): Promise<CheckResult> {
+  const started = performance.now();
+  const elapsed = (): number => (performance.now() - started) / 1000;
+  const request = requestOf(options);
+  const { seed, runs, shard = { index: 1, count: 1 } } = request;
+  const { seconds = Infinity, signal, onProgress } = options;
+  const claims = options.claims?.length ? findClaims(options.claims) : CLAIMS;
+  const problem =
+    options.problem === undefined ? undefined : withTightConstants(loadProblem(options.problem));
+
+  const scenes = byScene(claims).size;
+  const rounds = runs === null ? Infinity : Math.max(0, Math.ceil((runs - shard.index + 1) / shard.count));
+  const worthwhile = problem ? rounds : Math.ceil((rounds * scenes) / CASES_FOR_A_WORKER);
+  const workers = options.workers ?? Math.max(1, Math.min(availableParallelism(), worthwhile));
+  let begun = 0;
+  onProgress?.({ seed, share: 0, cases: 0, refuted: 0 });
+  const totals = await playRounds({
+    seed,
+    ids: claims.map(({ id }) => id),
+    problem,
+    workers: requireWhole('The number of workers', workers, 1, MOST_WORKERS),
+    signal,
+    next: () => (begun < rounds && elapsed() < seconds ? begun++ * shard.count + shard.index - 1 : undefined),
+    onRound: (sofar) =>
+      onProgress?.({
+        seed,
+        share: Math.min(1, Math.max(sofar.rounds / rounds, elapsed() / seconds)),
+        cases: sofar.rounds * scenes,
+        refuted: sofar.tallies.filter(({ refuted }) => refuted > 0).length,
+      }),
+  });
+
+  const results = claims.map((claim, j) => claimResult(claim, totals.tallies[j], request));
+  return {
+    command: 'check',
+    ...request,
+    verdict: overallVerdict(results),
+    interrupted: signal?.aborted ?? false,
+    cases: totals.rounds * scenes,
+    seconds: Number(elapsed().toFixed(1)),
+    claims: results,
+    spread: totals.spread,
+  };
+}

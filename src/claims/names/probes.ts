@@ -1,0 +1,117 @@
+import { addScaled, largest } from '../../base/arrays.js';
+import { memoised } from '../../base/lazy.js';
+import { coordinatesOf } from '../../formula/term.js';
+import { termsOf, type Mdp } from '../../problem/mdp.js';
+import { coverBox, type Grid } from '../../wpg/grid.js';
+import { measured } from '../evaluate.js';
+import type { Quantities } from '../scene.js';
+import type { PolicyView } from '../scenes/views.js';
+
+/** The probes reach this many spreads sqrt(tau/beta) from the origin. */
+const REACH = 6;
+/** Probes in one spread, by the number of coordinates that a state uses. */
+const DENSITY = [1, 6, 1, 0.5];
+
+const spreadOf = ({ tau, beta }: Mdp): number => Math.sqrt(tau / beta);
+
+/** The same actions at every resolution, so that a largest value over them has no quadrature error. */
+const probesOf = memoised((mdp: Mdp): Grid[] =>
+  mdp.states.map((state) => {
+    const used = coordinatesOf([state.reward, ...termsOf(state.row)]);
+    const coordinates = used.length > 0 ? used : [0];
+    const box = coordinates.map(() => ({ lo: -REACH * spreadOf(mdp), hi: REACH * spreadOf(mdp) }));
+    const spacings = coordinates.map(() => spreadOf(mdp) / (DENSITY[used.length] ?? 1));
+    return coverBox({ mdp, state, coordinates }, box, spacings, 0);
+  }),
+);
+
+type Field = readonly Float64Array[];
+
+function longest(field: Field): number {
+  let most = 0;
+  for (let i = 0; i < field[0].length; i++) {
+    let square = 0;
+    for (const component of field) square += component[i] ** 2;
+    most = Math.max(most, square);
+  }
+  return Math.sqrt(most);
+}
+
+/** The largest |f(a) - f(a')|/|a - a'| over neighbouring probes. */
+function steepest(field: Field, { axes, size }: Grid): number {
+  let most = 0;
+  for (const { stride, count, spacing } of axes) {
+    for (let i = 0; i < size; i++) {
+      if (Math.floor(i / stride) % count === 0) continue;
+      let square = 0;
+      for (const component of field) square += (component[i] - component[i - stride]) ** 2;
+      most = Math.max(most, square / spacing ** 2);
+    }
+  }
+  return Math.sqrt(most);
+}
+
+/** Q + beta |a|^2/2 at the probes, by state. */
+const envelopes = memoised(({ mdp, solver, now }: PolicyView) =>
+  probesOf(mdp).map((grid) => {
+    const Q = solver().actionValue(grid, now().value).slice();
+    for (const a of grid.points) for (let i = 0; i < a.length; i++) Q[i] += (mdp.beta / 2) * a[i] ** 2;
+    return Q;
+  }),
+);
+
+/** The drift b and the push b + beta a at the probes, by state. */
+const fields = memoised(({ mdp, solver, now }: PolicyView) =>
+  probesOf(mdp).map((grid) => {
+    const drift = solver().drift(grid, now().value);
+    return { grid, drift, push: drift.map((b, axis) => addScaled(b.slice(), mdp.beta, grid.points[axis])) };
+  }),
+);
+
+/** For Q's derivative of some order: V's floor, and the round-off of adding and removing the penalty. */
+function floorOf({ mdp, solver, now }: PolicyView, order: number): number {
+  const floor = solver().errorFloor(now().value) + 8 * Number.EPSILON * mdp.tau * REACH ** 2;
+  return floor * (DENSITY[1] / spreadOf(mdp)) ** order;
+}
+
+const PROBED = `on a fixed grid of actions out to ${REACH} sqrt(tau/beta)`;
+
+/** Extremes over actions. Each is a sample, so it can refute a bound and never exceeds a true one. */
+export const PROBE_NAMES: Quantities<PolicyView> = {
+  Q_low: {
+    meaning: `the least Q + beta |a|^2/2, ${PROBED}`,
+    read: (view) =>
+      measured(
+        envelopes(view).map((Q) => Math.min(...Q)),
+        floorOf(view, 0),
+      ),
+  },
+  Q_high: {
+    meaning: `the largest Q + beta |a|^2/2, ${PROBED}`,
+    read: (view) => measured(envelopes(view).map(largest), floorOf(view, 0)),
+  },
+  push: {
+    meaning: `the largest |b + beta a|, ${PROBED}`,
+    read: (view) =>
+      measured(
+        fields(view).map(({ push }) => longest(push)),
+        floorOf(view, 1),
+      ),
+  },
+  push_slope: {
+    meaning: `the largest difference quotient of b + beta a, ${PROBED}`,
+    read: (view) =>
+      measured(
+        fields(view).map(({ push, grid }) => steepest(push, grid)),
+        floorOf(view, 2),
+      ),
+  },
+  drift_slope: {
+    meaning: `the largest difference quotient of the drift, ${PROBED}`,
+    read: (view) =>
+      measured(
+        fields(view).map(({ drift, grid }) => steepest(drift, grid)),
+        floorOf(view, 2),
+      ),
+  },
+};

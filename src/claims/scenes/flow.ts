@@ -1,0 +1,62 @@
+import { supNorm } from '../../base/arrays.js';
+import { lazy, memoised } from '../../base/lazy.js';
+import type { Case } from '../../generate/case.js';
+import { valueRate } from '../../wpg/flow.js';
+import { applyRows } from '../../wpg/resolvent.js';
+import type { Values } from '../../wpg/law.js';
+import { Trajectory } from '../../wpg/trajectory.js';
+import { given, type Reading } from '../evaluate.js';
+import { PROBLEM_NAMES } from '../names/constants.js';
+import { POLICY_NAMES } from '../names/policy.js';
+import { PROBE_NAMES } from '../names/probes.js';
+import type { Quantities, Setting } from '../scene.js';
+import { integrals, iterateOf, stageOf, type Iterate, type PolicyView } from './views.js';
+
+interface FlowView extends PolicyView {
+  readonly place: { readonly t: number };
+}
+
+const SHARES_OF_THE_HORIZON = [0, 1 / 8, 1 / 2, 1];
+
+export function flowViews({ horizon }: Case, setting: Setting): FlowView[] {
+  const stage = stageOf(setting);
+  const trajectory = lazy(() => new Trajectory(stage.solver(), 0));
+  const end = 'time' in horizon ? horizon.time : 0;
+
+  function advance(from: FlowView, t: number): Iterate {
+    from.now();
+    const flow = trajectory();
+    flow.advance(t - from.place.t);
+    return iterateOf(stage.solver(), flow.policy, flow.value);
+  }
+
+  const views: FlowView[] = [];
+  for (const t of new Set(SHARES_OF_THE_HORIZON.map((share) => share * end))) {
+    const before = views.at(-1);
+    views.push({ ...stage, place: { t }, now: before ? lazy(() => advance(before, t)) : stage.first });
+  }
+  return views;
+}
+
+const rateOf = memoised(({ solver, now }: FlowView) => valueRate(solver(), now().policy));
+
+function rates(view: FlowView, values: Values): Reading {
+  const { tau, beta, d } = view.mdp;
+  return integrals(view, view.now().value, values, d * tau * beta + supNorm(values));
+}
+
+export const FLOW_NAMES: Quantities<FlowView> = {
+  ...PROBLEM_NAMES,
+  ...POLICY_NAMES,
+  ...PROBE_NAMES,
+  t: { meaning: 'the time', read: ({ place }) => given(place.t) },
+  dV_dt: {
+    meaning: 'the rate of change of V, by differences along the flow',
+    decisiveIf: 'dV_dt != 0',
+    read: (view) => rates(view, rateOf(view)),
+  },
+  P_dV_dt: {
+    meaning: 'P^pi dV_dt',
+    read: (view) => rates(view, applyRows(view.solver().transitions(view.now().policy), rateOf(view))),
+  },
+};

@@ -1,0 +1,148 @@
+import { lazy } from '../../base/lazy.js';
+import * as wide from '../../base/wide.js';
+import type { Wide } from '../../base/wide.js';
+import type { Case } from '../../generate/case.js';
+import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/resolve.js';
+import { recursionOf, tiltOf } from '../../theory/sharpened.js';
+import { limitGaps } from '../../wpg/limit.js';
+import { klToGibbs } from '../../wpg/measures.js';
+import { applyRows } from '../../wpg/resolvent.js';
+import { Trajectory } from '../../wpg/trajectory.js';
+import { estimate } from '../estimate.js';
+import { closedForm, given } from '../evaluate.js';
+import { ETA_NAMES, PROBLEM_NAMES, type Stepping } from '../names/constants.js';
+import { POLICY_NAMES } from '../names/policy.js';
+import { PROBE_NAMES } from '../names/probes.js';
+import type { Place, Quantities, Setting } from '../scene.js';
+import { integrals, iterateOf, likeValues, spanOf, stageOf, type Iterate, type PolicyView } from './views.js';
+
+interface RunView extends PolicyView {
+  readonly place: Required<Pick<Place, 'k' | 't'>>;
+  readonly stepping: Stepping;
+  /** With the largest span of V at the steps before, if each was visited. */
+  now(): Iterate & { readonly widest?: number };
+  next(): Iterate;
+  limit(): Wide[];
+}
+
+/** Up to this k a run goes one step at a time. Beyond it the trajectory may skip steps. */
+const MOST_VISITED = 128;
+const ALL_SAMPLED = 6;
+/** The limit comes from an interpolation in eta, whose error does not shrink with the grid. */
+const LIMIT_ACCURACY = 1e-4;
+
+/** The first steps, where discrete effects are strongest, and then a geometric ladder up to the last. */
+export function checkpoints(last: Wide): Wide[] {
+  const count = wide.toNumber(last);
+  if (count <= ALL_SAMPLED) return Array.from({ length: count + 1 }, (_, k) => k);
+  const ladder = [1 / 64, 1 / 16, 1 / 4, 1 / 2].map((share) => wide.round(wide.mul(share, last)));
+  return [0, 1, 2, ...ladder.filter((k) => wide.compare(k, 2) > 0), last];
+}
+
+export function runViews(drawn: Case, setting: Setting): RunView[] {
+  const stage = stageOf(setting);
+  const eta = etaOf(drawn);
+  const stepping = { mdp: stage.mdp, eta };
+  const step = wide.toNumber(eta);
+  const trajectory = lazy(() => new Trajectory(stage.solver(), step));
+  const limit = lazy(() => limitGaps(stage.solver(), eta));
+
+  function advance(from: RunView, to: Wide): ReturnType<RunView['now']> {
+    let { widest } = from.now();
+    const run = trajectory();
+    const steps = wide.sub(to, from.place.k);
+    if (widest !== undefined && step > 0 && wide.compare(to, MOST_VISITED) <= 0) {
+      for (let j = 0; j < wide.toNumber(steps); j++) {
+        widest = Math.max(widest, spanOf(run.value));
+        run.advance(step);
+      }
+    } else {
+      widest = undefined;
+      run.advance(wide.toNumber(wide.mul(eta, steps)));
+    }
+    return { ...iterateOf(stage.solver(), run.policy, run.value), widest };
+  }
+
+  const views: RunView[] = [];
+  for (const k of checkpoints(lastStepOf(drawn))) {
+    const before = views.at(-1);
+    const now = lazy(() => (before ? advance(before, k) : { ...stage.first(), widest: 0 }));
+    // A step below the range of a double changes nothing that a double can hold.
+    const next = lazy(() =>
+      step > 0 ? iterateOf(stage.solver(), stage.solver().step(now().policy, now().value, step)) : now(),
+    );
+    views.push({ ...stage, place: { k, t: wide.mul(eta, k) }, stepping, now, next, limit });
+  }
+  return views;
+}
+
+export const RUN_NAMES: Quantities<RunView> = {
+  ...PROBLEM_NAMES,
+  ...ETA_NAMES,
+  ...POLICY_NAMES,
+  ...PROBE_NAMES,
+  k: { meaning: 'the number of steps taken', read: ({ place }) => given(place.k) },
+  t: { meaning: 'the time, eta k along a run', read: ({ place }) => closedForm(place.t) },
+  V_next: {
+    meaning: 'the value after one more step (16)',
+    decisiveIf: 'V_next != V',
+    read: (view) => likeValues(view, view.next().value, view.next().value),
+  },
+  E_next: {
+    meaning: 'the largest gap after that step',
+    decisiveIf: 'E_next != E',
+    formula: 'max(abs(V_star - V_next))',
+  },
+  KL_next: {
+    meaning: "the KL from the next policy to the current policy's Gibbs law",
+    decisiveIf: 'KL_next != KL',
+    read: (view) => {
+      const { value, gibbs } = view.now();
+      return integrals(view, value, klToGibbs(view.solver(), view.next().policy, value, gibbs()), view.mdp.d);
+    },
+  },
+  Tnext_V: {
+    meaning: 'T^pi V, for the next policy and the current value',
+    read: (view) =>
+      likeValues(view, view.next().value, view.solver().applyTpi(view.next().policy, view.now().value)),
+  },
+  gain: { meaning: 'g_k of (33)', decisiveIf: 'gain != 0', formula: 'Tnext_V - V' },
+  P_increment: {
+    meaning: "P^pi (V_next - V), under the next policy's transitions",
+    read: (view) => {
+      const [{ value }, next] = [view.now(), view.next()];
+      const increment = next.value.map((later, s) => later - value[s]);
+      return likeValues(view, next.value, applyRows(view.solver().transitions(next.policy), increment));
+    },
+  },
+  E_limit: {
+    meaning: 'the largest gap as k tends to infinity: the true bias',
+    read: ({ limit }) => {
+      const gap = wide.max(...limit());
+      return [estimate(gap, wide.mul(LIMIT_ACCURACY, gap))];
+    },
+  },
+  c: {
+    meaning: 'the share of the KL that this step is proved to remove',
+    formula: '1 - exp(-alpha*tau*eta)',
+  },
+  delta: {
+    meaning: "this step's discretisation error in (40)",
+    formula: 'L^2*d*eta^2/2 + L^2*B2*eta^3/(6*tau)',
+  },
+  G_past: {
+    meaning: 'the largest G at the steps before this one, where G_known is 1',
+    read: ({ mdp, now }) => closedForm(tiltOf(inputsOf(mdp), now().widest ?? spanOf(now().value)).G),
+  },
+  G_known: {
+    meaning: `1 if every earlier step was visited (k <= ${MOST_VISITED}) or G_p = 0, and otherwise 0`,
+    read: ({ mdp, now }) => given(Number(inputsOf(mdp).G_p === 0 || now().widest !== undefined)),
+  },
+  log_q: {
+    meaning: "log(1 - (1 - gamma) c_sharp), the sharpened theorem's rate for one step",
+    read: ({ stepping: { mdp, eta } }) => {
+      const drop = wide.mul(mdp.gamma - 1, recursionOf(inputsOf(mdp), sharpenedOf(mdp), eta).c);
+      return closedForm(typeof drop === 'number' ? Math.log1p(drop) : drop);
+    },
+  },
+};

@@ -1,0 +1,64 @@
+import { largest, supNorm } from '../../base/arrays.js';
+import { lazy } from '../../base/lazy.js';
+import type { Mdp } from '../../problem/mdp.js';
+import type { Policy, Values } from '../../wpg/law.js';
+import type { Solver } from '../../wpg/solver.js';
+import { measured, type Reading } from '../evaluate.js';
+import type { Setting } from '../scene.js';
+
+/** A policy with its value. */
+export interface Iterate {
+  readonly policy: Policy;
+  readonly value: Values;
+  /** G[V], the Gibbs policy (13). */
+  gibbs(): Policy;
+}
+
+/** What the snapshots of one case share at one resolution. */
+export interface Stage {
+  readonly mdp: Mdp;
+  solver(): Solver;
+  first(): Iterate;
+  /** V*. */
+  optimum(): Values;
+  /** pi*. */
+  best(): Policy;
+}
+
+export interface PolicyView extends Stage {
+  now(): Iterate;
+}
+
+export function iterateOf(solver: Solver, policy: Policy, value = solver.evaluate(policy)): Iterate {
+  return { policy, value, gibbs: lazy(() => solver.gibbs(value)) };
+}
+
+export function stageOf({ mdp, wanted, solver: solverFor }: Setting): Stage {
+  const solver = lazy(() => solverFor(mdp, { pointwise: wanted.has('Fisher') || wanted.has('dV_dt') }));
+  const optimum = lazy(() => solver().optimalValue());
+  const first = lazy(() => iterateOf(solver(), solver().initialPolicy()));
+  return { mdp, solver, optimum, first, best: lazy(() => solver().gibbs(optimum())) };
+}
+
+export function spanOf(values: Values): number {
+  return largest(values) + largest(values.map((value) => -value));
+}
+
+/** Numbers in the units of V that were computed from the value function `from`. */
+export function likeValues({ solver }: Stage, from: Values, values: number | ArrayLike<number>): Reading {
+  return measured(values, solver().errorFloor(from));
+}
+
+/**
+ * Integrals whose natural size is `unit`. They depend on V through exp(Q/tau) or the drift, so their relative error
+ * is that of V in units of tau.
+ */
+export function integrals(
+  { solver, mdp }: Stage,
+  from: Values,
+  values: ArrayLike<number>,
+  unit: number,
+): Reading {
+  const floor = solver().errorFloor(from);
+  return measured(values, floor * (unit / mdp.tau + (unit + supNorm(values)) / Math.max(1, supNorm(from))));
+}

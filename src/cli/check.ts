@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { CheckOptions } from '../api/check.js';
+import type { Shard } from '../verify/result.js';
+import { EXIT, print, subcommand } from './output.js';
+
+type Options = CheckOptions & { readonly json?: boolean; readonly junit?: string; readonly out: string };
+
+const STATUS = { held: EXIT.held, refuted: EXIT.refuted, vacuous: EXIT.noAnswer, undecided: EXIT.noAnswer };
+
+const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(text));
+
+function toShard(text: string): Shard {
+  const match = /^(\d+)\/(\d+)$/.exec(text);
+  if (!match) throw new InvalidArgumentError('Write it as I/N, such as 2/3.');
+  return { index: Number(match[1]), count: Number(match[2]) };
+}
+
+/** The first Ctrl-C ends the run with a result; a second one ends the process. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort());
+  return controller.signal;
+}
+
+export function registerCheck(program: Command): void {
+  subcommand(program, 'check', "test the paper's claims on random problems", [
+    'wpg check',
+    'wpg check kl-step 46 --seed random --runs 1000',
+    'wpg check main-bound --problem fixtures/problems/gentle.yaml',
+    'wpg check --seed 7 --seconds 3600 --shard 2/4 --json',
+  ])
+    .argument('[claims...]', 'ids or equation numbers (default: all; `wpg explain` lists them)')
+    .option('--seed <n|random>', 'chooses the cases (default: 1)', (text) =>
+      text === 'random' ? text : toNumber(text),
+    )
+    .option('--runs <n>', 'cases for each claim (default: 200, or 8 with --problem)', toNumber)
+    .option('--seconds <n>', 'draw cases for this long; with --runs, whichever ends first', toNumber)
+    .option('--workers <n>', 'threads (default: up to one for each core)', toNumber)
+    .option('--shard <i/n>', 'take every n-th case, from the i-th; `wpg report` merges shards', toShard)
+    .option('--problem <file>', 'check the claims on this problem alone')
+    .option('--junit <file>', 'where to write the JUnit report (default: in --out)')
+    .option('--out <dir>', 'where to write the JSON and JUnit reports', 'reports/latest')
+    .action(async (claims: string[], options: Options) => {
+      const signal = interruption();
+      const [{ check }, { checkJunit, checkText }, { writeFile }, { progressBar }] = await Promise.all([
+        import('../api/check.js'),
+        import('../report/check.js'),
+        import('../base/files.js'),
+        import('./progress.js'),
+      ]);
+      const bar = progressBar();
+      const result = await check({
+        ...options,
+        claims,
+        signal,
+        onProgress({ seed, share, cases, refuted }) {
+          if (cases === 0 && options.seed === 'random') console.error(`Seed ${seed}`);
+          bar.update(share, `${cases} cases, ${refuted} claims refuted`);
+        },
+      }).finally(bar.stop);
+      const stem = join(
+        options.out,
+        result.shard ? `check-${result.shard.index}-of-${result.shard.count}` : 'check',
+      );
+      try {
+        writeFile(`${stem}.json`, `${JSON.stringify(result, null, 2)}\n`);
+        writeFile(options.junit ?? `${stem}.xml`, checkJunit(result));
+      } catch (error) {
+        console.error(checkText(result)); // an unwritable folder must not cost the user a long run
+        throw error;
+      }
+      print(result, options, checkText);
+      process.exitCode = STATUS[result.verdict];
+    });
+}

@@ -1,0 +1,58 @@
+import * as fc from 'fast-check';
+import type { Problem } from '../problem/problem.js';
+import type { Case, Limits, Range } from './case.js';
+import { Dice } from './dice.js';
+import { drawProblem } from './problems.js';
+import { shrinkCase } from './shrink/index.js';
+
+/** Shrinking needs no record of how a value was drawn, so values from outside shrink as well as generated ones. */
+class Shrinking<T> extends fc.Arbitrary<T> {
+  constructor(
+    private readonly draw: (dice: Dice) => T,
+    private readonly simpler: (value: T) => IterableIterator<T>,
+    private readonly key: string,
+  ) {
+    super();
+  }
+
+  generate(random: fc.Random): fc.Value<T> {
+    return new fc.Value(this.draw(new Dice(() => random.nextDouble())), undefined);
+  }
+
+  canShrinkWithoutContext(value: unknown): value is T {
+    return typeof value === 'object' && value !== null && this.key in value;
+  }
+
+  shrink(value: T): fc.Stream<fc.Value<T>> {
+    return fc.stream(this.simpler(value)).map((simpler) => new fc.Value(simpler, undefined));
+  }
+}
+
+/** A scene, as far as generators care. */
+interface Source {
+  draw(dice: Dice, limits: Limits): Case;
+  readonly extras: Readonly<Record<string, Range>>;
+}
+
+/** Random cases of a scene, such as `claim.scene`. They shrink within the limits and the paper's assumptions. */
+export function cases(scene: Source, limits: Limits = {}): fc.Arbitrary<Case> {
+  const ranges = { ...scene.extras, ...rangesOf(limits) };
+  return new Shrinking(
+    (dice) => scene.draw(dice, limits),
+    (drawn) => shrinkCase(drawn, ranges),
+    'horizon',
+  );
+}
+
+/** Random MDPs with their initial policies, which meet the paper's assumptions however far they shrink. */
+export function problems(limits: Limits = {}): fc.Arbitrary<Problem> {
+  function* simpler(problem: Problem): Generator<Problem> {
+    for (const drawn of shrinkCase({ problem, eta: 0, horizon: { steps: 0 } }, rangesOf(limits)))
+      yield drawn.problem;
+  }
+  return new Shrinking((dice) => drawProblem(dice, limits), simpler, 'reward');
+}
+
+function rangesOf(limits: Limits): Record<string, Range> {
+  return Object.fromEntries(Object.entries(limits).filter(([, limit]) => Array.isArray(limit)));
+}

@@ -1,0 +1,131 @@
+import { apply, num, type Formula } from '../formula/tree.js';
+import type { Entry, Init, Problem } from '../problem/problem.js';
+import type { Limits } from './case.js';
+import { short, type Dice } from './dice.js';
+import { feature, scaled, shifted } from './features.js';
+import { drawFrame, type Box, type Frame } from './frame.js';
+import { shiftedStart } from './starts.js';
+
+/** Families of simple problems that come close to some bound. Every claim is tried on all of them. */
+interface Family {
+  readonly weight: number;
+  readonly box: Box;
+  fill(dice: Dice, frame: Frame): Partial<Problem>;
+}
+
+const ONE_STATE: Box = { gamma: [1e-4, 0.99], tau: [0.05, 10], beta: [0.05, 20], states: [1, 1], d: [1, 1] };
+const REFERENCE: Init = [{ weight: 1, mean: 0 }];
+
+const FAMILIES: Record<string, Family> = {
+  /** A constant reward and a shifted rho_beta, near or very far: the rates and the log-Sobolev inequality. */
+  shift: {
+    weight: 4,
+    box: { ...ONE_STATE, d: [1, 100] },
+    fill: (dice, frame) => ({
+      reward: { all: constantReward(dice, frame) },
+      init: { all: shiftedStart(dice, frame, dice.chance(0.6) ? dice.scale(0.05, 5) : dice.scale(5, 5000)) },
+    }),
+  },
+  /** A constant reward and a centred Gaussian, often rho_beta itself: the bias, and the value and moment bounds. */
+  centred: {
+    weight: 3,
+    box: { ...ONE_STATE, d: [1, 100] },
+    fill: (dice, frame) => ({
+      reward: { all: constantReward(dice, frame) },
+      init: {
+        all: dice.chance(0.5)
+          ? REFERENCE
+          : [{ weight: 1, mean: 0, std: short(frame.sigma * dice.scale(0.05, 3)) }],
+      },
+    }),
+  },
+  /** Fine ripples, from the optimum: all that a step does is discretisation error. */
+  ripple: {
+    weight: 1,
+    box: ONE_STATE,
+    fill: (dice, { blank, sigma }) => {
+      const width = sigma * dice.scale(0.07, 0.7);
+      const curvature = blank.beta * dice.scale(1, 30);
+      const reward = scaled(curvature * width ** 2, feature('ripple', blank.actions[0], width));
+      return { reward: { all: reward }, init: { all: 'optimal' } };
+    },
+  },
+  /** A slope that stays constant over all the actions in play: the moment bounds. */
+  push: {
+    weight: 1,
+    box: ONE_STATE,
+    fill: (dice, { blank, sigma }) => {
+      const reach = sigma * dice.scale(1, 20);
+      const width = reach * dice.scale(3, 30);
+      return {
+        reward: { all: scaled(blank.beta * reach * width, feature('step', blank.actions[0], width)) },
+      };
+    },
+  },
+  /** A reward of +R on a narrow set and -R elsewhere, or the reverse: the initial gap, and Holley-Stroock. */
+  bump: {
+    weight: 1,
+    box: ONE_STATE,
+    fill: (dice, { blank, tau, sigma }) => {
+      const height = short(dice.sign() * tau * dice.scale(1, 20), 1);
+      const shape = feature(dice.pick(['bump', 'plateau']), blank.actions[0], sigma * dice.scale(0.2, 1.5));
+      return { reward: { all: shifted(scaled(2 * height, shape), -height) } };
+    },
+  },
+  /** A start beyond a drop in the reward, where rho_beta has no mass: the bounds on the KL to a tilted law. */
+  cliff: {
+    weight: 1,
+    box: ONE_STATE,
+    fill: (dice, { blank, tau, sigma }) => {
+      const edge = sigma * dice.between(1.5, 4);
+      const drop = feature('step', blank.actions[0], sigma * dice.scale(0.3, 1), edge);
+      return {
+        reward: { all: scaled(-tau * dice.scale(0.3, 3), drop) },
+        init: { all: [{ weight: 1, mean: short(edge + sigma * dice.between(2, 7)) }] },
+      };
+    },
+  },
+  /** One choice between absorbing states, so that its gap comes from elsewhere: the powers of 1 - gamma. */
+  fork: {
+    weight: 3,
+    box: { ...ONE_STATE, gamma: [0.3, 0.95], states: [2, 3] },
+    fill: drawFork,
+  },
+};
+
+function constantReward(dice: Dice, { tau }: Frame): Formula {
+  return num(dice.chance(0.7) ? 0 : short(dice.sign() * tau * dice.scale(0.01, 3)));
+}
+
+function drawFork(dice: Dice, frame: Frame): Partial<Problem> {
+  const { blank, n, tau, sigma } = frame;
+  if (n === 1) return {};
+  const choice = feature(
+    dice.pick(['ramp', 'ramp', 'plateau']),
+    blank.actions[0],
+    sigma * dice.scale(0.3, 1.5),
+  );
+  const rows = dice.list(n, (s): Entry[] =>
+    s > 0
+      ? [{ target: s, value: num(1) }]
+      : [
+          { target: 1, value: dice.chance(0.7) ? choice : apply('*', num(0.5), choice) },
+          { target: n > 2 ? 2 : 0, value: 'rest' },
+        ],
+  );
+  // A start's KL costs tau * KL a step. A prize of that size hides the better branch from the current values.
+  const kl = dice.scale(0.3, 10);
+  const prize = short(tau * kl * dice.pick([0, 1, dice.scale(0.3, 3)]));
+  const chooser = dice.chance(0.5) ? REFERENCE : shiftedStart(dice, frame, dice.scale(0.5, 15));
+  return {
+    reward: { each: dice.list(n, (s) => num(s === 1 ? prize : 0)) },
+    motion: { kind: 'transitions', rows: { each: rows } },
+    init: { each: dice.list(n, (s) => [chooser, shiftedStart(dice, frame, kl)][s] ?? REFERENCE) },
+  };
+}
+
+export function drawExtremal(dice: Dice, limits: Limits): Problem {
+  const family = dice.weighted(Object.values(FAMILIES).map((each) => [each.weight, each] as const));
+  const frame = drawFrame(dice, family.box, limits);
+  return { ...frame.blank, ...family.fill(dice, frame) };
+}

@@ -1,0 +1,116 @@
+import * as wide from '../base/wide.js';
+import type { WideJson } from '../base/wide.js';
+import { CLAIMS } from '../claims/index.js';
+import { decisiveNeeded, type CheckResult, type ClaimResult } from '../verify/result.js';
+import type { Witness } from '../verify/tally.js';
+import { columns } from './columns.js';
+import { junitXml, type JunitCase } from './junit.js';
+
+const claimOf = (id: string): (typeof CLAIMS)[number] | undefined => CLAIMS.find((claim) => claim.id === id);
+const shown = (x: WideJson, digits = 4): string => wide.format(wide.fromJson(x), digits);
+
+function whereText({ index, eta, k, t, label, state }: Witness): string {
+  const numbers = Object.entries({ eta, k, t: k === undefined ? t : undefined });
+  const parts = numbers.flatMap(([name, value]) => (value === undefined ? [] : `${name} = ${shown(value)}`));
+  return [`case ${index}`, ...parts, label ?? [], state === undefined ? [] : `state ${JSON.stringify(state)}`]
+    .flat()
+    .join(', ');
+}
+
+function sidesText(witness: Witness): string {
+  return `${shown(witness.lhs, 7)} against ${shown(witness.rhs, 7)} (${whereText(witness)})`;
+}
+
+/** Why a claim did not hold, a sentence to a line. */
+export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
+  const {
+    id,
+    verdict,
+    cases,
+    decisive,
+    refuted,
+    undecided,
+    refutation,
+    shortfall,
+    unresolved,
+    counterexample,
+  } = claim;
+  if (verdict === 'held') return [];
+  if (verdict === 'refuted') {
+    return [
+      ...(refutation
+        ? [
+            `${refutation.relation} fails in ${refuted} of ${cases} cases.`,
+            `First: ${sidesText(refutation)}, with error ${shown(refutation.error, 2)}.`,
+          ]
+        : ['A stored counterexample still refutes it.']),
+      ...(counterexample ? [`Counterexample: ${counterexample}`] : []),
+    ];
+  }
+  const count = `${decisive} of ${cases} cases were decisive, and it needs ${decisiveNeeded(result, cases)}.`;
+  if (verdict === 'undecided') {
+    const example = unresolved ? [`Case ${unresolved.index}: ${unresolved.message}`] : [];
+    return [count, `In ${undecided} the numerical error was too large to tell.`, ...example];
+  }
+  const claimed = claimOf(id);
+  const silent = claimed?.decisiveIf[0]?.text === shortfall?.relation ? claimed?.whenSilent : undefined;
+  const nearest = shortfall
+    ? [`A case counts if ${shortfall.relation}.`, `The nearest miss: ${sidesText(shortfall)}.`]
+    : [];
+  return [count, ...(silent ? [silent] : []), ...nearest];
+}
+
+function rowOf({ id, equation, verdict, cases, decisive, nontrivial, closest }: ClaimResult): string[] {
+  const claim = claimOf(id);
+  const isIdentity = claim?.statement.every(({ op }) => op === '==');
+  return [
+    id,
+    equation,
+    verdict === 'held' ? verdict : verdict.toUpperCase(),
+    `${decisive}/${cases}`,
+    claim?.scene.aboutMdp ? String(nontrivial) : '-',
+    !closest ? '-' : isIdentity && verdict === 'held' ? '=' : wide.format(closest.ratio, 3),
+  ];
+}
+
+function summaryOf(result: CheckResult): string[] {
+  const { claims, cases, seed, seconds, shard, problem, interrupted } = result;
+  const counts = (['held', 'refuted', 'vacuous', 'undecided'] as const).flatMap((verdict) => {
+    const count = claims.filter((claim) => claim.verdict === verdict).length;
+    return count === 0 ? [] : `${count} ${verdict}`;
+  });
+  const source = problem === undefined ? '' : ` of ${problem}`;
+  return [
+    `${claims.length} ${claims.length === 1 ? 'claim' : 'claims'}: ${counts.join(', ')}. ${cases} cases${source}, seed ${seed}, ${seconds} s.`,
+    ...(interrupted ? ['Stopped early: these are the cases that were finished.'] : []),
+    ...(shard
+      ? [
+          `Shard ${shard.index}/${shard.count}. Whether a claim is vacuous is decided when \`wpg report\` merges them.`,
+        ]
+      : []),
+  ];
+}
+
+export function checkText(result: CheckResult): string {
+  const head = ['claim', 'equation', 'verdict', 'decisive', 'nontrivial', 'closest'];
+  const failures = result.claims
+    .filter(({ verdict }) => verdict !== 'held')
+    .map((claim) => [`${claim.id}: ${claim.verdict}`, ...reasonsFor(claim, result)].join('\n  '));
+  return [
+    columns([head, ...result.claims.map(rowOf)], [3, 4, 5]),
+    'closest: the largest share of its allowance that a bound used; 1 is tight, and = is an identity.',
+    ...failures,
+    summaryOf(result).join('\n'),
+  ].join('\n\n');
+}
+
+export function checkJunit(result: CheckResult): string {
+  const cases = result.claims.map((claim): JunitCase => {
+    const name = claim.equation ? `${claim.id} (${claim.equation})` : claim.id;
+    const text = `${claim.verdict}: ${reasonsFor(claim, result).join(' ')}`;
+    return claim.verdict === 'held'
+      ? { name }
+      : { name, [claim.verdict === 'refuted' ? 'failure' : 'error']: text };
+  });
+  return junitXml([{ name: 'wpg check', cases }]);
+}

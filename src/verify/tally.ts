@@ -1,0 +1,108 @@
+import * as wide from '../base/wide.js';
+import type { WideJson } from '../base/wide.js';
+import type { Case } from '../generate/case.js';
+import { isNontrivial } from '../generate/problems.js';
+import { etaOf, mdpOf } from '../generate/resolve.js';
+import type { Finding } from './survey.js';
+import type { Outcome } from './trial.js';
+
+/** A finding as results carry it. With the seed, `index` identifies the case. */
+export interface Witness {
+  readonly index: number;
+  readonly relation: string;
+  readonly eta?: WideJson;
+  readonly k?: WideJson;
+  readonly t?: WideJson;
+  readonly label?: string;
+  readonly state?: string;
+  readonly lhs: WideJson;
+  readonly rhs: WideJson;
+  readonly error: WideJson;
+  readonly ratio: number;
+}
+
+/** What any number of cases said about one claim, in constant space. */
+export interface Tally {
+  readonly cases: number;
+  readonly decisive: number;
+  readonly nontrivial: number;
+  readonly refuted: number;
+  readonly undecided: number;
+  /** The decisive case that used most of the allowance. */
+  readonly closest?: Witness;
+  /** The first case that refuted the claim. */
+  readonly refutation?: Witness;
+  /** Among cases on which the claim said nothing: the condition they missed, where one came nearest to it. */
+  readonly shortfall?: Witness;
+  /** The first case that the numerics could not resolve. */
+  readonly unresolved?: { readonly index: number; readonly message: string };
+}
+
+export const NO_CASES: Tally = { cases: 0, decisive: 0, nontrivial: 0, refuted: 0, undecided: 0 };
+
+export function tallyOf(
+  { verdict, closest, shortfall, unresolved }: Outcome,
+  drawn: Case,
+  index: number,
+): Tally {
+  const decisive = verdict === 'held' || verdict === 'refuted';
+  const witness = decisive && closest ? witnessOf(closest, drawn, index) : undefined;
+  return {
+    cases: 1,
+    decisive: Number(decisive),
+    nontrivial: Number(decisive && isNontrivial(mdpOf(drawn.problem))),
+    refuted: Number(verdict === 'refuted'),
+    undecided: Number(verdict === 'undecided'),
+    closest: witness,
+    refutation: verdict === 'refuted' ? witness : undefined,
+    shortfall: shortfall && witnessOf(shortfall, drawn, index),
+    unresolved: unresolved === undefined ? undefined : { index, message: unresolved },
+  };
+}
+
+function witnessOf(
+  { relation, place, state, lhs, rhs, error, ratio }: Finding,
+  drawn: Case,
+  index: number,
+): Witness {
+  const json = (x: wide.Wide): WideJson =>
+    typeof x === 'number' && !Number.isFinite(x) ? 'undefined' : wide.toJson(x);
+  return {
+    index,
+    relation,
+    ...(drawn.eta !== 0 && { eta: json(etaOf(drawn)) }),
+    ...(place.k !== undefined && { k: json(place.k) }),
+    ...(place.t !== undefined && { t: json(place.t) }),
+    ...(place.label !== undefined && { label: place.label }),
+    ...(state !== undefined && { state: drawn.problem.states[state] }),
+    lhs: json(lhs),
+    rhs: json(rhs),
+    error: json(error),
+    ratio,
+  };
+}
+
+/** Commutative and associative, so that the result does not depend on how cases were shared out. */
+export function addTallies(a: Tally, b: Tally): Tally {
+  return {
+    cases: a.cases + b.cases,
+    decisive: a.decisive + b.decisive,
+    nontrivial: a.nontrivial + b.nontrivial,
+    refuted: a.refuted + b.refuted,
+    undecided: a.undecided + b.undecided,
+    closest: least(a.closest, b.closest, ({ ratio }) => -ratio),
+    refutation: least(a.refutation, b.refutation, () => 0),
+    shortfall: least(a.shortfall, b.shortfall, ({ ratio }) => ratio),
+    unresolved: least(a.unresolved, b.unresolved, () => 0),
+  };
+}
+
+/** Ties go to the earlier case. */
+function least<T extends { index: number }>(
+  a: T | undefined,
+  b: T | undefined,
+  key: (x: T) => number,
+): T | undefined {
+  if (!a || !b) return a ?? b;
+  return key(a) < key(b) || (key(a) === key(b) && a.index <= b.index) ? a : b;
+}
