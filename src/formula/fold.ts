@@ -61,8 +61,18 @@ function logisticExponent(term: Term): Term | undefined {
   return isConstant(one, 1) && other.kind === 'unary' && other.op === 'exp' ? other.arg : undefined;
 }
 
-/** Whether `left op right` has one value wherever it is defined: 0*x, x*0, 0/x, x^0 and 1^x. */
+/** Whether two terms are written alike, looking no more than `depth` operations down. */
+function isSame(x: Term, y: Term, depth = 8): boolean {
+  if (x === y || depth === 0) return x === y;
+  if (x.kind === 'unary') return y.kind === 'unary' && x.op === y.op && isSame(x.arg, y.arg, depth - 1);
+  if (x.kind !== 'binary') return x.kind === 'constant' && isConstant(y, x.value);
+  if (y.kind !== 'binary' || x.op !== y.op) return false;
+  return isSame(x.left, y.left, depth - 1) && isSame(x.right, y.right, depth - 1);
+}
+
+/** Whether `left op right` has one value wherever it is defined: 0*x, x*0, 0/x, x - x, x^0 and 1^x. */
 export function isAbsorbed(op: Arithmetic, left: Term, right: Term): boolean {
+  if (op === '-') return isSame(left, right);
   if (op === '^') return isConstant(right, 0) || isConstant(left, 1);
   return (op === '*' && isConstant(right, 0)) || ((op === '*' || op === '/') && isConstant(left, 0));
 }

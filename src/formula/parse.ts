@@ -53,6 +53,18 @@ export function isName(word: string): boolean {
 const isOperand = (token: string): boolean =>
   token !== 'and' && (PLAIN_NUMBER.test(token) || PLAIN_NAME.test(token));
 
+function missingOperator(before: string, token: string, after: string): InputError {
+  if (PLAIN_NUMBER.test(before) && /^_?[\d.]/.test(token)) {
+    return new InputError(
+      `${before} and ${token} stand side by side. Write one number, or put an operator between.`,
+    );
+  }
+  const factor = token === '(' ? '(...)' : after === '(' ? `${token}(...)` : token;
+  return new InputError(
+    `an operator is missing. Multiplication is never implicit: write ${before}*${factor}.`,
+  );
+}
+
 /** Refuses what mathjs would give a meaning that formulas do not have, or explain in its own terms. */
 function checkTokens(tokens: readonly string[]): void {
   const open: ('call' | 'group')[] = [];
@@ -66,7 +78,7 @@ function checkTokens(tokens: readonly string[]): void {
       throw new InputError(`${quoted(token)} has no meaning in a formula. ${cure}`);
     }
     if (startsValue && afterValue && !(afterName && token === '(')) {
-      throw new InputError(`an operator is missing. For a product, write ${before}*${token}.`);
+      throw missingOperator(before, token, after);
     }
     if (!startsValue && !afterValue && token !== '-' && token !== '+') {
       throw new InputError(`a value is missing before ${quoted(token)}. Add it.`);
@@ -121,6 +133,12 @@ function convert(node: math.MathNode, tokens: readonly string[], depth: number):
       return call(tokenOf((node as math.FunctionNode).fn), (node as math.FunctionNode).args.map(inner));
     case 'RelationalNode': {
       const { conditionals, params } = node as math.RelationalNode;
+      // A middle side is used twice, so chains within chains would double the formula at each level.
+      if (node.filter((part) => part.type === 'RelationalNode').length > 1) {
+        throw new InputError(
+          'one chain of comparisons stands within another. Join the comparisons with "and".',
+        );
+      }
       const sides = params.map((side) => convert(side, tokens, depth + params.length));
       return conditionals
         .map((relation, i) => apply(RELATIONS[relation], sides[i], sides[i + 1]))

@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.js';
 import { quoted } from '../base/suggest.js';
-import { binary, calculate, constant, isAbsorbed, unary } from './fold.js';
+import { binary, calculate, constant, isAbsorbed, isConstant, unary } from './fold.js';
 import { printFormula } from './print.js';
 import type { Term } from './term.js';
 import { SMOOTH_FUNCTIONS, apply, num, type Formula, type Operator, type SmoothFunction } from './tree.js';
@@ -55,6 +55,9 @@ export function resolve(formula: Formula, scope: Scope): Term {
   }
   const [left, right] = args;
   if (op === '+' || op === '-' || op === '*' || op === '/' || op === '^') {
+    if (op === '/' && isConstant(right, 0)) {
+      throw new InputError(`${quoted(printFormula(formula))} divides by zero. Keep the divisor away from 0.`);
+    }
     if (isAbsorbed(op, left, right)) scope.discard?.({ kind: 'binary', op, left, right });
     return binary(op, left, right);
   }

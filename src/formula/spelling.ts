@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.js';
-import { quoted, suggestion } from '../base/suggest.js';
+import { nearest, quoted, suggestion } from '../base/suggest.js';
 import { KINKED_FUNCTIONS, SMOOTH_FUNCTIONS, type Operator } from './tree.js';
 
 export const FUNCTIONS: readonly Operator[] = [...SMOOTH_FUNCTIONS, ...KINKED_FUNCTIONS];
@@ -52,7 +52,6 @@ export function functionNamed(word: string): Operator {
   const lower = word.toLowerCase();
   const op = FUNCTION_ALIASES.get(lower) ?? FUNCTIONS.find((known) => known === lower);
   if (op) return op;
-  throw new InputError(
-    `${quoted(word)} is not a function. ${suggestion(word, FUNCTIONS)} For a product, write ${word}*(...).`,
-  );
+  const product = nearest(word, FUNCTIONS) ? '' : ` For a product, write ${word}*(...).`;
+  throw new InputError(`${quoted(word)} is not a function. ${suggestion(word, FUNCTIONS)}${product}`);
 }

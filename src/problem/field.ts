@@ -134,10 +134,11 @@ export class Field {
 
 /** Plain data, such as parsed JSON, as a Field without lines. */
 export function fieldOf(data: unknown, file?: string): Field {
-  let count = 0;
+  let size = 0;
   const convert = (value: unknown, path: string, depth: number): Field => {
     const place = { file, path };
-    if (depth > LIMITS.nesting || ++count > LIMITS.values) throw tooLarge({ file, path: '' });
+    size += typeof value === 'string' ? 1 + value.length : 1;
+    if (depth > LIMITS.nesting || size > LIMITS.characters) throw tooLarge({ file, path: '' });
     if (typeof value !== 'object' || value === null) return new Field(String(value), place);
     const child = (item: unknown, key: string | number): Field =>
       convert(item, childPath(path, key), depth + 1);
@@ -150,7 +151,7 @@ export function fieldOf(data: unknown, file?: string): Field {
 
 export function tooLarge(place: Place): InputError {
   return new Field('', place).errorAtLine(
-    `the data is over the limit of ${LIMITS.nesting} levels or ${LIMITS.values} values, counting each alias ` +
-      'as a copy. Write one formula in s in place of long tables.',
+    `the data is over the limit of ${LIMITS.nesting} levels or ${LIMITS.characters} characters, with each alias ` +
+      'written out. Write one formula in s in place of long tables.',
   );
 }

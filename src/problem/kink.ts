@@ -1,6 +1,25 @@
 import type { KinkError } from '../formula/resolve.js';
+import { coordinatesOf } from '../formula/term.js';
+import type { Operator } from '../formula/tree.js';
+import { atAction, probeOf, valuesAt, zeroOf } from './probe.js';
 import type { Problem } from './problem.js';
 
-export function explainKink(kink: KinkError, problem: Problem): string {
-  return `${kink.message} (${problem.actions.join(', ')}). The paper assumes Lipschitz gradients.`;
+export const SMOOTHNESS =
+  "The paper's smoothness assumption needs rewards and transitions with Lipschitz gradients in the action.";
+
+const SMOOTH_STAND_INS: Partial<Record<Operator, string>> = {
+  abs: 'Smooth it: for abs(z), write sqrt(z^2 + 0.01).',
+  max: 'Smooth it: for max(y, z), write (y + z + sqrt((y - z)^2 + 0.01))/2; to clip z, use tanh(z).',
+  min: 'Smooth it: for min(y, z), write (y + z - sqrt((y - z)^2 + 0.01))/2; to clip z, use tanh(z).',
+};
+
+/** What is not smooth, where, why that matters, and a way out. */
+export function explainKink({ op, switches, message }: KinkError, { actions, tau, beta }: Problem): string {
+  const probe = probeOf(coordinatesOf(switches), Math.sqrt(tau / beta));
+  const action = valuesAt(switches, probe)
+    .map((values, i) => zeroOf(switches[i], values, probe))
+    .find(Boolean);
+  const standIn = SMOOTH_STAND_INS[op];
+  const where = action ? `: it has a ${standIn ? 'kink' : 'jump'}${atAction(action, probe, actions)}` : '';
+  return `${message}${where}. ${SMOOTHNESS} ${standIn ?? 'Smooth it: for (y > z), write sigmoid(10*(y - z)).'}`;
 }

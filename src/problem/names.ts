@@ -67,7 +67,7 @@ export function checkNamesAndSizes(problem: Problem, hasValues: boolean): void {
     }
     if (tableSize > LIMITS.tableSize) {
       fail(
-        `the formulas of all states are over the limit of ${LIMITS.tableSize} operations. Use fewer states.`,
+        `all states together are over the limit of ${LIMITS.tableSize} terms. Use fewer states or shorter formulas.`,
       );
     }
     // Looking a let up takes as much stack as a few operations.
@@ -78,6 +78,7 @@ export function checkNamesAndSizes(problem: Problem, hasValues: boolean): void {
     else for (const value of table.each) visit(value, 1);
   };
 
+  checkEach(problem.init, (init) => (tableSize += init === 'optimal' ? 0 : init.length * actions.length));
   for (const { name, formula } of definitions) known.set(name, check(formula, `let ${name}`, states.length));
   checkEach(reward, (formula, copies) => check(formula, 'reward', copies));
   if (motion?.kind === 'dynamics') {

@@ -11,6 +11,7 @@ export interface Reading {
   readonly names: ReadonlySet<string>;
   /** Notes where a part of the problem was written, for the errors that are found later. */
   from<Part extends object>(field: Field, part: Part): Part;
+  formula(field: Field): Formula;
 }
 
 const ROW = 'a row, as in {target: value}';
@@ -39,7 +40,7 @@ function readTarget(key: string, field: Field, reading: Reading): number | Formu
 
 function readRow(field: Field, reading: Reading): Entry[] {
   const entry = (target: number | Formula, value: Field): Entry =>
-    reading.from(value, { target, value: value.is('rest') ? 'rest' : reading.from(value, value.formula()) });
+    reading.from(value, { target, value: value.is('rest') ? 'rest' : reading.formula(value) });
   const items = field.kind === 'list' ? field.list() : [field];
   const isDense = field.kind === 'list' && items.every((item) => item.kind === 'scalar');
   const entries = isDense
@@ -61,8 +62,8 @@ function readDynamics(field: Field, reading: Reading): Motion {
   const { mean, std } = field.keys(['mean', 'std'], [], { sigma: 'std', noise: 'std' });
   return {
     kind: 'dynamics',
-    mean: reading.from(mean, mean.formula()),
-    std: reading.from(std, std.formula()),
+    mean: reading.formula(mean),
+    std: reading.formula(std),
   };
 }
 

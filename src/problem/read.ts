@@ -80,6 +80,12 @@ function readGamma(field: Field): number {
   field.fail(`the discount must lie strictly between 0 and 1, not ${gamma}. Use a value such as 0.9.`);
 }
 
+function readBeta(field: Field, tau: number): number {
+  const beta = field.positive();
+  if (tau / beta > 0 && tau / beta < Infinity) return beta;
+  field.fail('the variance tau/beta is beyond the range of a double. Use other units for the action.');
+}
+
 function readStart(field: Field, states: StateIndex): number[] {
   const start = states.each(field).map((entry) => entry.positive());
   checkSumIsOne(field, 'probabilities', start);
@@ -94,10 +100,20 @@ function readConstants(field: Field): Problem['constants'] {
   return Object.fromEntries(entries);
 }
 
+/** Tables repeat their formulas, so each text is parsed once. The copy lets each use keep its own line. */
+function formulaReader(from: Reading['from']): Reading['formula'] {
+  const parsed = new Map<unknown, Formula>();
+  return (field) => {
+    const formula = parsed.get(field.content) ?? field.formula();
+    parsed.set(field.content, formula);
+    return from(field, { ...formula });
+  };
+}
+
 function readParts(root: Field, from: Reading['from']): Problem {
   checkKindOfFile(root);
   const keys = root.keys(REQUIRED, OPTIONAL, MEANT);
-  const formula = (field: Field): Formula => from(field, field.formula());
+  const formula = formulaReader(from);
   const space = readStates(keys.states);
   const states = new StateIndex(space.states);
   const names = new Set<string>(STATE_NAMES);
@@ -109,13 +125,14 @@ function readParts(root: Field, from: Reading['from']): Problem {
       formula: formula(field),
     }),
   );
-  const motion = readMotion(keys, { states, names, from });
+  const motion = readMotion(keys, { states, names, from, formula });
+  const tau = keys.tau.positive();
   return {
     ...space,
     actions,
     gamma: readGamma(keys.gamma),
-    tau: keys.tau.positive(),
-    beta: keys.beta.positive(),
+    tau,
+    beta: readBeta(keys.beta, tau),
     definitions,
     reward:
       keys.reward.kind === 'scalar'
@@ -123,7 +140,7 @@ function readParts(root: Field, from: Reading['from']): Problem {
         : { each: states.each(keys.reward).map(formula) },
     ...(motion && { motion }),
     init: readInit(keys.init, states, actions.length),
-    ...(keys.start && { start: readStart(keys.start, states) }),
+    ...(keys.start && !keys.start.is('uniform') && { start: readStart(keys.start, states) }),
     ...(keys.constants && { constants: readConstants(keys.constants) }),
   };
 }

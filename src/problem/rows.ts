@@ -31,15 +31,21 @@ function targetOf({ target }: Entry, label: string, scope: StateScope): number |
   return index >= 0 && index < scope.problem.states.length ? index : undefined;
 }
 
-function failOutOfRange(entry: Entry, scope: StateScope): never {
+export function failOutOfRange(entry: Entry, scope: StateScope): never {
   const { target } = entry;
   const written = typeof target === 'number' ? String(target) : printFormula(target);
   const last = scope.problem.states.length - 1;
+  const clamp = `clamp the target: "min(max(${written}, 0), ${last})"`;
+  const cure =
+    typeof target === 'number' || target.kind === 'number'
+      ? 'Name a state, or give its index from 0.'
+      : entry.value === 'rest'
+        ? `Give rest to another target, or ${clamp}.`
+        : `Multiply its probability by (s != ${scope.s}), or ${clamp}.`;
   scope.fail(
     entry,
     'transitions',
-    `the target ${quoted(written)} is out of range (0 to ${last}), so it must have probability 0. ` +
-      `Multiply its probability by (s != ${scope.s}), or clamp the target: "min(max(${written}, 0), ${last})".`,
+    `the target ${quoted(written)} is out of range (0 to ${last}), so it must have probability 0. ${cure}`,
   );
 }
 

@@ -63,7 +63,7 @@ export class StateScope implements Scope {
     try {
       const term = resolve(formula, this);
       for (const part of this.discarded.splice(earlier)) this.sources.push({ term: part, formula, label });
-      if (term.kind !== 'constant') this.sources.push({ term, formula, label });
+      this.sources.push({ term, formula, label });
       return term;
     } catch (error) {
       if (error instanceof ProblemError || !(error instanceof InputError)) throw error;

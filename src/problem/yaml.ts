@@ -1,16 +1,12 @@
-import { Document, LineCounter, isAlias, isMap, isScalar, isSeq, parseDocument, visit } from 'yaml';
-import type { ErrorCode, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
+import { Composer, Document, Lexer, LineCounter, Parser, isAlias, isMap, isScalar, isSeq, visit } from 'yaml';
+import type { CST, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
 import { readText } from '../base/files.js';
 import { quoted } from '../base/suggest.js';
 import { Field, childPath, tooLarge, type Content } from './field.js';
 import { LIMITS } from './limits.js';
 
 const LAYOUT_CURE = 'Check the indentation and the brackets, and put a space after each colon.';
-const SYNTAX_ERRORS: Partial<Record<ErrorCode, string>> = {
-  TAB_AS_INDENT: 'YAML does not allow tabs as indentation. Indent with spaces.',
-  MULTIPLE_DOCS: 'a second YAML document starts here. Keep one to a file.',
-  RESOURCE_EXHAUSTION: `lists and tables nest beyond the limit of ${LIMITS.nesting} levels. Flatten them.`,
-};
+const TAB_CURE = 'Indent with spaces.';
 
 const unclosedBrackets = (text: string): number => text.split('(').length - text.split(')').length;
 
@@ -36,8 +32,8 @@ class Converter {
     if (node === null) return '';
     const sizeBefore = this.size;
     const target = isAlias(node) ? this.anchors.get(node.source) : undefined;
-    this.size += target?.size ?? 1;
-    if (depth > LIMITS.nesting || this.size > LIMITS.values) throw tooLarge(this.at(node.range[0]).place);
+    this.size += target?.size ?? 1 + (isScalar(node) ? String(node.value).length : 0);
+    if (depth > LIMITS.nesting || this.size > LIMITS.characters) throw tooLarge(this.at(node.range[0]).place);
     if (isAlias(node)) {
       const cure = `Mark an earlier value with &${node.source}, or remove the *.`;
       return (
@@ -98,29 +94,48 @@ class Converter {
   }
 }
 
+/** The library's tokens, a lexeme at a time, so that endless nesting is refused before it is built. */
+function* tokensOf(text: string, lines: LineCounter, file: string): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > LIMITS.nesting + 3)
+      throw tooLarge({ file, line: lines.lineStarts.length, path: '' });
+  }
+  yield* parser.end();
+}
+
 /** YAML or JSON text, with the line of every value. */
 export function parseYaml(text: string, file: string): Field {
-  const lineCounter = new LineCounter();
-  const converter = new Converter(file, lineCounter);
+  if (text.length > LIMITS.characters) throw tooLarge({ file, path: '' });
+  const lines = new LineCounter();
+  const converter = new Converter(file, lines);
   // The library's own check for duplicate keys takes quadratic time.
-  const options = { schema: 'failsafe', lineCounter, uniqueKeys: false, prettyErrors: false };
-  const { contents, errors } = parseDocument(text.replace(/\r\n?/g, '\n'), options);
-  for (const { code, message, pos } of errors) {
-    converter.at(pos[0]).fail(SYNTAX_ERRORS[code] ?? `not valid YAML or JSON (${message}). ${LAYOUT_CURE}`);
+  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
+  const documents = [
+    ...composer.compose(tokensOf(text.replace(/\r\n?/g, '\n'), lines, file), true, text.length),
+  ];
+  for (const { code, message, pos } of documents.flatMap(({ errors }) => errors)) {
+    const cure = code === 'TAB_AS_INDENT' ? TAB_CURE : LAYOUT_CURE;
+    converter.at(pos[0]).fail(`not valid YAML or JSON (${message}). ${cure}`);
   }
-  const root = converter.at(contents?.range[0] ?? 0, '', converter.contentOf(contents, '', 0));
-  return root.content === '' ? root.fail('the file is empty. Check that it was saved.') : root;
+  const [root, second] = documents
+    .map(({ contents }) => converter.at(contents?.range[0] ?? 0, '', converter.contentOf(contents, '', 0)))
+    .filter(({ content }) => content !== '');
+  second?.fail('a second YAML document starts here. Keep one to a file.');
+  return root ?? converter.at(0).fail('the file is empty. Check that it was saved.');
 }
 
 export function readYaml(path: string): Field {
-  return parseYaml(readText(path, LIMITS.fileMegabytes), path);
+  return parseYaml(readText(path, LIMITS.characters / 1e6), path);
 }
 
 const INLINE_WIDTH = 80;
 
 /** Plain data as YAML for people: short lists and inner tables on one line, and no formula folded. */
 export function toYaml(data: object, comment?: string): string {
-  const document = new Document(data, { aliasDuplicateObjects: false });
+  const document = new Document(data, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
   if (comment) document.commentBefore = comment.replace(/^/gm, ' ');
   visit(document, {
     Collection(_, node) {
