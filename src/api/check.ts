@@ -1,9 +1,11 @@
-import { randomInt } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../base/errors.js';
+import { requireSeconds, requireWhole, seedOf } from '../base/options.js';
 import { CLAIMS, findClaims } from '../claims/index.js';
 import { withTightConstants } from '../generate/resolve.js';
 import { loadProblem } from '../problem/read.js';
+import { keepRefutation, stillRefuting } from '../verify/keep.js';
 import { claimResult, overallVerdict, type CheckResult, type Request, type Shard } from '../verify/result.js';
 import { byScene } from '../verify/round.js';
 import { playRounds } from '../verify/rounds.js';
@@ -19,6 +21,8 @@ export interface CheckOptions {
   readonly shard?: Shard;
   /** A problem file. Steps, horizons and value functions are still drawn at random. */
   readonly problem?: string;
+  /** A folder of counterexamples. They are tried first, and new refutations are shrunk and added. */
+  readonly store?: string;
   /** Ends the run early, with a result for the cases that were finished. */
   readonly signal?: AbortSignal;
   /** Called at the start and after each case. */
@@ -33,29 +37,21 @@ export interface Progress {
   readonly refuted: number;
 }
 
-const DEFAULT_SEED = 1;
 const DEFAULT_RUNS = 200;
 const RUNS_ON_ONE_PROBLEM = 8;
 const MOST_WORKERS = 256;
 /** A worker's start costs about as much as this many cases. */
 const CASES_FOR_A_WORKER = 150;
 
-function requireWhole(what: string, value: number, least: number, most = Number.MAX_SAFE_INTEGER): number {
-  if (Number.isSafeInteger(value) && value >= least && value <= most) return value;
-  const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
-  throw new InputError(`${what} must be a whole number ${range}.`);
-}
-
-function requestOf({ seed = DEFAULT_SEED, runs, seconds, shard, problem }: CheckOptions): Request {
-  if (seconds !== undefined && !(seconds > 0 && seconds < Infinity))
-    throw new InputError('The number of seconds must be positive.');
+function requestOf({ seed, runs, seconds, shard, problem }: CheckOptions): Request {
+  requireSeconds(seconds);
   if (shard)
     requireWhole('In a shard I/N, I', shard.index, 1, requireWhole('In a shard I/N, N', shard.count, 1));
   if (shard && seed === 'random')
     throw new InputError('Shards must share a seed. Draw one first, and give that number to each of them.');
   const usual = problem === undefined ? DEFAULT_RUNS : RUNS_ON_ONE_PROBLEM;
   return {
-    seed: seed === 'random' ? randomInt(2 ** 31) : requireWhole('The seed, unless it is "random",', seed, 0),
+    seed: seedOf(seed),
     runs:
       runs === undefined && seconds !== undefined
         ? null
@@ -71,10 +67,12 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const elapsed = (): number => (performance.now() - started) / 1000;
   const request = requestOf(options);
   const { seed, runs, shard = { index: 1, count: 1 } } = request;
-  const { seconds = Infinity, signal, onProgress } = options;
+  const { seconds = Infinity, signal, store, onProgress } = options;
   const claims = options.claims?.length ? findClaims(options.claims) : CLAIMS;
   const problem =
     options.problem === undefined ? undefined : withTightConstants(loadProblem(options.problem));
+
+  const files = store === undefined || problem ? [] : stillRefuting(claims, store);
 
   const scenes = byScene(claims).size;
   const rounds = runs === null ? Infinity : Math.max(0, Math.ceil((runs - shard.index + 1) / shard.count));
@@ -98,12 +96,26 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
       }),
   });
 
-  const results = claims.map((claim, j) => claimResult(claim, totals.tallies[j], request));
+  const interrupted = signal?.aborted ?? false;
+  let unsaved: string | undefined;
+  try {
+    for (const [j, { refutation }] of totals.tallies.entries()) {
+      if (!refutation || store === undefined) continue;
+      files[j] ??= keepRefutation(claims[j], { seed, index: refutation.index, problem }, store);
+      await setImmediate(); // lets a signal through
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    unsaved = error.message;
+  }
+
+  const results = claims.map((claim, j) => claimResult(claim, totals.tallies[j], request, files[j]));
   return {
     command: 'check',
     ...request,
     verdict: overallVerdict(results),
-    interrupted: signal?.aborted ?? false,
+    interrupted,
+    ...(unsaved !== undefined && { unsaved }),
     cases: totals.rounds * scenes,
     seconds: Number(elapsed().toFixed(1)),
     claims: results,

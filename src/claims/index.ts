@@ -8,6 +8,7 @@ import { STABILITY_CLAIMS } from './paper/stability.js';
 import { STEP_CLAIMS } from './paper/step.js';
 import { THEOREM_CLAIMS } from './paper/theorem.js';
 import { VALUE_CLAIMS } from './paper/values.js';
+import type { Scene } from './scene.js';
 
 export interface Section {
   readonly title: string;
@@ -25,6 +26,8 @@ export const SECTIONS: readonly Section[] = [
 ];
 
 export const CLAIMS: readonly Claim[] = SECTIONS.flatMap(({ claims }) => claims);
+
+export const SCENES: readonly Scene[] = [...new Set(CLAIMS.map(({ scene }) => scene))];
 
 /** The four properties that carry the paper, by the ids of their claims. */
 export const HEADLINES = {

@@ -2,13 +2,9 @@ import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { CheckOptions } from '../api/check.js';
 import type { Shard } from '../verify/result.js';
-import { EXIT, print, subcommand } from './output.js';
+import { print, STATUS, subcommand, toNumber, toSeed } from './output.js';
 
 type Options = CheckOptions & { readonly json?: boolean; readonly junit?: string; readonly out: string };
-
-const STATUS = { held: EXIT.held, refuted: EXIT.refuted, vacuous: EXIT.noAnswer, undecided: EXIT.noAnswer };
-
-const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(text));
 
 function toShard(text: string): Shard {
   const match = /^(\d+)\/(\d+)$/.exec(text);
@@ -31,9 +27,7 @@ export function registerCheck(program: Command): void {
     'wpg check --seed 7 --seconds 3600 --shard 2/4 --json',
   ])
     .argument('[claims...]', 'ids or equation numbers (default: all; `wpg explain` lists them)')
-    .option('--seed <n|random>', 'chooses the cases (default: 1)', (text) =>
-      text === 'random' ? text : toNumber(text),
-    )
+    .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
     .option('--runs <n>', 'cases for each claim (default: 200, or 8 with --problem)', toNumber)
     .option('--seconds <n>', 'draw cases for this long; with --runs, whichever ends first', toNumber)
     .option('--workers <n>', 'threads (default: up to one for each core)', toNumber)
@@ -41,6 +35,7 @@ export function registerCheck(program: Command): void {
     .option('--problem <file>', 'check the claims on this problem alone')
     .option('--junit <file>', 'where to write the JUnit report (default: in --out)')
     .option('--out <dir>', 'where to write the JSON and JUnit reports', 'reports/latest')
+    .option('--store <dir>', 'where counterexamples are kept, to be tried first', 'reports/counterexamples')
     .action(async (claims: string[], options: Options) => {
       const signal = interruption();
       const [{ check }, { checkJunit, checkText }, { writeFile }, { progressBar }] = await Promise.all([

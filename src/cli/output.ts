@@ -2,6 +2,18 @@ import type { Command } from 'commander';
 
 export const EXIT = { held: 0, refuted: 1, badInput: 2, noAnswer: 3 } as const;
 
+export const STATUS = {
+  held: EXIT.held,
+  refuted: EXIT.refuted,
+  vacuous: EXIT.noAnswer,
+  undecided: EXIT.noAnswer,
+};
+
+/** Anything that is not a number becomes NaN, which the library refuses with a message. */
+export const toNumber = (text: string): number => (text.trim() === '' ? NaN : Number(text));
+
+export const toSeed = (text: string): number | 'random' => (text === 'random' ? text : toNumber(text));
+
 /** A subcommand with what all of them share: `--json`, and examples under `--help`. */
 export function subcommand(program: Command, name: string, description: string, examples: string[]): Command {
   return program

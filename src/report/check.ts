@@ -2,17 +2,22 @@ import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import { CLAIMS } from '../claims/index.js';
 import { decisiveNeeded, type CheckResult, type ClaimResult } from '../verify/result.js';
-import type { Witness } from '../verify/tally.js';
+import type { Point, Witness } from '../verify/tally.js';
 import { columns } from './columns.js';
 import { junitXml, type JunitCase } from './junit.js';
 
 const claimOf = (id: string): (typeof CLAIMS)[number] | undefined => CLAIMS.find((claim) => claim.id === id);
-const shown = (x: WideJson, digits = 4): string => wide.format(wide.fromJson(x), digits);
+export const shown = (x: WideJson, digits = 4): string => wide.format(wide.fromJson(x), digits);
 
-function whereText({ index, eta, k, t, label, state }: Witness): string {
+export function whereText({ index, eta, k, t, label, state }: Point & { index?: number }): string {
   const numbers = Object.entries({ eta, k, t: k === undefined ? t : undefined });
   const parts = numbers.flatMap(([name, value]) => (value === undefined ? [] : `${name} = ${shown(value)}`));
-  return [`case ${index}`, ...parts, label ?? [], state === undefined ? [] : `state ${JSON.stringify(state)}`]
+  return [
+    index === undefined ? [] : `case ${index}`,
+    ...parts,
+    label ?? [],
+    state === undefined ? [] : `state ${JSON.stringify(state)}`,
+  ]
     .flat()
     .join(', ');
 }
@@ -74,7 +79,7 @@ function rowOf({ id, equation, verdict, cases, decisive, nontrivial, closest }: 
 }
 
 function summaryOf(result: CheckResult): string[] {
-  const { claims, cases, seed, seconds, shard, problem, interrupted } = result;
+  const { claims, cases, seed, seconds, shard, problem, interrupted, unsaved } = result;
   const counts = (['held', 'refuted', 'vacuous', 'undecided'] as const).flatMap((verdict) => {
     const count = claims.filter((claim) => claim.verdict === verdict).length;
     return count === 0 ? [] : `${count} ${verdict}`;
@@ -82,6 +87,7 @@ function summaryOf(result: CheckResult): string[] {
   const source = problem === undefined ? '' : ` of ${problem}`;
   return [
     `${claims.length} ${claims.length === 1 ? 'claim' : 'claims'}: ${counts.join(', ')}. ${cases} cases${source}, seed ${seed}, ${seconds} s.`,
+    ...(unsaved === undefined ? [] : [unsaved]),
     ...(interrupted ? ['Stopped early: these are the cases that were finished.'] : []),
     ...(shard
       ? [

@@ -34,6 +34,8 @@ export interface CheckResult extends Request {
   readonly verdict: Verdict;
   /** Whether it was stopped early, by Ctrl-C or a signal. */
   readonly interrupted: boolean;
+  /** Why a counterexample could not be written. The seed and the case's index still identify it. */
+  readonly unsaved?: string;
   /** Cases drawn in all. Each serves every claim of its scene. */
   readonly cases: number;
   readonly seconds: number;
@@ -49,6 +51,15 @@ export function decisiveNeeded({ runs, shard, problem }: Request, cases: number)
   return problem === undefined ? Math.max(1, Math.ceil(Math.min(ENOUGH, (runs ?? cases) / 4))) : 1;
 }
 
+export function verdictOf(
+  { decisive, undecided, refuted }: Pick<Tally, 'decisive' | 'undecided' | 'refuted'>,
+  needed: number,
+): Verdict {
+  if (refuted > 0) return 'refuted';
+  if (decisive >= needed) return 'held';
+  return decisive + undecided >= needed ? 'undecided' : 'vacuous';
+}
+
 export function claimResult(
   { id, equation = '' }: { readonly id: string; readonly equation?: string },
   tally: Tally,
@@ -56,9 +67,7 @@ export function claimResult(
   counterexample?: string,
 ): ClaimResult {
   const { cases, decisive, nontrivial, refuted, undecided, ...witnesses } = tally;
-  const needed = decisiveNeeded(request, cases);
-  const short = decisive + undecided >= needed ? 'undecided' : 'vacuous';
-  const verdict = refuted > 0 ? 'refuted' : decisive >= needed ? 'held' : short;
+  const verdict = counterexample ? 'refuted' : verdictOf(tally, decisiveNeeded(request, cases));
   const worstRatio = tally.closest?.ratio ?? 0;
   const present = Object.entries({ ...witnesses, counterexample }).filter(([, value]) => value !== undefined);
   const counts = { cases, decisive, nontrivial, worstRatio, refuted, undecided };
@@ -74,7 +83,7 @@ export function overallVerdict(claims: readonly ClaimResult[]): Verdict {
 export function mergeChecks(results: readonly CheckResult[]): CheckResult {
   const [first] = results;
   if (results.length === 1 && !first.shard) return first;
-  requireWhole(results);
+  requireAllShards(results);
   const request = {
     seed: first.seed,
     runs: first.runs,
@@ -103,7 +112,7 @@ export function mergeChecks(results: readonly CheckResult[]): CheckResult {
   };
 }
 
-function requireWhole(results: readonly CheckResult[]): void {
+function requireAllShards(results: readonly CheckResult[]): void {
   const shards = results.flatMap((result) => result.shard ?? []);
   if (shards.length === 0 || shards.length < results.length)
     throw new InputError('Give one result of `wpg check`, or all the shards of one run and no other.');

@@ -6,9 +6,8 @@ import { etaOf, mdpOf } from '../generate/resolve.js';
 import type { Finding } from './survey.js';
 import type { Outcome } from './trial.js';
 
-/** A finding as results carry it. With the seed, `index` identifies the case. */
-export interface Witness {
-  readonly index: number;
+/** A finding as results carry it. */
+export interface Point {
   readonly relation: string;
   readonly eta?: WideJson;
   readonly k?: WideJson;
@@ -19,6 +18,11 @@ export interface Witness {
   readonly rhs: WideJson;
   readonly error: WideJson;
   readonly ratio: number;
+}
+
+/** With the seed and the claim, `index` identifies the case. */
+export interface Witness extends Point {
+  readonly index: number;
 }
 
 /** What any number of cases said about one claim, in constant space. */
@@ -46,7 +50,7 @@ export function tallyOf(
   index: number,
 ): Tally {
   const decisive = verdict === 'held' || verdict === 'refuted';
-  const witness = decisive && closest ? witnessOf(closest, drawn, index) : undefined;
+  const witness = decisive && closest ? { index, ...pointOf(closest, drawn) } : undefined;
   return {
     cases: 1,
     decisive: Number(decisive),
@@ -55,20 +59,15 @@ export function tallyOf(
     undecided: Number(verdict === 'undecided'),
     closest: witness,
     refutation: verdict === 'refuted' ? witness : undefined,
-    shortfall: shortfall && witnessOf(shortfall, drawn, index),
+    shortfall: shortfall && { index, ...pointOf(shortfall, drawn) },
     unresolved: unresolved === undefined ? undefined : { index, message: unresolved },
   };
 }
 
-function witnessOf(
-  { relation, place, state, lhs, rhs, error, ratio }: Finding,
-  drawn: Case,
-  index: number,
-): Witness {
+export function pointOf({ relation, place, state, lhs, rhs, error, ratio }: Finding, drawn: Case): Point {
   const json = (x: wide.Wide): WideJson =>
     typeof x === 'number' && !Number.isFinite(x) ? 'undefined' : wide.toJson(x);
   return {
-    index,
     relation,
     ...(drawn.eta !== 0 && { eta: json(etaOf(drawn)) }),
     ...(place.k !== undefined && { k: json(place.k) }),

@@ -34,7 +34,7 @@ export interface TrialOptions {
   readonly level?: number;
 }
 
-const referenceSolver: SolverFactory = (mdp, resolution) => new Solver(mdp, resolution);
+export const referenceSolver: SolverFactory = (mdp, resolution) => new Solver(mdp, resolution);
 
 /** Checks one claim on one case. Throws InputError if the case's problem is not a valid one. */
 export function checkCase(claim: Claim, drawn: Case, options: TrialOptions = {}): Outcome {
@@ -102,7 +102,7 @@ function attempt(claim: Claim, coarse: Opener, fine: Opener, samples?: Sample[])
   return found;
 }
 
-function samePoint(a: Finding, b: Finding): boolean {
+export function samePoint(a: Finding, b: Finding): boolean {
   return (
     a.relation === b.relation && a.state === b.state && JSON.stringify(a.place) === JSON.stringify(b.place)
   );
