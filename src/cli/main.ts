@@ -4,7 +4,10 @@ import { InputError, UnresolvedError } from '../base/errors.js';
 import { registerCheck } from './check.js';
 import { registerConform } from './conform.js';
 import { registerExplain } from './explain.js';
+import { registerFalsify } from './falsify.js';
 import { EXIT } from './output.js';
+import { registerReplay } from './replay.js';
+import { registerShrink } from './shrink.js';
 
 // Each command's file loads its library code only when it runs, which keeps `wpg --help` quick.
 const program = new Command('wpg')
@@ -14,6 +17,9 @@ const program = new Command('wpg')
 
 registerCheck(program);
 registerExplain(program);
+registerFalsify(program);
+registerShrink(program);
+registerReplay(program);
 registerConform(program);
 
 function report(error: unknown): number {

@@ -74,7 +74,7 @@ export function claimResult(
   return { id, equation, verdict, ...counts, ...Object.fromEntries(present) };
 }
 
-export function overallVerdict(claims: readonly ClaimResult[]): Verdict {
+export function overallVerdict(claims: readonly { readonly verdict: Verdict }[]): Verdict {
   const failures = ['refuted', 'vacuous', 'undecided'] as const;
   return failures.find((verdict) => claims.some((claim) => claim.verdict === verdict)) ?? 'held';
 }

@@ -1,0 +1,13 @@
+import { InputError } from '../base/errors.js';
+import { loadCounterexample } from '../verify/counterexample.js';
+import { replayOne, type ReplayResult } from '../verify/replay.js';
+import { overallVerdict } from '../verify/result.js';
+import { filesIn } from '../verify/store.js';
+
+/** Checks counterexample files again, or all those in a folder. All are read before any is run. */
+export function replay(paths: string | readonly string[]): ReplayResult {
+  const stored = [paths].flat().flatMap((path) => filesIn(path) ?? path);
+  if (stored.length === 0) throw new InputError('There is nothing to replay. Name a counterexample file.');
+  const files = stored.map(loadCounterexample).map(replayOne);
+  return { command: 'replay', verdict: overallVerdict(files), files };
+}

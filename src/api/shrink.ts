@@ -1,0 +1,126 @@
+import { InputError } from '../base/errors.js';
+import { requireSeconds, requireWhole } from '../base/options.js';
+import * as wide from '../base/wide.js';
+import type { Claim } from '../claims/claim.js';
+import { flowScene } from '../claims/scenes/index.js';
+import type { Case, Horizon } from '../generate/case.js';
+import { short } from '../generate/dice.js';
+import { lastStepOf } from '../generate/resolve.js';
+import type { Problem } from '../problem/problem.js';
+import { problemFromData, readProblem } from '../problem/read.js';
+import { problemToData } from '../problem/write.js';
+import { readYaml } from '../problem/yaml.js';
+import { conclude, type SaveOptions, type ShrinkResult } from '../verify/conclude.js';
+import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/conjecture.js';
+import { caseBlockOf, readCounterexample } from '../verify/counterexample.js';
+import { Explorer, type Probe } from '../verify/explorer.js';
+import { byPromise, isRefuted } from '../verify/search.js';
+import { fullRun } from '../verify/simplest.js';
+import { checkReplaceable } from '../verify/store.js';
+
+export interface ShrinkOptions extends SaveOptions, Partial<Omit<ConjectureData, 'over'>> {
+  /** A step size, or 'eta0' for the theorem's. Default: a few sizes are tried in turn. */
+  readonly eta?: number | string;
+  /** The last k, or the last time, at which to look. Default: several relaxation times. */
+  readonly steps?: number;
+  readonly time?: number;
+  /** The time allowed for shrinking. Default 30. */
+  readonly seconds?: number;
+}
+
+type Step = Pick<Case, 'eta' | 'etaUnit'>;
+
+const THEOREM_STEP: Step = { eta: 1, etaUnit: 'eta_0' };
+/** Values of eta * beta. */
+const USUAL_STEPS = [0.1, 0.25, 0.5, 0.02, 1];
+
+function stepsToTry({ beta }: Problem, claim: Claim, eta: ShrinkOptions['eta']): Step[] {
+  if (claim.scene === flowScene) return [{ eta: 0 }];
+  if (eta === undefined) {
+    const usual = USUAL_STEPS.map((step) => ({ eta: short(step / beta) }));
+    return claim.names.has('eta_0') ? [THEOREM_STEP, ...usual] : usual;
+  }
+  if (/^eta_?0$/.test(String(eta))) return [THEOREM_STEP];
+  const size = wide.parse(String(eta));
+  if (!(wide.sign(size) > 0)) throw new InputError(`eta must be a positive number or eta0, not ${eta}.`);
+  return [{ eta: size }];
+}
+
+function horizonGiven({ steps, time }: ShrinkOptions, claim: Claim): Horizon | undefined {
+  if (steps !== undefined && time !== undefined)
+    throw new InputError('Give the steps or the time, not both.');
+  if (steps !== undefined && claim.scene === flowScene)
+    throw new InputError('The flow takes no steps. Give a time.');
+  if (time !== undefined && !(time >= 0 && time < Infinity))
+    throw new InputError('The time must be 0 or more.');
+  if (steps !== undefined) return { steps: requireWhole('The number of steps', steps, 0) };
+  return time === undefined ? undefined : { time };
+}
+
+/** Most failures come early, so a long run is preceded by short ones. */
+function* lengthening(drawn: Case): Generator<Case> {
+  if (drawn.eta !== 0)
+    for (const steps of [0, 8])
+      if (wide.compare(2 * steps, lastStepOf(drawn)) < 0) yield { ...drawn, horizon: { steps } };
+  yield drawn;
+}
+
+/** A counterexample file brings its own claim and run, which the options override. */
+function casesOf(
+  source: string | Problem,
+  options: ShrinkOptions,
+): { conjecture: Conjecture; cases: Case[] } {
+  const root = typeof source === 'string' ? readYaml(source) : undefined;
+  const stored = root && caseBlockOf(root) && readCounterexample(root);
+  const problem =
+    stored?.drawn.problem ?? (root ? readProblem(root) : problemFromData(problemToData(source as Problem)));
+  const { claim, assume, eta } = options;
+  const flow = options.flow ?? (eta === undefined ? undefined : false);
+  if (flow && eta !== undefined)
+    throw new InputError('The flow has no step size. Leave out eta, or the flow.');
+  if (claim === undefined && (!stored || assume?.length))
+    throw new InputError('Say what fails, with --claim TEXT.');
+  const conjecture =
+    claim === undefined && stored
+      ? { claim: stored.claim, limits: {} }
+      : conjectureFrom({ claim: claim ?? '', assume, flow });
+  const horizon = horizonGiven(options, conjecture.claim);
+  if (
+    stored &&
+    eta === undefined &&
+    (stored.claim.scene === flowScene) === (conjecture.claim.scene === flowScene)
+  )
+    return { conjecture, cases: [{ ...stored.drawn, horizon: horizon ?? stored.drawn.horizon }] };
+  const cases = stepsToTry(problem, conjecture.claim, eta).map((step) => ({
+    problem,
+    ...step,
+    horizon: horizon ?? fullRun({ ...step, beta: problem.beta }, {}),
+  }));
+  return { conjecture, cases };
+}
+
+const DEFAULT_SECONDS = 30;
+
+/** Tests a claim on one problem, given as a file's path or a `Problem`, and shrinks that problem if it fails. */
+export function shrink(source: string | Problem, options: ShrinkOptions = {}): ShrinkResult {
+  const seconds = requireSeconds(options.seconds) ?? DEFAULT_SECONDS;
+  const { conjecture, cases } = casesOf(source, options);
+  if (options.out !== undefined) checkReplaceable(options.out, options.force);
+  const { claim, limits } = conjecture;
+  const explorer = new Explorer(claim, { caseWork: Infinity });
+  const probes: Probe[] = [];
+  for (const drawn of cases.flatMap((whole) => [...lengthening(whole)])) {
+    probes.push(explorer.check(drawn));
+    if (probes.some(isRefuted)) break;
+  }
+  // A short run that held says nothing about the whole run.
+  const [best] = probes.filter((probe) => isRefuted(probe) || cases.includes(probe.drawn)).sort(byPromise);
+  const needed = best.outcome.verdict === 'undecided' ? explorer.decisive + 1 : 1;
+  const conclusion = conclude(
+    claim,
+    { explorer, best, needed },
+    { ...options, limits, deadline: Date.now() + 1000 * seconds },
+  );
+  const { states, actions } = cases[0].problem;
+  return { command: 'shrink', ...conclusion, original: { states: states.length, d: actions.length } };
+}

@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import { print, STATUS, subcommand } from './output.js';
+
+export function registerReplay(program: Command): void {
+  subcommand(program, 'replay', 'check stored counterexamples again; exits 1 while a claim still fails', [
+    'wpg replay counterexample.yaml',
+    'wpg replay reports/counterexamples',
+  ])
+    .argument('<files...>', 'counterexample files, or folders of them')
+    .action(async (files: string[], options: { json?: boolean }) => {
+      const [{ replay }, { replayText }] = await Promise.all([
+        import('../api/replay.js'),
+        import('../report/falsify.js'),
+      ]);
+      const result = replay(files);
+      print(result, options, replayText);
+      process.exitCode = STATUS[result.verdict];
+    });
+}

@@ -1,0 +1,168 @@
+import * as wide from '../base/wide.js';
+import type { WideJson } from '../base/wide.js';
+import { toYaml } from '../problem/yaml.js';
+import type { Confirmation } from '../verify/confirm.js';
+import type { Dependence } from '../verify/dependence.js';
+import type { Counterexample } from '../verify/refutation.js';
+import type { Point } from '../verify/tally.js';
+import type { Conclusion, FalsifyResult, ShrinkResult } from '../verify/conclude.js';
+import type { Replayed, ReplayResult } from '../verify/replay.js';
+import { shown, whereText } from './check.js';
+import { columns } from './columns.js';
+
+const indented = (text: string): string => text.trimEnd().replace(/^/gm, '  ');
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Enough digits to tell the sides apart, and three more. */
+function digitsFor({ lhs, rhs }: Point): number {
+  const [left, right] = [lhs, rhs].map(wide.fromJson);
+  const lost = wide.log10(
+    wide.div(wide.max(wide.abs(left), wide.abs(right)), wide.abs(wide.sub(left, right))),
+  );
+  return Number.isFinite(lost) ? Math.min(15, Math.max(6, Math.ceil(lost) + 3)) : 6;
+}
+
+function sidesText(point: Point): string {
+  const [lhs, rhs] = [point.lhs, point.rhs].map((side) => shown(side, digitsFor(point)));
+  return `left ${lhs}, right ${rhs}, numerical error ${shown(point.error, 2)}`;
+}
+
+function confirmationText(confirmations: readonly Confirmation[]): string[] {
+  const openings = { refuted: 'Confirmed with', held: 'NOT confirmed with', undecided: 'No answer from' };
+  return Object.entries(openings).flatMap(([verdict, opening]) => {
+    const methods = confirmations.filter((other) => other.verdict === verdict).map(({ method }) => method);
+    return methods.length > 0 ? `${opening} ${methods.join(', and ')}.` : [];
+  });
+}
+
+function dependenceText(dependence: readonly Dependence[]): string[] {
+  const list = (values: readonly number[]): string => values.map((value) => shown(value, 3)).join(' ') || '-';
+  const rows = dependence
+    .filter(({ free }) => !free)
+    .map(({ name, value, failsAt, notAt }) => [name, shown(value), list(failsAt), list(notAt)]);
+  const free = dependence.filter(({ free }) => free).map(({ name }) => name);
+  return [
+    ...(rows.length > 0 ? [columns([['Matters', 'is', 'also fails at', 'but not at'], ...rows])] : []),
+    ...(free.length > 0 ? [`Free (it fails at every other value tried): ${free.join('; ')}.`] : []),
+  ];
+}
+
+function counterexampleText(found: Counterexample): string[] {
+  const { problem, relation, quantities, confirmations, dependence } = found;
+  const valueText = (value: WideJson | readonly WideJson[]): string =>
+    typeof value === 'object' ? `[${value.map(valueText).join(', ')}]` : shown(value, digitsFor(found));
+  const values = Object.entries(quantities).map(([name, value]) => `${name} = ${valueText(value)}`);
+  return [
+    indented(toYaml(problem)),
+    [
+      `At ${whereText(found)}, ${relation} fails:`,
+      `  ${sidesText(found)}`,
+      `  ${values.join(', ')}`,
+      ...confirmationText(confirmations),
+    ].join('\n'),
+    ...dependenceText(dependence),
+  ];
+}
+
+function heldText({
+  verdict,
+  along,
+  cases,
+  decisive,
+  undecided,
+  reach,
+  closest,
+  shortfall,
+  unresolved,
+}: Conclusion): string {
+  const open = undecided > 0 ? `; ${undecided} could not be resolved` : '';
+  const steps = along === 'run' ? ` and ${shown(reach.steps)} steps` : '';
+  const lines = [`${decisive} of ${counted(cases, 'case')} met the hypotheses and were decisive${open}.`];
+  if (decisive > 0)
+    lines.push(
+      `${reach.longRuns} of them ran for two relaxation times (1/beta) or more; the longest for ${reach.relaxations}${steps}.`,
+    );
+  if (closest) {
+    const share = closest.relation.includes('==')
+      ? ''
+      : `, with ${wide.format(closest.ratio, 6)} of the room in use`;
+    lines.push(`Closest, at ${whereText(closest)}${share}:`, `  ${sidesText(closest)}`);
+  }
+  if (shortfall)
+    lines.push(`A case counts if ${shortfall.relation}. The nearest miss:`, `  ${sidesText(shortfall)}`);
+  if (unresolved) lines.push(unresolved);
+  if (verdict === 'held') lines.push('This is a test, not a proof.');
+  return lines.join('\n');
+}
+
+function conclusionText(conclusion: Conclusion, footer: string): string {
+  const { verdict, claim, assume, along, counterexample, file } = conclusion;
+  const heading = [
+    `${verdict === 'held' ? 'Held' : verdict.toUpperCase()}${along === 'flow' ? ' along the flow' : ''}: ${claim.join(' and ')}`,
+    ...(assume.length > 0 ? [`assuming ${assume.join(' and ')}`] : []),
+  ];
+  const body = counterexample ? counterexampleText(counterexample) : [heldText(conclusion)];
+  return [heading.join('\n'), ...body, [footer, ...(file ? [`Saved as ${file}`] : [])].join('\n')].join(
+    '\n\n',
+  );
+}
+
+const ORIGINS = {
+  stored: 'A stored failure',
+  enumerated: 'Found among the simplest problems',
+  random: 'Found at random',
+  search: 'Found by targeted search',
+};
+
+export function falsifyText(result: FalsifyResult): string {
+  const { origin, cases, screened, seed, timedOut } = result;
+  if (origin)
+    return conclusionText(
+      result,
+      `${ORIGINS[origin]}, after ${counted(cases + screened, 'case')}. Seed ${seed}.`,
+    );
+  const ending = timedOut ? 'The time ran out' : 'The search ended';
+  return conclusionText(
+    result,
+    `${ending} after screening ${screened} more. Seed ${seed}; --seconds searches longer.`,
+  );
+}
+
+export function shrinkText(result: ShrinkResult): string {
+  const { states, d } = result.original;
+  const size = `${counted(states, 'state')} and ${counted(d, 'action coordinate')}`;
+  return conclusionText(
+    result,
+    result.counterexample ? `Shrunk from ${size}.` : 'No failure, so there is nothing to shrink.',
+  );
+}
+
+const REPLAYED = {
+  refuted: 'STILL FAILS',
+  held: 'holds',
+  vacuous: 'MISSES ITS HYPOTHESES',
+  undecided: 'UNDECIDED',
+};
+
+function replayedText({
+  file,
+  claim,
+  verdict,
+  point,
+  asRecorded,
+  confirmations,
+  unresolved,
+}: Replayed): string {
+  const missed = verdict === 'vacuous' && point ? ` (${point.relation})` : '';
+  return [
+    `${file}: ${REPLAYED[verdict]}: ${claim}`,
+    ...(point ? [`At ${whereText(point)}${missed}: ${sidesText(point)}`] : []),
+    ...(asRecorded === false && !missed ? ['The sides differ from those in the file.'] : []),
+    ...confirmationText(confirmations),
+    ...(unresolved ? [unresolved] : []),
+  ].join('\n  ');
+}
+
+export function replayText({ files }: ReplayResult): string {
+  return files.map(replayedText).join('\n');
+}

@@ -1,0 +1,93 @@
+import * as wide from '../base/wide.js';
+import type { WideJson } from '../base/wide.js';
+import type { Claim } from '../claims/claim.js';
+import { RANGE_NAMES, type Case, type Limits } from '../generate/case.js';
+import { short } from '../generate/dice.js';
+import { etaOf, lastStepOf } from '../generate/resolve.js';
+import type { Ranges } from '../generate/shrink/knobs.js';
+import { Meter } from './meter.js';
+import { checkCase, glance, type Outcome, type TrialOptions } from './trial.js';
+
+export interface ExploreOptions extends TrialOptions {
+  readonly limits?: Limits;
+  /** When to give up, as `Date.now()` counts. Until then, results depend on the seed alone. */
+  readonly deadline?: number;
+  /** A case that needs more work than this at one resolution is given up as unresolved. */
+  readonly caseWork?: number;
+}
+
+/** How far the decisive cases ran. A relaxation time is 1/beta. */
+export interface Reach {
+  /** How many ran for two relaxation times or more. */
+  readonly longRuns: number;
+  /** The most relaxation times that one ran for, and its steps. */
+  readonly relaxations: number;
+  readonly steps: WideJson;
+}
+
+export const LONG_RUN = 2;
+
+/** A case with what it showed. */
+export interface Probe {
+  readonly drawn: Case;
+  readonly outcome: Outcome;
+}
+
+/** Tries cases for a search or a shrinker, and counts them and their work. */
+export class Explorer {
+  /** Cases that were judged in full, and how many of those were decisive or undecided. */
+  cases = 0;
+  decisive = 0;
+  undecided = 0;
+  /** Cases that were seen at one resolution, to steer by. */
+  glances = 0;
+  reach: Reach = { longRuns: 0, relaxations: 0, steps: 0 };
+  readonly ranges: Ranges;
+  readonly meter: Meter;
+
+  constructor(
+    readonly claim: Claim,
+    readonly options: ExploreOptions = {},
+  ) {
+    const limits = RANGE_NAMES.map((name) => [name, options.limits?.[name]]);
+    this.ranges = { ...claim.scene.extras, ...Object.fromEntries(limits) };
+    this.meter = new Meter(options.solver, options.caseWork);
+  }
+
+  get isLate(): boolean {
+    return Date.now() >= (this.options.deadline ?? Infinity);
+  }
+
+  /** A test of whether there is time left, and some of this much work from now on. */
+  allot(work: number): () => boolean {
+    const end = this.meter.work + work;
+    return () => this.meter.work < end && !this.isLate;
+  }
+
+  private countDecisive(drawn: Case): void {
+    this.decisive++;
+    const { eta, horizon, problem } = drawn;
+    const steps = eta === 0 ? 0 : lastStepOf(drawn);
+    const time = eta === 0 && 'time' in horizon ? horizon.time : wide.toNumber(wide.mul(etaOf(drawn), steps));
+    const relaxations = short(time * problem.beta);
+    const longRuns = this.reach.longRuns + Number(relaxations >= LONG_RUN);
+    const isLongest = relaxations > this.reach.relaxations;
+    this.reach = isLongest
+      ? { longRuns, relaxations, steps: wide.toJson(steps) }
+      : { ...this.reach, longRuns };
+  }
+
+  /** `guide` is the claim itself, or the same statement with another allowance. */
+  check(drawn: Case, guide = this.claim): Probe {
+    const outcome = checkCase(guide, drawn, { ...this.options, solver: this.meter.next() });
+    this.cases++;
+    if (outcome.verdict === 'held' || outcome.verdict === 'refuted') this.countDecisive(drawn);
+    if (outcome.verdict === 'undecided') this.undecided++;
+    return { drawn, outcome };
+  }
+
+  glance(drawn: Case, guide = this.claim): Probe {
+    this.glances++;
+    return { drawn, outcome: glance(guide, drawn, { ...this.options, solver: this.meter.next() }) };
+  }
+}

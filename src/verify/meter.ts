@@ -1,0 +1,48 @@
+import { UnresolvedError } from '../base/errors.js';
+import type { Grid } from '../wpg/grid.js';
+import { referenceSolver, type SolverFactory } from './trial.js';
+
+/** What a case costs before any grid, and what a state and a node cost in a step and in a Gibbs law. */
+const CASE_WORK = 0.3;
+const STATE_WORK = 0.003;
+const NODE_WORK = [0, 1.5e-4, 4e-4, 2e-3];
+const DEFAULT_CASE_WORK = 80;
+
+/**
+ * Counts the solver's work, in units of about a millisecond. Budgets in these units end a search at the same
+ * case on every machine, which a clock would not.
+ */
+export class Meter {
+  work = 0;
+
+  constructor(
+    private readonly build: SolverFactory = referenceSolver,
+    private readonly caseWork = DEFAULT_CASE_WORK,
+  ) {}
+
+  /** Solvers for one more case. Each gives up, with an UnresolvedError, once it has done `caseWork`. */
+  next(): SolverFactory {
+    this.work += CASE_WORK;
+    return (mdp, resolution) => {
+      const solver = this.build(mdp, resolution);
+      const allowed = this.caseWork * (1 + resolution.level);
+      let spent = 0;
+      const count = ({ size, axes }: Grid): void => {
+        const work = STATE_WORK + size * NODE_WORK[axes.length];
+        this.work += Math.min(work, allowed);
+        if ((spent += work) > allowed)
+          throw new UnresolvedError('the case needs more work than a search gives one.');
+      };
+      const [charge, actionValue] = [solver.charge.bind(solver), solver.actionValue.bind(solver)];
+      solver.charge = (grid) => {
+        count(grid);
+        charge(grid);
+      };
+      solver.actionValue = (grid, V) => {
+        count(grid);
+        return actionValue(grid, V);
+      };
+      return solver;
+    };
+  }
+}

@@ -1,0 +1,218 @@
+import * as wide from '../base/wide.js';
+import type { Claim } from '../claims/claim.js';
+import type { Case, Horizon } from '../generate/case.js';
+import { Dice } from '../generate/dice.js';
+import { etaOf } from '../generate/resolve.js';
+import { admit } from '../generate/shrink/admit.js';
+import { cuts } from '../generate/shrink/cuts.js';
+import { LONG_DIGIT } from '../generate/shrink/decimals.js';
+import { fromDraft, toDraft, type Draft } from '../generate/shrink/draft.js';
+import { roundFillings, trades } from '../generate/shrink/enumerate.js';
+import { canSpellOut, coarser, roundings, simplerAmong } from '../generate/shrink/index.js';
+import { compareStructure, isSimpler, rankOf } from '../generate/shrink/order.js';
+import { Explorer, type ExploreOptions, type Probe } from './explorer.js';
+import {
+  clarityAt,
+  clarityOf,
+  earliest,
+  horizonAt,
+  toDigits,
+  violationsOf,
+  type Failure,
+} from './failure.js';
+import { byPromise, climb } from './search.js';
+import { barest, fullRun, isGaussian } from './simplest.js';
+import type { Finding } from './survey.js';
+
+export interface MinimiseOptions extends ExploreOptions {
+  /** In the units of `Meter`: about a millisecond each. */
+  readonly work?: number;
+}
+
+const DEFAULT_WORK = 5000;
+/** The share of the work that one stage may take. */
+const SHARES = { bare: 0.1, deepen: 0.1, descend: 0.5, refit: 0.2, fill: 0.1, trade: 0.1 };
+const REFITTED_CUTS = 4;
+/** A failure within this many steps is cheaper to follow by its step than by its time. */
+const FEW_STEPS = 4;
+
+/** The simplest failure so far, and the stages that improve on it. */
+class Shrinker {
+  private readonly dice = Dice.of('shrink');
+  private draft: Draft;
+  /** The clarity that a violation must keep: plain, or as near to that as we have come. */
+  private clarity: number;
+
+  constructor(
+    private readonly explorer: Explorer,
+    private drawn: Case,
+    private violations: readonly Finding[],
+    private readonly work: number,
+  ) {
+    this.draft = toDraft(drawn);
+    this.clarity = 0;
+    this.take(drawn, violations);
+  }
+
+  private take(drawn: Case, violations: readonly Finding[]): true {
+    const best = Math.max(...violations.map(clarityOf));
+    this.clarity = Math.max(this.clarity, best >= 1 ? 1 : best / 2);
+    this.violations = violations.filter((finding) => clarityOf(finding) >= this.clarity);
+    [this.drawn, this.draft] = [drawn, toDraft(drawn)];
+    return true;
+  }
+
+  /** Where another draft is likeliest to fail: where this one fails first if that is soon, or else worst. */
+  private horizonFor({ beta }: Draft): Horizon {
+    const [first] = this.violations;
+    const { k, t } = first.place;
+    if (t === undefined || (k !== undefined && wide.compare(k, FEW_STEPS) <= 0))
+      return horizonAt({ drawn: this.drawn, finding: first });
+    const worst = this.violations.reduce((a, b) => (b.ratio > a.ratio ? b : a));
+    return { time: (wide.toNumber(worst.place.t ?? t) * this.draft.beta) / beta };
+  }
+
+  private accepts(draft: Draft, horizon: Horizon, clarity = this.clarity): boolean {
+    const drawn = fromDraft({ ...draft, horizon });
+    const violations = violationsOf(this.explorer, drawn, clarity);
+    return violations.length > 0 && this.take(drawn, violations);
+  }
+
+  private fails(draft: Draft): boolean {
+    if (isGaussian(draft) && this.accepts(draft, fullRun(draft, this.explorer.ranges))) return true;
+    return this.accepts(draft, this.horizonFor(draft));
+  }
+
+  private simpler(changes: Iterable<Draft>): Generator<Draft> {
+    return simplerAmong(changes, this.draft, this.explorer.ranges);
+  }
+
+  /**
+   * Takes changes for as long as one still fails. After a success it goes on from the same position in the new
+   * list, since those before it have just been tried, and ends when a whole pass finds nothing.
+   */
+  private descendBy(changes: (draft: Draft) => Iterable<Draft>, hasWork: () => boolean): void {
+    for (let skip = 0; hasWork();) {
+      let position = 0;
+      const counted = function* (draft: Draft): Generator<Draft> {
+        for (const change of changes(draft)) if (position++ >= skip && hasWork()) yield change;
+      };
+      let improved = false;
+      for (const candidate of this.simpler(counted(this.draft)))
+        if ((improved = this.fails(candidate))) break;
+      if (!improved && skip === 0) return;
+      skip = improved && position > 2 * FEW_STEPS ? position - FEW_STEPS : 0;
+    }
+  }
+
+  private allot(stage: keyof typeof SHARES): () => boolean {
+    return this.explorer.allot(SHARES[stage] * this.work);
+  }
+
+  private descend(): void {
+    const { ranges } = this.explorer;
+    this.descendBy(
+      (draft) => [cuts(draft), roundings(draft, ranges)].flatMap((moves) => [...moves]),
+      this.allot('descend'),
+    );
+  }
+
+  /** Tries round numbers in a structure, simplest first. True if none simpler than the result was left untried. */
+  private fill(structure: Draft, stage: 'bare' | 'fill'): boolean {
+    const { ranges } = this.explorer;
+    const hasWork = this.allot(stage);
+    let rank = rankOf(this.draft);
+    const most = (): number => (compareStructure(rankOf(structure), rank) < 0 ? Infinity : rank.cost);
+    for (const filling of roundFillings(structure, ranges, most)) {
+      if (!hasWork()) return false;
+      const draft = admit(filling, ranges);
+      if (!draft || !isSimpler(rankOf(draft), rank)) continue;
+      if (this.accepts(draft, isGaussian(draft) ? fullRun(draft, ranges) : this.horizonFor(draft), 1))
+        rank = rankOf(this.draft);
+    }
+    return true;
+  }
+
+  private climbFrom(start: Probe, work: number, until: (probe: Probe) => boolean): Probe {
+    return climb(this.explorer, start, { dice: this.dice, work, until, keepStructure: true });
+  }
+
+  /** Moves away from the threshold, which leaves room to round. */
+  private deepen(): void {
+    const start = this.explorer.check(this.drawn);
+    const { drawn, outcome } = this.climbFrom(start, SHARES.deepen * this.work, () => false);
+    if (outcome.verdict === 'refuted' && clarityAt(outcome) >= this.clarity)
+      this.take(drawn, outcome.violations);
+  }
+
+  /** Makes a cut that loses the failure, and searches the remaining numbers to regain it. */
+  private refit(): boolean {
+    const rank = rankOf(this.draft);
+    const hasWork = this.explorer.allot((SHARES.refit * this.work) / 2);
+    const probes: Probe[] = [];
+    for (const draft of this.simpler(cuts(this.draft))) {
+      const [states, d] = rankOf(draft).structure;
+      const isLarge = states < rank.structure[0] || d < rank.structure[1];
+      if (isLarge && hasWork())
+        probes.push(this.explorer.check(fromDraft({ ...draft, horizon: this.horizonFor(draft) })));
+    }
+    const isClear = ({ outcome }: Probe): boolean =>
+      outcome.verdict === 'refuted' && clarityAt(outcome) >= this.clarity;
+    for (const start of probes.sort(byPromise).slice(0, REFITTED_CUTS)) {
+      const end = this.climbFrom(start, (SHARES.refit * this.work) / REFITTED_CUTS, isClear);
+      if (isClear(end)) return this.take(end.drawn, end.outcome.violations);
+    }
+    return false;
+  }
+
+  /** A step size given as a share of a theorem's limit becomes a number, rounded down if it is beyond a double. */
+  private fixEta(): void {
+    const eta = etaOf(this.drawn);
+    const options = typeof eta === 'number' ? [eta] : [toDigits(eta, 1), toDigits(wide.div(eta, 2), 1), eta];
+    const horizon = this.drawn.horizon;
+    options.some((value) =>
+      this.accepts({ ...this.draft, eta: value, etaUnit: undefined }, horizon, this.clarity / 2),
+    );
+  }
+
+  private polish(): void {
+    if (this.fill(this.draft, 'fill')) return;
+    this.descendBy((draft) => trades(draft, this.explorer.ranges), this.allot('trade'));
+    this.descend();
+  }
+
+  run(): Failure {
+    const bare = barest(this.drawn, this.explorer.ranges);
+    const isCanonical = this.fill(bare, 'bare') && compareStructure(rankOf(bare), rankOf(this.draft)) === 0;
+    if (!isCanonical || this.draft.etaUnit) {
+      this.descend();
+      while (this.refit()) this.descend();
+      if (this.clarity < 1 || rankOf(this.draft).cost >= LONG_DIGIT) {
+        this.deepen();
+        this.descend();
+      }
+      this.polish();
+      if (this.draft.etaUnit) {
+        this.fixEta();
+        this.descend();
+        this.polish();
+      }
+    }
+    return earliest(this.explorer, { drawn: this.drawn, finding: this.violations[0] }, this.clarity);
+  }
+}
+
+/** The simplest case that we can find to refute a claim as a given one does, ending where it fails. It takes no seed. */
+export function minimise(claim: Claim, refuted: Probe, options: MinimiseOptions = {}): Failure {
+  const explorer = new Explorer(claim, options);
+  let { drawn } = refuted;
+  let { violations } = refuted.outcome;
+  for (const smaller of coarser(refuted.drawn)) {
+    const found = violationsOf(explorer, smaller, 1);
+    if (found.length === 0) continue;
+    [drawn, violations] = [smaller, found];
+    break;
+  }
+  if (!canSpellOut(drawn)) return earliest(explorer, { drawn, finding: violations[0] }, 0);
+  return new Shrinker(explorer, drawn, violations, options.work ?? DEFAULT_WORK).run();
+}

@@ -1,0 +1,54 @@
+import * as wide from '../base/wide.js';
+import type { Wide } from '../base/wide.js';
+import { confirmationsOf, type Confirmation } from './confirm.js';
+import type { Stored } from './counterexample.js';
+import { isAtEnd } from './failure.js';
+import type { Finding } from './survey.js';
+import { pointOf, type Point } from './tally.js';
+import { checkCase, type Verdict } from './trial.js';
+
+export interface Replayed {
+  readonly file: string;
+  readonly id: string;
+  readonly claim: string;
+  /** `refuted` while the claim still fails. */
+  readonly verdict: Verdict;
+  /** The violation that the file names, or else the worst one, or the closest point, or the unmet assumption. */
+  readonly point?: Point;
+  /** Whether both sides are those in the file, to six digits. Absent if the file gives none. */
+  readonly asRecorded?: boolean;
+  readonly confirmations: readonly Confirmation[];
+  readonly unresolved?: string;
+}
+
+export interface ReplayResult {
+  readonly command: 'replay';
+  readonly verdict: Verdict;
+  readonly files: readonly Replayed[];
+}
+
+const AGREEMENT = 1e-6;
+
+function agrees({ lhs, rhs, error }: Finding, recorded: readonly Wide[]): boolean {
+  const room = wide.add(error, wide.mul(AGREEMENT, wide.max(wide.abs(lhs), wide.abs(rhs))));
+  return [lhs, rhs].every((side, i) => wide.compare(wide.abs(wide.sub(side, recorded[i])), room) <= 0);
+}
+
+export function replayOne({ path, claim, drawn, recorded }: Stored): Replayed {
+  const { violations, closest, shortfall, unresolved, ...outcome } = checkCase(claim, drawn);
+  const isNamed = (finding: Finding): boolean =>
+    isAtEnd({ drawn, finding }) && finding.state === recorded.state && finding.place.label === recorded.label;
+  const finding = violations.find(isNamed) ?? closest ?? shortfall;
+  const confirmations = finding && violations.length > 0 ? confirmationsOf(claim, { drawn, finding }) : [];
+  const { lhs, rhs } = recorded;
+  return {
+    file: path,
+    id: claim.id,
+    claim: claim.statement.map(({ text }) => text).join(' and '),
+    verdict: confirmations.some(({ verdict }) => verdict === 'held') ? 'undecided' : outcome.verdict,
+    ...(finding && { point: pointOf(finding, drawn) }),
+    ...(finding && lhs !== undefined && rhs !== undefined && { asRecorded: agrees(finding, [lhs, rhs]) }),
+    confirmations,
+    ...(unresolved !== undefined && { unresolved }),
+  };
+}

@@ -1,0 +1,120 @@
+import type { Claim } from '../claims/claim.js';
+import type { Case } from '../generate/case.js';
+import type { Dice } from '../generate/dice.js';
+import { along, between, drawDirection, drawLeap, type Direction } from '../generate/perturb.js';
+import { admit } from '../generate/shrink/admit.js';
+import { fromDraft, toDraft, type Draft } from '../generate/shrink/draft.js';
+import { knobsOf } from '../generate/shrink/knobs.js';
+import { Explorer, type ExploreOptions, type Probe } from './explorer.js';
+
+/** Refuted cases stand highest, then those that meet the hypotheses, then those that nearly do. */
+function heightOf({ outcome: { verdict, closest, shortfall } }: Probe): [tier: number, score: number] {
+  if (closest && verdict !== 'undecided') return [verdict === 'refuted' ? 3 : 2, closest.ratio];
+  return shortfall ? [1, -shortfall.ratio] : [0, 0];
+}
+
+/** Sorts the most promising probes first. */
+export function byPromise(a: Probe, b: Probe): number {
+  const [[tierA, scoreA], [tierB, scoreB]] = [heightOf(a), heightOf(b)];
+  return tierB - tierA || Math.sign(scoreB - scoreA);
+}
+
+export const isRefuted = (probe: Probe): boolean => probe.outcome.verdict === 'refuted';
+
+export interface Climb {
+  readonly dice: Dice;
+  /** In the units of `Meter`: about a millisecond each. */
+  readonly work: number;
+  /** The claim whose ratio is climbed, if it is not the explorer's own: the same with another allowance. */
+  readonly guide?: Claim;
+  /** Default: a refutation. */
+  readonly until?: (probe: Probe) => boolean;
+  /** Change numbers only. */
+  readonly keepStructure?: boolean;
+}
+
+const LEAP_CHANCE = 0.25;
+const TREND_CHANCE = 0.15;
+const TRAIL_LENGTH = 12;
+/** A climb ends after this many fruitless trials for each knob. */
+const PATIENCE = 25;
+/** Gains in the ratio below this are taken, but do not renew patience. */
+const NEGLIGIBLE = 1e-5;
+
+/**
+ * Hill climbing on the share of its allowance that a claim uses or, until its hypotheses are met, toward those.
+ * A move that gains is repeated at twice the length, and the trend of the last few gains is itself a move, which
+ * follows curved ridges. Every case meets the paper's assumptions, and every gain is judged in full.
+ */
+export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
+  const { dice, guide, until = isRefuted } = plan;
+  const hasWork = explorer.allot(plan.work);
+  let best = start;
+  const trail = [toDraft(start.drawn)];
+  let momentum: Direction | undefined;
+
+  function nextDirection(draft: Draft): Direction | undefined {
+    if (momentum) return momentum;
+    if (!plan.keepStructure && dice.chance(LEAP_CHANCE)) return undefined;
+    const trend = trail.length > 2 && dice.chance(TREND_CHANCE) && between(dice.pick(trail.slice(2)), draft);
+    return trend || drawDirection(dice, knobsOf(draft).length);
+  }
+
+  /** An equal height counts after a leap, so that what plays no part is cut away. */
+  function gainAt(candidate: Draft, least: number): Probe | undefined {
+    const drawn = fromDraft(candidate);
+    if (-byPromise(explorer.glance(drawn, guide), best) < least) return undefined;
+    const probe = explorer.check(drawn, guide);
+    return -byPromise(probe, best) < least ? undefined : probe;
+  }
+
+  for (let idle = 0; idle < PATIENCE * knobsOf(trail[0]).length && hasWork() && !until(best); idle++) {
+    const [draft] = trail;
+    const direction = nextDirection(draft);
+    const changed = direction ? along(draft, explorer.ranges, direction) : drawLeap(dice, draft);
+    const candidate = admit(changed, explorer.ranges);
+    const gain = candidate && gainAt(candidate, direction ? 1 : 0);
+    momentum = gain && direction?.map((step) => 2 * step);
+    if (!gain) continue;
+    const [[tierBefore, before], [tier, score]] = [heightOf(best), heightOf(gain)];
+    if (tier > tierBefore || score - before > NEGLIGIBLE * Math.abs(score)) idle = 0;
+    best = gain;
+    trail.unshift(candidate);
+    trail.splice(TRAIL_LENGTH);
+  }
+  return best;
+}
+
+export interface SearchOptions extends ExploreOptions, Pick<Climb, 'dice' | 'work'> {}
+
+/** Half of the work goes to short climbs from this many of the best starts, and the rest to the best of those. */
+const CLIMBERS = 4;
+
+/**
+ * Climbs from the most promising of some cases, and stops at a refutation. The result is the closest case found,
+ * judged in full, with the explorer that counted the cases.
+ */
+export function search(
+  claim: Claim,
+  starts: readonly Case[],
+  options: SearchOptions,
+): { best: Probe; explorer: Explorer } {
+  const explorer = new Explorer(claim, options);
+  const probes: Probe[] = [];
+  for (const drawn of starts) {
+    const probe = explorer.check(drawn);
+    if (isRefuted(probe)) return { best: probe, explorer };
+    probes.push(probe);
+    if (explorer.isLate) break;
+  }
+  return { best: climbFromBest(explorer, probes, options), explorer };
+}
+
+export function climbFromBest(explorer: Explorer, probes: readonly Probe[], plan: Climb): Probe {
+  const summits: Probe[] = [];
+  for (const start of probes.toSorted(byPromise).slice(0, CLIMBERS)) {
+    summits.push(climb(explorer, start, { ...plan, work: plan.work / (2 * CLIMBERS) }));
+    if (summits.some(isRefuted)) break;
+  }
+  return climb(explorer, summits.sort(byPromise)[0], { ...plan, work: plan.work / 2 });
+}
