@@ -13,12 +13,13 @@ type Binary = Extract<Term, { kind: 'binary' }>;
 /**
  * Evaluates terms, and their gradients by forward differentiation. `points[i]` holds the values of
  * `coordinates[i]`, which must include every coordinate that the terms use; with none, there is one point.
- * The arrays returned may be shared, so treat them as read-only.
+ * The arrays returned may be shared, so treat them as read-only. `along` picks the derivatives wanted.
  */
 export function tabulate(
   terms: readonly Term[],
   coordinates: readonly number[],
   points: readonly Float64Array[],
+  along: readonly number[] = coordinates,
 ): Samples[] {
   const count = points[0]?.length ?? 1;
   const zero = zeros(count);
@@ -28,7 +29,7 @@ export function tabulate(
   /** The chain rule: the sum over the arguments of slope times gradient. */
   const chain = (value: Float64Array, args: Samples[], slopes: Float64Array[]): Samples => ({
     value,
-    gradient: coordinates.map((_, axis) => {
+    gradient: along.map((_, axis) => {
       let total = zero;
       args.forEach(({ gradient }, j) => {
         if (gradient[axis] === zero) return;
@@ -42,7 +43,7 @@ export function tabulate(
   const evaluate = (node: Term): Samples => {
     if (node.kind === 'constant') return chain(zeros(count).fill(node.value), [], []);
     if (node.kind === 'action') {
-      const gradient = coordinates.map((c) => (c === node.coordinate ? zeros(count).fill(1) : zero));
+      const gradient = along.map((c) => (c === node.coordinate ? zeros(count).fill(1) : zero));
       return { value: points[coordinates.indexOf(node.coordinate)], gradient };
     }
     const [value, slope] = [zeros(count), zeros(count)];

@@ -1,0 +1,35 @@
+/** How finely a `Solver` works. Errors are measured by comparing two levels. */
+export interface Resolution {
+  /** 0 aims at 1e-8 and 1 at 1e-11. The grids of different levels are shifted, never nested. */
+  readonly level: number;
+  /** Resolve each density itself, not only its integrals: needed for Fisher information and dV/dt. */
+  readonly pointwise?: boolean;
+  /** False puts every coordinate on the grid, even those that have a closed form. */
+  readonly closedForms?: boolean;
+  /** Roughly the number of kernel taps after which to give up. */
+  readonly budget?: number;
+}
+
+/** All tolerances of one level. Each is a power of exp(-depth), so that none is shared between levels. */
+export interface Accuracy {
+  /** Quadrature errors are held to about exp(-depth). */
+  readonly depth: number;
+  /** The mass that may lie outside a grid. */
+  readonly tail: number;
+  /** The mass that one step may drop from the ends of its kernels. */
+  readonly cut: number;
+  /** Where the nodes lie, as a fraction of the spacing. */
+  readonly offset: number;
+  readonly pointwise: boolean;
+}
+
+const DEPTHS = [20, 26, 35, 48, 66, 90, 125];
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+export const FINEST_LEVEL = DEPTHS.length - 1;
+
+export function accuracyOf({ level, pointwise = false }: Resolution): Accuracy {
+  const depth = DEPTHS[Math.min(level, FINEST_LEVEL)];
+  const tail = Math.exp(-Math.min(depth, 28) - 2);
+  return { depth, tail, cut: tail / 2, offset: (0.2 + level * GOLDEN_RATIO) % 1, pointwise };
+}

@@ -1,0 +1,213 @@
+import { addScaled, dot, scale, supDistance, supNorm, zeros } from '../base/arrays.js';
+import { UnresolvedError } from '../base/errors.js';
+import { coordinatesOf } from '../formula/term.js';
+import { type Mdp, type Mixture, termsOf } from '../problem/mdp.js';
+import { type Accuracy, accuracyOf, type Resolution } from './accuracy.js';
+import { GIBBS_LEEWAY, gibbsGrid } from './gibbs-grid.js';
+import type { Grid, Site } from './grid.js';
+import { type Law, logSumExp, type Policy, type Values } from './law.js';
+import { mixtureLaw } from './mixture.js';
+import { entropy, meanSquare, overGaussians } from './moments.js';
+import { applyRows, solveResolvent, type SparseRow } from './resolvent.js';
+import { resolveLaw } from './spacing.js';
+import { targetsOf } from './table.js';
+
+const MOST_NEWTON_STEPS = 200;
+const ROUND_OFF = 3e-14;
+
+/** The soft Bellman operators of section 2.1, for one MDP at one resolution. */
+export class Bellman {
+  readonly accuracy: Accuracy;
+  readonly sites: readonly Site[];
+  private readonly gibbsGrids: { grid: Grid; fittedTo: Values }[] = [];
+  private optimum?: Values;
+
+  constructor(
+    readonly mdp: Mdp,
+    readonly resolution: Resolution,
+  ) {
+    this.accuracy = accuracyOf(resolution);
+    this.sites = mdp.states.map((state) => {
+      const used = coordinatesOf([state.reward, ...termsOf(state.row)]);
+      return {
+        mdp,
+        state,
+        coordinates: resolution.closedForms === false ? mdp.actions.map((_, c) => c) : used,
+      };
+    });
+  }
+
+  initialPolicy(): Policy {
+    return this.policyOf(this.mdp.states.map(({ init }) => init));
+  }
+
+  policyOf(inits: readonly (Mixture | 'optimal')[]): Policy {
+    return inits.map((init, s) =>
+      init === 'optimal'
+        ? this.gibbsLaw(this.optimalValue(), s)
+        : mixtureLaw(this.sites[s], init, this.accuracy),
+    );
+  }
+
+  /** rbar of (64): E[r - beta |A|^2 / 2 - tau log pi]. */
+  regularisedReward(law: Law): number {
+    const { tau, beta } = this.mdp;
+    return (
+      dot(law.mass, law.grid.penalised.value) -
+      (beta / 2) * overGaussians(law, meanSquare) +
+      tau * entropy(law)
+    );
+  }
+
+  /** The rows of P^pi. */
+  transitions(policy: Policy): SparseRow[] {
+    return policy.map(({ mass, grid: { fixed, varying, rest } }) => {
+      const targets = [rest];
+      const probabilities = zeros(1 + fixed.length + varying.length);
+      let left = 1;
+      for (const { target, probability } of fixed)
+        left -= probabilities[targets.push(target) - 1] = probability;
+      for (const { target, probability } of varying)
+        left -= probabilities[targets.push(target) - 1] = dot(mass, probability.value);
+      probabilities[0] = left;
+      return { targets, probabilities };
+    });
+  }
+
+  /** T^pi V, (10). */
+  applyTpi(policy: Policy, V: Values): Values {
+    return addScaled(this.rewards(policy), this.mdp.gamma, applyRows(this.transitions(policy), V));
+  }
+
+  /** V^pi, the fixed point of (10). A `guess` only saves time. */
+  evaluate(policy: Policy, guess?: Values): Values {
+    const value = solveResolvent(this.transitions(policy), this.mdp.gamma, this.rewards(policy), guess);
+    if (!Number.isFinite(supNorm(value)))
+      throw new UnresolvedError('the run diverges: its values overflow. Try a smaller eta.');
+    return value;
+  }
+
+  /** Q_V of (8) at the nodes, without the penalty on coordinates in closed form. */
+  actionValue({ penalised, fixed, varying, rest, size }: Grid, V: Values): Float64Array {
+    const { gamma } = this.mdp;
+    const constant = fixed.reduce(
+      (total, { target, probability }) => total + probability * (V[target] - V[rest]),
+      V[rest],
+    );
+    const Q = addScaled(zeros(size).fill(gamma * constant), 1, penalised.value);
+    for (const { target, probability } of varying)
+      addScaled(Q, gamma * (V[target] - V[rest]), probability.value);
+    return Q;
+  }
+
+  /** grad_a Q_V of (31) at the nodes, along each axis. Read-only. */
+  drift({ penalised, varying, rest, size }: Grid, V: Values): readonly Float64Array[] {
+    if (varying.length === 0) return penalised.gradient;
+    return penalised.gradient.map((slope, axis) => {
+      const b = zeros(size);
+      b.set(slope);
+      for (const { target, probability } of varying)
+        addScaled(b, this.mdp.gamma * (V[target] - V[rest]), probability.gradient[axis]);
+      return b;
+    });
+  }
+
+  /** tau log int exp(Q/tau), over a grid's coordinates. */
+  softMaximum(Q: Float64Array, { logCell }: Grid): number {
+    return this.mdp.tau * (logSumExp(scale(Q.slice(), 1 / this.mdp.tau)) + logCell);
+  }
+
+  /** log G[V] at the nodes, up to a constant. */
+  gibbsLogDensity(grid: Grid, V: Values): Float64Array {
+    return scale(this.actionValue(grid, V), 1 / this.mdp.tau);
+  }
+
+  /** G[V], (12). */
+  gibbs(V: Values): Policy {
+    return this.sites.map((_, s) => this.gibbsLaw(V, s));
+  }
+
+  /** T* V, (12). Pass G[V] if it is at hand: its grids are those of the integral. */
+  applyTstar(V: Values, gibbs: Policy = this.gibbs(V)): Values {
+    const { tau, beta } = this.mdp;
+    const perGaussian = (tau / 2) * Math.log((2 * Math.PI * tau) / beta);
+    return Float64Array.from(
+      gibbs,
+      (law) =>
+        this.softMaximum(this.actionValue(law.grid, V), law.grid) + overGaussians(law, () => perGaussian),
+    );
+  }
+
+  /** V*, by soft policy iteration. That is Newton's method on V = T* V, so a few solves do for any gamma. */
+  optimalValue(): Values {
+    let V = zeros(this.sites.length);
+    for (let iteration = 0; !this.optimum; iteration++) {
+      if (iteration === MOST_NEWTON_STEPS)
+        throw new UnresolvedError('soft policy iteration did not converge to V*.');
+      const gibbs = this.gibbs(V);
+      const residual = addScaled(this.applyTstar(V, gibbs), -1, V);
+      const next = addScaled(solveResolvent(this.transitions(gibbs), this.mdp.gamma, residual), 1, V);
+      // Convergence is quadratic, with tau as the scale on which the Gibbs law changes.
+      const change = supDistance(next, V);
+      if (
+        Math.min(change, (change * change) / (this.mdp.tau * (1 - this.mdp.gamma))) <
+        this.roundOff(next) / 10
+      )
+        this.optimum = next;
+      V = next;
+    }
+    return this.optimum;
+  }
+
+  /** The error in values near V that two resolutions may share, so that comparing them does not show it. */
+  errorFloor(V: Values): number {
+    const { tau, gamma } = this.mdp;
+    const truncation = this.sites.some(({ coordinates }) => coordinates.length > 0)
+      ? 30 * this.accuracy.tail
+      : 0;
+    return this.roundOff(V) + (truncation * tau) / (1 - gamma);
+  }
+
+  private roundOff(V: Values): number {
+    const { tau, beta, gamma, d } = this.mdp;
+    return (ROUND_OFF * (supNorm(V) + tau * d * (1 + Math.abs(Math.log(tau / beta))))) / (1 - gamma);
+  }
+
+  private rewards(policy: Policy): Values {
+    const rewards = zeros(policy.length);
+    for (let s = 0; s < policy.length; s++) rewards[s] = this.regularisedReward(policy[s]);
+    return rewards;
+  }
+
+  private gibbsLaw(V: Values, s: number): Law {
+    const { tau, beta, gamma, actions } = this.mdp;
+    const site = this.sites[s];
+    const span = (of: (target: number) => number): number => {
+      const values =
+        coordinatesOf(termsOf(site.state.row)).length > 0 ? targetsOf(site.state.row).map(of) : [0];
+      return gamma * (Math.max(...values) - Math.min(...values));
+    };
+    let fit = this.gibbsGrids.at(s);
+    const fittedTo = fit?.fittedTo ?? V;
+    if (!fit || span((target) => V[target] - fittedTo[target]) > GIBBS_LEEWAY * tau) {
+      const Q = (grid: Grid): { value: Float64Array; gradient: readonly Float64Array[] } => ({
+        value: this.actionValue(grid, V),
+        gradient: this.drift(grid, V),
+      });
+      fit = this.gibbsGrids[s] = {
+        grid: gibbsGrid(
+          site,
+          Q,
+          span((target) => V[target]),
+          this.accuracy,
+        ),
+        fittedTo: V,
+      };
+    }
+    const free = actions.map((_, c) => c).filter((c) => !site.coordinates.includes(c));
+    const gaussians = free.length > 0 ? [{ coordinates: free, mean: 0, variance: tau / beta }] : [];
+    const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, this.accuracy);
+    fit.grid = law.grid;
+    return law;
+  }
+}

@@ -1,0 +1,31 @@
+import { addScaled, scale } from '../base/arrays.js';
+import { UnresolvedError } from '../base/errors.js';
+import { combine, lagrangeWeights } from './interpolate.js';
+import type { Policy, Values } from './law.js';
+import { cellTime, readyFor, smoothStep } from './skip.js';
+import type { Solver } from './solver.js';
+
+const SHARES = [1, 0.85, 0.65, 0.45, 0.27, 0.13, 0.05];
+
+/**
+ * dV/dt along the flow (15): the difference quotient of V over one step, extrapolated to a step of 0.
+ * It makes no use of (18), which it serves to test. Needs a pointwise resolution.
+ */
+export function valueRate(solver: Solver, policy: Policy): Values {
+  const V = solver.evaluate(policy);
+  const spreadTimes = policy.flatMap(({ gaussians }) =>
+    gaussians.map(({ variance }) => variance / solver.mdp.tau),
+  );
+  const longest = Math.min(
+    0.3 * cellTime(solver, policy, V),
+    0.03 * Math.min(1 / solver.mdp.beta, ...spreadTimes),
+  );
+  const start = readyFor(solver, policy, V, longest, 0.05);
+  const before = solver.evaluate(start, V);
+  const quotients = SHARES.map((share) => {
+    const next = smoothStep(solver, start, before, share * longest);
+    if (!next) throw new UnresolvedError('cannot resolve dV/dt: the policy overruns its grid.');
+    return scale(addScaled(solver.evaluate(next, V), -1, before), 1 / (share * longest));
+  });
+  return combine(lagrangeWeights(SHARES, 0), quotients);
+}

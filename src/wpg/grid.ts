@@ -1,0 +1,146 @@
+import { addScaled, zeros } from '../base/arrays.js';
+import { InputError, UnresolvedError } from '../base/errors.js';
+import { format } from '../base/wide.js';
+import type { Interval } from '../formula/interval.js';
+import type { Samples } from '../formula/tabulate.js';
+import type { Mdp, State } from '../problem/mdp.js';
+import { type Table, tabulateState, targetsOf } from './table.js';
+
+export type Box = readonly Interval[];
+
+/** One state's MDP and the action coordinates that are kept on a grid there. */
+export interface Site {
+  readonly mdp: Mdp;
+  readonly state: State;
+  readonly coordinates: readonly number[];
+}
+
+/** Equally spaced nodes along one coordinate. `stride` is the distance between neighbours in an array. */
+export interface Axis {
+  readonly first: number;
+  readonly spacing: number;
+  readonly count: number;
+  readonly stride: number;
+}
+
+/** A table on a uniform grid, where the trapezoid rule converges geometrically. With no axes it is one node. */
+export interface Grid extends Table, Site {
+  readonly axes: readonly Axis[];
+  readonly size: number;
+  /** The logarithm of the volume that a node stands for. */
+  readonly logCell: number;
+  /** r - beta |a|^2 / 2, over the grid's coordinates. */
+  readonly penalised: Samples;
+}
+
+export const MOST_COUPLED = 3;
+const MOST_NODES_PER_AXIS = 1 << 18;
+/** The numbers that the tables of all states may hold together: 1.2 GB. */
+const MOST_TABLE_ENTRIES = 1.5e8;
+const MOST_NODES = 4e6;
+
+/** The grid that covers a box, with nodes at (integer + offset) * spacing. */
+export function coverBox(site: Site, box: Box, spacings: readonly number[], offset: number): Grid {
+  const axes: Axis[] = [];
+  let size = 1;
+  for (let i = box.length - 1; i >= 0; i--) {
+    const [lo, hi, spacing] = [box[i].lo, box[i].hi, spacings[i]];
+    const start = Math.floor(lo / spacing - offset);
+    const count = Math.ceil(hi / spacing - offset) - start + 1;
+    axes[i] = { first: (start + offset) * spacing, spacing, count, stride: size };
+    size *= count;
+  }
+  return gridOn(site, axes);
+}
+
+export function gridOn(site: Site, axes: readonly Axis[]): Grid {
+  const size = axes.reduce((total, { count }) => total * count, 1);
+  assertFeasible(site, axes, size);
+  const points = axes.map(({ first, spacing, count, stride }) => {
+    const values = zeros(size);
+    for (let i = 0; i < size; i++) values[i] = first + spacing * (Math.floor(i / stride) % count);
+    return values;
+  });
+  const table = tabulateState(site.state, site.coordinates, points);
+  const logCell = axes.reduce((total, { spacing }) => total + Math.log(spacing), 0);
+  const { state, coordinates, reward, fixed, varying, rest } = table;
+  const penalised = penalise(table, site.mdp.beta);
+  const grid = {
+    mdp: site.mdp,
+    state,
+    coordinates,
+    points,
+    reward,
+    fixed,
+    varying,
+    rest,
+    axes,
+    size,
+    logCell,
+    penalised,
+  };
+  assertDefined(grid);
+  return grid;
+}
+
+export function boxOf({ axes }: Grid): Box {
+  return axes.map(({ first, spacing, count }) => ({ lo: first, hi: first + spacing * (count - 1) }));
+}
+
+export function contains(outer: Box, inner: Box): boolean {
+  return outer.every(({ lo, hi }, i) => lo <= inner[i].lo && inner[i].hi <= hi);
+}
+
+/** Moves each face outward by a share of the box's width. */
+export function widen(box: Box, share: number): Box {
+  return box.map(({ lo, hi }) => ({ lo: lo - share * (hi - lo), hi: hi + share * (hi - lo) }));
+}
+
+function penalise({ reward, points }: Table, beta: number): Samples {
+  const value = addScaled(zeros(reward.value.length), 1, reward.value);
+  for (const a of points) for (let i = 0; i < a.length; i++) value[i] -= (beta / 2) * a[i] * a[i];
+  const gradient = points.map((a, axis) =>
+    addScaled(addScaled(zeros(a.length), -beta, a), 1, reward.gradient[axis]),
+  );
+  return { value, gradient };
+}
+
+function assertFeasible({ mdp, state }: Site, axes: readonly Axis[], size: number): void {
+  const where = `state "${state.name}"`;
+  if (axes.length > MOST_COUPLED) {
+    throw new UnresolvedError(
+      `${where} couples ${axes.length} action coordinates, through its formulas or its mixture, and a grid holds at most ${MOST_COUPLED}. ` +
+        'Particles work in any dimension: wpg run --engine particles.',
+    );
+  }
+  const entries = size * (axes.length + 1) * (targetsOf(state.row).length + 2) * mdp.states.length;
+  const representable = ({ first, spacing, count }: Axis): boolean =>
+    count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);
+  if (size <= MOST_NODES && entries <= MOST_TABLE_ENTRIES && axes.every(representable)) return;
+  const extent = axes.map(
+    ({ first, spacing, count }) => `[${format(first, 3)}, ${format(first + spacing * count, 3)}]`,
+  );
+  throw new UnresolvedError(
+    `cannot resolve ${where}: it needs a grid of ${format(size, 2)} nodes over ${extent.join(' x ')}. ` +
+      'Either the run diverges (try a smaller eta), or a formula or a start has a feature too narrow for that range.',
+  );
+}
+
+function assertDefined(grid: Grid): void {
+  const check = (what: string, { value, gradient }: Samples): void => {
+    for (const column of [value, ...gradient]) {
+      let node = 0;
+      while (node < column.length && Number.isFinite(column[node])) node++;
+      if (node === column.length) continue;
+      const action = grid.coordinates.map(
+        (c, axis) => `${grid.mdp.actions[c]} = ${format(grid.points[axis][node])}`,
+      );
+      throw new InputError(
+        `in state "${grid.state.name}" ${what} or its gradient is undefined or overflows at ${action.join(', ')}. ` +
+          'Formulas must hold for every real action; pass the action through sigmoid or tanh to keep it in range.',
+      );
+    }
+  };
+  check('the reward', grid.reward);
+  for (const { probability } of grid.varying) check('a transition probability', probability);
+}

@@ -1,0 +1,89 @@
+import { supNorm } from '../base/arrays.js';
+import { combine, lagrangeWeights } from './interpolate.js';
+import { Law, type Policy, type Values } from './law.js';
+import { meanSquareOf } from './moments.js';
+import { interpolatingSpacings, withRoomFor } from './refit.js';
+import type { Solver } from './solver.js';
+import { isFineEnough } from './spacing.js';
+
+/**
+ * After a fixed time the policy is a smooth function of the step size. So that time is crossed in 1, 2, 3, ...
+ * large steps, and the polynomial through the results is read off at eta, however small; at 0 it is the flow.
+ */
+export const SUBSTEPS = [1, 2, 3, 4, 6, 8, 12, 16];
+
+export interface Skip {
+  /** Absent if the span was too long. */
+  readonly policy?: Policy;
+  /** By how much to change the span for the next try. */
+  readonly growth: number;
+}
+
+/** The time in which diffusion or drift carries a law across one cell of its grid. */
+export function cellTime(solver: Solver, policy: Policy, V: Values): number {
+  const { tau, beta } = solver.mdp;
+  let rate = beta;
+  for (const { grid, mass } of policy) {
+    solver.drift(grid, V).forEach((b, axis) => {
+      const { spacing } = grid.axes[axis];
+      rate = Math.max(rate, tau / spacing ** 2 + Math.sqrt(Math.abs(meanSquareOf(mass, [b]))) / spacing);
+    });
+  }
+  return 1 / rate;
+}
+
+/** A step that stays on the policy's grids and is analytic in its size. Undefined if it overruns them. */
+export function smoothStep(solver: Solver, policy: Policy, V: Values, size: number): Policy | undefined {
+  const next = policy.map((law) => solver.stepOnto(law, V, size, law.grid, true));
+  return next.every((law) => law !== undefined) ? next : undefined;
+}
+
+/** The policy on grids that can take smooth steps up to a given size. */
+export function readyFor(solver: Solver, policy: Policy, V: Values, size: number, margin: number): Policy {
+  return policy.map((law) => withRoomFor(law, solver.moveOn(law.grid, V, size), margin, solver.accuracy));
+}
+
+/** The policy after span/eta steps. `critic` gives the value that drives a step. */
+export function skip(
+  solver: Solver,
+  start: Policy,
+  critic: (policy: Policy) => Values,
+  eta: number,
+  span: number,
+): Skip {
+  const tolerance = Math.max(100 * solver.accuracy.tail, 3e-11);
+  const startValue = critic(start);
+  const ends: Policy[] = [];
+  let error = Infinity;
+  for (const count of SUBSTEPS) {
+    let policy = smoothStep(solver, start, startValue, span / count);
+    for (let step = 1; policy && step < count; step++)
+      policy = smoothStep(solver, policy, critic(policy), span / count);
+    if (!policy) return { growth: 0.6 };
+    if (ends.push(policy) < 3) continue;
+
+    const sizes = SUBSTEPS.slice(0, ends.length).map((n) => 1 / n);
+    const weights = lagrangeWeights(sizes, eta / span);
+    const lowerOrder = [0, ...lagrangeWeights(sizes.slice(1), eta / span)];
+    const mix = (by: number[], s: number): Float64Array =>
+      combine(
+        by,
+        ends.map((end) => end[s].mass),
+      );
+    const differences = weights.map((weight, i) => weight - lowerOrder[i]);
+    error = supNorm(start.map((_, s) => mix(differences, s).reduce((total, m) => total + Math.abs(m), 0)));
+    if (!(error <= tolerance)) continue;
+
+    const next = start.map(
+      (law, s) => new Law(law.grid, mix(weights, s), solver.stepGaussians(law.gaussians, eta, span)),
+    );
+    if (!next.every((law) => isFineEnough(law.grid, interpolatingSpacings(law, solver.accuracy))))
+      return { growth: 0.5 };
+    const unused = SUBSTEPS.length - ends.length;
+    return {
+      policy: next,
+      growth: Math.min(4, 0.88 * (tolerance / error) ** (1 / ends.length) * 1.4 ** unused),
+    };
+  }
+  return { growth: Math.max(0.2, 0.8 * (tolerance / error || 0) ** (1 / SUBSTEPS.length)) };
+}

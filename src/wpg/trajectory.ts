@@ -1,0 +1,139 @@
+import { supDistance, supNorm, zeros } from '../base/arrays.js';
+import { UnresolvedError } from '../base/errors.js';
+import { toNumber } from '../base/wide.js';
+import { Law, type Policy, type Values } from './law.js';
+import { limitGaps } from './limit.js';
+import { cellTime, readyFor, skip, SUBSTEPS } from './skip.js';
+import type { Solver } from './solver.js';
+
+/** Skipping pays once it replaces more steps than it takes. */
+const LEAST_SKIP = 1.5 * SUBSTEPS.reduce((total, count) => total + count);
+const MOST_STEPS_UNREVIEWED = 64;
+const MOST_REJECTIONS = 40;
+/** With fewer steps or skips than this to go, finishing is cheaper than asking whether the run has settled. */
+const WORTH_SETTLING = { steps: 3000, skips: 50 };
+
+/** A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks. */
+export class Trajectory {
+  policy: Policy;
+  /** The error that was accepted in taking the run to have reached its limit. Undefined until it has. */
+  settledWithin?: number;
+
+  private known?: { policy: Policy; value: Values };
+  private elapsed = 0;
+  private untilReview = 0;
+  private reviewInterval = 0;
+  /** The span of a skip, in cell times. */
+  private boldness = 3;
+  private landmark?: { time: number; value: Values };
+  private limit?: Values;
+
+  /** An eta of 0 is the flow (15), and stands for any step too small for a double. */
+  constructor(
+    private readonly solver: Solver,
+    private readonly eta: number,
+  ) {
+    this.policy = solver.initialPolicy();
+  }
+
+  /** V^pi of the current policy. */
+  get value(): Values {
+    return this.valueOf(this.policy);
+  }
+
+  /** Takes time/eta steps, which must be a whole number. */
+  advance(time: number): void {
+    const { solver, eta } = this;
+    if (time > 0 && this.policy.every(({ grid }) => grid.axes.length === 0)) {
+      this.policy = this.policy.map(
+        (law) => new Law(law.grid, law.mass, solver.stepGaussians(law.gaussians, eta, time)),
+      );
+      return;
+    }
+    for (
+      let left = time;
+      left > Math.max(eta / 2, 1e-15 * Math.min(time, 1e300)) && this.settledWithin === undefined;
+    ) {
+      const skipped = left >= LEAST_SKIP * eta ? this.skipAhead(left) : 0;
+      const done = skipped || this.walk(Math.min(Math.round(left / eta), MOST_STEPS_UNREVIEWED));
+      this.elapsed += done;
+      left -= done;
+      if (left > (skipped ? WORTH_SETTLING.skips * skipped : WORTH_SETTLING.steps * eta)) this.checkSettled();
+    }
+  }
+
+  private valueOf(policy: Policy): Values {
+    if (this.known?.policy !== policy)
+      this.known = { policy, value: this.solver.evaluate(policy, this.known?.value) };
+    return this.known.value;
+  }
+
+  /** The V that drives a step. Where no action moves the state, any will do, and none is computed. */
+  private readonly critic = (policy: Policy): Values =>
+    policy.some(({ grid }) => grid.varying.length > 0)
+      ? this.valueOf(policy)
+      : (this.known?.value ?? zeros(policy.length));
+
+  /** Takes steps one by one, and returns their time. Grids are reviewed less often while they keep serving. */
+  private walk(steps: number): number {
+    const { solver, eta } = this;
+    for (let step = 0; step < steps; step++) {
+      const [before, V] = [this.policy, this.critic(this.policy)];
+      if (this.untilReview-- > 0) {
+        this.policy = before.map(
+          (law) => solver.stepOnto(law, V, eta, law.grid) ?? solver.stepLaw(law, V, eta),
+        );
+        continue;
+      }
+      this.policy = solver.step(before, V, eta);
+      const gotFiner = this.policy.some(({ grid }, s) =>
+        grid.axes.some(({ spacing }, axis) => spacing < before[s].grid.axes[axis].spacing),
+      );
+      this.reviewInterval = Math.min(
+        gotFiner ? this.reviewInterval / 2 : 1.3 * this.reviewInterval + 0.5,
+        MOST_STEPS_UNREVIEWED,
+      );
+      this.untilReview = Math.floor(this.reviewInterval);
+    }
+    return steps * eta;
+  }
+
+  /** Makes one skip, and returns its time; 0 where steps are too large for skipping to pay. */
+  private skipAhead(left: number): number {
+    const { solver, eta } = this;
+    const V = this.critic(this.policy);
+    const unit = cellTime(solver, this.policy, V);
+    for (let rejections = 0; rejections < MOST_REJECTIONS; rejections++) {
+      const wanted = this.boldness * unit;
+      if (wanted < LEAST_SKIP * eta) {
+        this.boldness = Math.max(this.boldness, Math.min(1.05 * this.boldness, 10));
+        return 0;
+      }
+      const share = left / Math.ceil(left / wanted - 0.1) || wanted;
+      const span = Math.min(left, share > 1e15 * eta ? share : Math.round(share / eta) * eta);
+      this.policy = readyFor(solver, this.policy, V, span, 0.03 * rejections);
+      const { policy, growth } = skip(solver, this.policy, this.critic, eta, span);
+      if (!policy || growth < 1 || growth * span > wanted) this.boldness = (growth * span) / unit;
+      if (!policy) continue;
+      this.policy = policy;
+      this.untilReview = 0;
+      return span;
+    }
+    throw new UnresolvedError('cannot resolve the run: skipping steps fails at every span tried.');
+  }
+
+  /** Standing still is not enough, for a run can stall in a shallow well: it must stand at the computed limit. */
+  private checkSettled(): void {
+    const { solver, elapsed, landmark } = this;
+    if (landmark && elapsed < 1.3 * landmark.time) return;
+    const { value } = this;
+    this.landmark = { time: elapsed, value };
+    const tolerance = solver.errorFloor(value);
+    if (!landmark || supDistance(value, landmark.value) > tolerance) return;
+    const optimum = solver.optimalValue();
+    this.limit ??= Float64Array.from(limitGaps(solver, this.eta), (gap, s) => optimum[s] - toNumber(gap));
+    const distance = supDistance(value, this.limit);
+    if (distance <= 10 * tolerance + 1e-5 * supNorm(value.map((v, s) => optimum[s] - v)))
+      this.settledWithin = distance;
+  }
+}
