@@ -1,0 +1,72 @@
+import { addScaled, dot } from '../../base/arrays.js';
+import { coordinatesOf } from '../../formula/term.js';
+import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
+import type { SparseRow } from '../resolvent.js';
+import { type Table, tabulateState } from '../table.js';
+
+// Q and its gradient are written here afresh, not taken from the grid solver, so that particles can check it.
+
+/** One state's particles: an array for each of the d action coordinates. */
+export type Cloud = readonly Float64Array[];
+
+export function usedCoordinates({ reward, row }: State): number[] {
+  return coordinatesOf([reward, ...termsOf(row)]);
+}
+
+/** With no coordinate in use, the table has one point that stands for every particle. */
+export function tableAt(state: State, cloud: Cloud): Table {
+  const used = usedCoordinates(state);
+  return tabulateState(
+    state,
+    used,
+    used.map((c) => cloud[c]),
+  );
+}
+
+/** r + gamma sum p V at the table's points: Q_V without the penalty. */
+export function payoff(
+  { reward, fixed, varying, rest }: Table,
+  gamma: number,
+  V: Float64Array,
+): Float64Array {
+  const steady = fixed.reduce(
+    (total, { target, probability }) => total + probability * (V[target] - V[rest]),
+    V[rest],
+  );
+  return varying.reduce(
+    (total, { target, probability }) => addScaled(total, gamma * (V[target] - V[rest]), probability.value),
+    reward.value.map((r) => r + gamma * steady),
+  );
+}
+
+/** Coordinate c of grad Q_V at each particle. */
+export function slopeOfQ(
+  { gamma, beta }: Mdp,
+  table: Table,
+  cloud: Cloud,
+  V: Float64Array,
+  c: number,
+): Float64Array {
+  const slope = addScaled(new Float64Array(cloud[c].length), -beta, cloud[c]);
+  const axis = table.coordinates.indexOf(c);
+  if (axis < 0) return slope;
+  for (const { target, probability } of table.varying) {
+    addScaled(slope, gamma * (V[target] - V[table.rest]), probability.gradient[axis]);
+  }
+  return addScaled(slope, 1, table.reward.gradient[axis]);
+}
+
+/** The state's row of P^pi, for the policy with these weights on the table's points. */
+export function meanRow({ fixed, varying, rest }: Table, weights: Float64Array): SparseRow {
+  const shares = [
+    ...fixed.map(({ probability }) => probability),
+    ...varying.map(({ probability }) => dot(weights, probability.value)),
+  ];
+  return {
+    targets: [...[...fixed, ...varying].map(({ target }) => target), rest],
+    probabilities: Float64Array.of(
+      ...shares,
+      shares.reduce((left, share) => left - share, 1),
+    ),
+  };
+}
