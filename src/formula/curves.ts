@@ -16,7 +16,7 @@ export function isWave(name: string): boolean {
  * that takes more than a few roundings.
  */
 function piecewise(f: (x: number) => number, turns: readonly number[] = [], slack = 0): Range {
-  const FAR = 1e100; // every function passed here has reached its limit, and x^2 does not overflow
+  const FAR = 1e150; // every function passed here has reached its limit, and x^2 does not overflow
   const at = (x: number): number => f(Math.max(-FAR, Math.min(FAR, x)));
   const peaks = turns.map(f);
   return (x) => {

@@ -151,10 +151,19 @@ function pivotSets(tape: Tape, ranges: readonly Interval[]): Slot[][] {
   return [...new Map(sets.map((set) => [set.toSorted().join(), set])).values()];
 }
 
+/** Whether an instruction may meet infinity minus infinity, or infinity times something that vanishes. */
+function isIndeterminate(step: Instruction, ranges: readonly Interval[]): boolean {
+  if (!('left' in step)) return false;
+  const [x, y] = [ranges[step.left], ranges[step.right]];
+  if (step.op === 'add') return Number.isNaN(x.lo + y.hi) || Number.isNaN(x.hi + y.lo);
+  return (!isBounded(x) && interval.abs(y).lo === 0) || (!isBounded(y) && interval.abs(x).lo === 0);
+}
+
 /** As `tape.evaluate`, but tighter where something is unbounded. `work` counts the instructions run. */
 export function evaluateWithGrowth(tape: Tape, domain: Domain): { ranges: Interval[]; work: number } {
   let ranges = tape.evaluate(domain);
   let work = ranges.length;
+  if (!tape.instructions.some((step) => isIndeterminate(step, ranges))) return { ranges, work };
   for (const pivots of pivotSets(tape, ranges)) {
     if (work + 2 * pivots.length * ranges.length > MAX_WORK) break;
     const cases = casesOf(pivots, ranges).map((supposed) => evaluateCase(tape, domain, ranges, supposed));

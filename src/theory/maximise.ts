@@ -37,26 +37,27 @@ interface Candidate {
 
 /** With more sides than this, trying each costs more than it saves. */
 const MAX_LOOKAHEAD = 8;
-/** A side is cut, whatever it promises, once it lags this many cuts behind another. */
-const MAX_LAG = 24;
 
-/** The side that is most to blame for the bound: shrunk to a point, it lowers the bound most. */
+/**
+ * The side that is most to blame for the bound's lead over `attained`: shrunk to a point, it lowers the bound most.
+ * If none accounts for its share of that lead, the side that has been cut least.
+ */
 function sideToCut<Quantity extends string>(
   surveyor: Surveyor<Quantity>,
   quantity: Quantity,
   { region, cuts, upper }: Candidate,
+  attained: number,
 ): number | undefined {
   const active = surveyor.activeSides(region);
   const sides = active.filter((side) => canSplit(region[side])).sort((x, y) => cuts[x] - cuts[y]);
   if (upper === Infinity && sides.length < active.length) return undefined;
-  if (sides.length < 2 || sides.length > MAX_LOOKAHEAD || Math.max(...cuts) - cuts[sides[0]] > MAX_LAG)
-    return sides.at(0);
+  if (sides.length < 2 || sides.length > MAX_LOOKAHEAD) return sides.at(0);
   const bounds = sides.map((side) =>
     surveyor.upper(quantity, region.with(side, point(centre(region[side]))), active),
   );
   if (upper === Infinity) return sides.find((_, i) => bounds[i] < Infinity) ?? sides[0];
   const lowest = Math.min(...bounds);
-  return sides.find((_, i) => bounds[i] <= lowest + 1e-9 * Math.abs(upper));
+  return upper - lowest > (upper - attained) / (2 * sides.length) ? sides[bounds.indexOf(lowest)] : sides[0];
 }
 
 /** Branch and bound over all states and all of R^d. `start` holds a first upper bound for each state. */
@@ -122,7 +123,7 @@ export function maximise<Quantity extends string>(
         upper,
       );
     else {
-      const side = sideToCut(surveyor, quantity, top);
+      const side = sideToCut(surveyor, quantity, top, attained);
       if (side === undefined) return result();
       const cut = centre(region[side]);
       const halves = [
