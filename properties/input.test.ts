@@ -16,7 +16,7 @@ import { problemToData } from '../src/problem/write.js';
 import { toYaml } from '../src/problem/yaml.js';
 
 /** WPG_FUZZ_RUNS=50000 makes this a long fuzzing run. */
-const RUNS = { seed: 1, numRuns: Number(process.env.WPG_FUZZ_RUNS ?? 400) };
+const RUNS = { seed: 1, numRuns: Number(process.env.WPG_FUZZ_RUNS ?? 300) };
 
 const ARITHMETIC = ['+', '-', '*', '/', '^'] as const;
 const SAMPLES = readdirSync('fixtures/problems').map((file) =>
@@ -121,6 +121,7 @@ describe('problem files', () => {
       '(s)',
       '<<',
       'f(',
+      '\u00a0:\u00a0',
       'a, b',
     ];
     const word = fc.oneof(

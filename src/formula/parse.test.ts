@@ -17,6 +17,7 @@ describe('parseFormula', () => {
     ['a + 1 <= b and c > 0', '((a + 1) <= b) and (c > 0)'],
     ['0 < s <= 4', '(0 < s) and (s <= 4)'],
     ['a**2', 'a^2'],
+    ['ｅｘｐ（－ａ）', 'exp(-a)'],
     ['a² + b⁻¹', 'a^2 + b^-1'],
     ['np.exp(a) + numpy.arctan(a) + math.pi + Math.PI + π', 'exp(a) + atan(a) + pi + pi + pi'],
     ['scipy.special.expit(a)*np.e', 'sigmoid(a)*exp(1)'],

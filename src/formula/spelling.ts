@@ -4,6 +4,7 @@ import { KINKED_FUNCTIONS, SMOOTH_FUNCTIONS, type Operator } from './tree.js';
 
 export const FUNCTIONS: readonly Operator[] = [...SMOOTH_FUNCTIONS, ...KINKED_FUNCTIONS];
 
+const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹⁻';
 const MODULE = String.raw`(?<![\p{L}\p{N}_.])(?:np|numpy|jnp|[mM]ath|torch|(?:scipy\.|sp\.)?special)\.`;
 
@@ -11,7 +12,7 @@ const MODULE = String.raw`(?<![\p{L}\p{N}_.])(?:np|numpy|jnp|[mM]ath|torch|(?:sc
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/[\u00ad\u200b\u2060\ufeff]/g, ''],
   [/\s+/g, ' '],
-  [/[\u2010-\u2014\u2212\uff0d]/g, '-'],
+  [/[\u2010-\u2014\u2212]/g, '-'],
   [/\*\*/g, '^'],
   [/[×·⋅∙∗]/g, '*'],
   [/[÷∕⁄]/g, '/'],
@@ -40,6 +41,7 @@ const FUNCTION_ALIASES = new Map<string, Operator>([
 export function respell(text: string): string {
   const powers = text
     .normalize('NFC')
+    .replace(FULL_WIDTH, (sign) => sign.normalize('NFKC'))
     .replace(
       new RegExp(`[${SUPERSCRIPTS}]+`, 'g'),
       (run) => `^(${[...run].map((digit) => '0123456789-'[SUPERSCRIPTS.indexOf(digit)]).join('')})`,

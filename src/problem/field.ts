@@ -23,9 +23,9 @@ export const childPath = (path: string, key: string | number): string =>
 /** Keys match whatever their letter case, and with or without `_`, `-` and spaces. */
 const keyForm = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
 
-function onlyPi(word: string): Term {
+function onlyPi(word: string, text: string): Term {
   if (word === 'pi') return constant(Math.PI);
-  throw new InputError(`${quoted(word)} is not a number. Write one such as 0.9, 1e-3 or 1/3.`);
+  throw new InputError(`${quoted(text)} is not a number. Write one such as 0.9, 1e-3 or 1/3.`);
 }
 
 /** A value in a file, which knows its place. Its readers throw InputErrors that name the file and the line. */
@@ -82,7 +82,7 @@ export class Field {
   /** A finite number, which may be written as a formula such as 1/3. */
   number(): number {
     const text = this.text('a number');
-    const term = this.locate(() => resolve(parseFormula(text), { lookUp: onlyPi }));
+    const term = this.locate(() => resolve(parseFormula(text), { lookUp: (word) => onlyPi(word, text) }));
     return (term as Extract<Term, { kind: 'constant' }>).value;
   }
 
@@ -125,6 +125,7 @@ export class Field {
         field.fail(`unknown key. ${cure}`);
       } else if (found[key]) field.fail(`duplicate key: ${quoted(key)} is given twice. Keep one.`);
       else if (!field.is('null') && field.content !== '~') found[key] = field;
+      else if (known.indexOf(key) < required.length) field.fail('the value is null. Give it one.');
     }
     const missing = required.find((key) => !found[key]);
     if (missing) this.fail(`the key ${quoted(missing)} is missing. Add it.`);

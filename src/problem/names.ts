@@ -14,10 +14,9 @@ interface Extent {
 
 const LEAF: Extent = { size: 1, depth: 1 };
 
-function explainUnknown(name: string, label: string, problem: Problem, known: string[]): string {
-  if (label === `let ${name}`) return `${quoted(name)} uses itself. A let may use only those above it.`;
+function explainUnknown(name: string, problem: Problem, known: string[]): string {
   if (problem.definitions.some((definition) => definition.name === name)) {
-    return `${quoted(name)} is defined further down. Move it up: a let may use only those above it.`;
+    return `${quoted(name)} is not yet defined. Put each definition before those that use it.`;
   }
   if (name === 'x')
     return 'these states have no value x. Use s, the index, or give states as {from, to, count}.';
@@ -48,9 +47,7 @@ export function checkNamesAndSizes(problem: Problem, hasValues: boolean): void {
       tableSize += copies;
       if (formula.kind === 'number') return LEAF;
       if (formula.kind === 'name') {
-        return (
-          known.get(formula.name) ?? fail(explainUnknown(formula.name, label, problem, [...known.keys()]))
-        );
+        return known.get(formula.name) ?? fail(explainUnknown(formula.name, problem, [...known.keys()]));
       }
       let [size, depth] = [1, 0];
       for (const arg of formula.args) {

@@ -41,7 +41,7 @@ export function probeOf(coordinates: readonly number[], sigma: number, start: Mi
     for (const far of FAR_REACHES) values[i] = far * Math.max(sigma, 1) * spread(i++, axis);
     return values;
   });
-  return { coordinates, points, near: coordinates.length === 0 ? 1 : near };
+  return { coordinates, points, near };
 }
 
 export function valuesAt(terms: readonly Term[], { coordinates, points }: Probe): Float64Array[] {

@@ -7,6 +7,7 @@ import { fieldOf, type Field } from './field.js';
 import { LIMITS } from './limits.js';
 import { INPUT_NAMES, countedActions, type Problem } from './problem.js';
 import { checkSumIsOne, readInit } from './read-init.js';
+import { readLets } from './read-lets.js';
 import { readMotion, type Reading } from './read-motion.js';
 import { STATE_NAMES } from './scope.js';
 import { StateIndex, readCount, readNames, readStates } from './states.js';
@@ -118,12 +119,10 @@ function readParts(root: Field, from: Reading['from']): Problem {
   const states = new StateIndex(space.states);
   const names = new Set<string>(STATE_NAMES);
   const actions = readActions(keys.actions).map((name) => declare(name, keys.actions ?? root, names));
-  const definitions = Array.from(
-    keys.let?.table('a table, as in {name: formula}') ?? [],
-    ([name, field]) => ({
-      name: declare(name, field, names),
-      formula: formula(field),
-    }),
+  const lets = [...(keys.let?.table('a table, as in {name: formula}') ?? [])];
+  const definitions = readLets(
+    new Map(lets.map(([name, field]) => [declare(name, field, names), field])),
+    formula,
   );
   const motion = readMotion(keys, { states, names, from, formula });
   const tau = keys.tau.positive();

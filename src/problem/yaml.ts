@@ -5,8 +5,21 @@ import { quoted } from '../base/suggest.js';
 import { Field, childPath, tooLarge, type Content } from './field.js';
 import { LIMITS } from './limits.js';
 
+/** Cures for a syntax error, by what its line looks like. */
+const SYNTAX_CURES: readonly (readonly [RegExp, string])[] = [
+  [/^ *\t/, 'Indent with spaces.'],
+  [/^```/, 'Remove the ``` lines around the text.'],
+  [/^\s*\/[/*]/, 'Start a comment with #.'],
+  [/: +(- |[|>@`%])/, 'Put the value in quotes.'],
+];
 const LAYOUT_CURE = 'Check the indentation and the brackets, and put a space after each colon.';
-const TAB_CURE = 'Indent with spaces.';
+
+/** Text pasted from a web page has no-break spaces where YAML needs plain ones. */
+function tidy(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[ \u00a0]+|:\u00a0/gm, (gap) => gap.replaceAll('\u00a0', ' '));
+}
 
 const unclosedBrackets = (text: string): number => text.split('(').length - text.split(')').length;
 
@@ -107,17 +120,17 @@ function* tokensOf(text: string, lines: LineCounter, file: string): Generator<CS
 }
 
 /** YAML or JSON text, with the line of every value. */
-export function parseYaml(text: string, file: string): Field {
-  if (text.length > LIMITS.characters) throw tooLarge({ file, path: '' });
+export function parseYaml(written: string, file: string): Field {
+  if (written.length > LIMITS.characters) throw tooLarge({ file, path: '' });
+  const text = tidy(written);
   const lines = new LineCounter();
   const converter = new Converter(file, lines);
   // The library's own check for duplicate keys takes quadratic time.
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-  const documents = [
-    ...composer.compose(tokensOf(text.replace(/\r\n?/g, '\n'), lines, file), true, text.length),
-  ];
-  for (const { code, message, pos } of documents.flatMap(({ errors }) => errors)) {
-    const cure = code === 'TAB_AS_INDENT' ? TAB_CURE : LAYOUT_CURE;
+  const documents = [...composer.compose(tokensOf(text, lines, file), true, text.length)];
+  for (const { message, pos } of documents.flatMap(({ errors }) => errors)) {
+    const line = text.split('\n')[lines.linePos(pos[0]).line - 1];
+    const cure = SYNTAX_CURES.find(([pattern]) => pattern.test(line))?.[1] ?? LAYOUT_CURE;
     converter.at(pos[0]).fail(`not valid YAML or JSON (${message}). ${cure}`);
   }
   const [root, second] = documents
@@ -149,8 +162,10 @@ export function toYaml(data: object, comment?: string): string {
     Scalar(_, node) {
       const { value } = node;
       if (typeof value !== 'string') return;
-      if (value === '<<' || unclosedBrackets(value) > 0 || /\p{C}/u.test(value)) node.type = 'QUOTE_DOUBLE';
+      if (value === '<<' || unclosedBrackets(value) > 0 || /[\p{C}\u00a0\u2028\u2029]/u.test(value))
+        node.type = 'QUOTE_DOUBLE';
     },
   });
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
+  const text = document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
+  return text.replaceAll('\u00a0', '\\u00a0');
 }
