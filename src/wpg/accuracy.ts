@@ -23,13 +23,13 @@ export interface Accuracy {
   readonly pointwise: boolean;
 }
 
-const DEPTHS = [20, 26, 35, 48, 66, 90, 125];
+const DEPTHS = [22, 28, 37, 50, 68, 92, 125];
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 export const FINEST_LEVEL = DEPTHS.length - 1;
 
 export function accuracyOf({ level, pointwise = false }: Resolution): Accuracy {
   const depth = DEPTHS[Math.min(level, FINEST_LEVEL)];
-  const tail = Math.exp(-Math.min(depth, 28) - 2);
+  const tail = Math.exp(-Math.min(depth, 29) - 1);
   return { depth, tail, cut: tail / 2, offset: (0.2 + level * GOLDEN_RATIO) % 1, pointwise };
 }

@@ -90,16 +90,21 @@ function sharpnessOf({ state: { reward, row }, coordinates }: Site): Sharpness {
   };
 }
 
-/** A softmax is as sharp as the sigmoid of each logit's distance from the leading one. */
+/** A softmax is as sharp as the sigmoid of the difference between a logit and any that may be near the top. */
 function includeSoftmax(
   logits: Jet<Interval>[],
   include: (gradient: Interval[], distance: number) => void,
 ): void {
-  const leader = logits.reduce((a, b) => (b.value.lo > a.value.lo ? b : a));
-  for (const logit of logits) {
-    if (logit === leader) continue;
-    const gradient = logit.gradient.map((slope, axis) => sub(slope, leader.gradient[axis]));
-    include(gradient, Math.hypot(Math.PI, leastMagnitude(sub(logit.value, leader.value))));
+  const top = Math.max(...logits.map(({ value }) => value.lo));
+  const leaders = logits.filter(({ value }) => value.hi >= top - 1);
+  const slopes = logits[0].gradient.map((_, axis) =>
+    leaders.map(({ gradient }) => gradient[axis]).reduce(hull),
+  );
+  for (const { value, gradient } of logits) {
+    include(
+      gradient.map((slope, axis) => sub(slope, slopes[axis])),
+      Math.hypot(Math.PI, Math.max(0, top - value.hi)),
+    );
   }
 }
 

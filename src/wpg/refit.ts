@@ -22,7 +22,7 @@ export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): 
   const { law, move, shapes } = resolveSource(start, stepper, accuracy);
   const blurred = shapes.map((shape) => blur(shape, move.variance));
   let spacings = spacingsFor(law.grid, boxOf(law.grid), blurred, accuracy, move.variance);
-  let box = reachOf(law, move, spacings, accuracy);
+  let box = reachOf(law, move, accuracy);
   let target = isWorthKeeping(law.grid, box, spacings) ? law.grid : undefined;
   spacings = spacings.map((spacing) => spacing / HEADROOM);
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
@@ -46,7 +46,7 @@ export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): 
 export function withRoomFor(law: Law, move: Move, margin: number, accuracy: Accuracy): Law {
   const { grid, logDensity, gaussians } = law;
   const needed = interpolatingSpacings(law, accuracy).map((spacing) => spacing / HEADROOM);
-  let box = widen(reachOf(law, move, needed, accuracy), margin);
+  let box = widen(reachOf(law, move, accuracy), margin);
   if (isWorthKeeping(grid, box, needed)) return law;
   const spacings = needed.map((spacing) => spacing / HEADROOM ** 2);
   const stay = { ...move, eta: 0, variance: 0, smooth: true };

@@ -1,4 +1,5 @@
 import { supNorm } from '../base/arrays.js';
+import type { Grid } from './grid.js';
 import { combine, lagrangeWeights } from './interpolate.js';
 import { Law, type Policy, type Values } from './law.js';
 import { meanSquareOf } from './moments.js';
@@ -71,7 +72,7 @@ export function skip(
         ends.map((end) => end[s].mass),
       );
     const differences = weights.map((weight, i) => weight - lowerOrder[i]);
-    error = supNorm(start.map((_, s) => mix(differences, s).reduce((total, m) => total + Math.abs(m), 0)));
+    error = supNorm(start.map((_, s) => weakNorm(mix(differences, s), start[s].grid)));
     if (!(error <= tolerance)) continue;
 
     const next = start.map(
@@ -86,4 +87,14 @@ export function skip(
     };
   }
   return { growth: Math.max(0.2, 0.8 * (tolerance / error || 0) ** (1 / SUBSTEPS.length)) };
+}
+
+/** The L1 norm after averaging neighbours, which removes the round-off that filters leave at the scale of a cell. */
+function weakNorm(masses: Float64Array, { axes }: Grid): number {
+  for (const { stride } of [...axes, ...axes, ...axes]) {
+    for (let i = 0; i + stride < masses.length; i++) masses[i] = (masses[i] + masses[i + stride]) / 2;
+  }
+  let total = 0;
+  for (let i = 0; i < masses.length; i++) total += Math.abs(masses[i]);
+  return total;
 }

@@ -77,7 +77,7 @@ export function spacingsFor(
     // To interpolate a density its spectrum must end by pi / h.
     const interpolating = spacingOf(
       2 * Math.sqrt(2 * (depth + 2) * curvature),
-      1.6 * Math.max(depth * sharpness, roughness),
+      2 * Math.max(depth * sharpness, roughness),
     );
     // A kernel much narrower than the law is left unresolved, and applied by filtering.
     if (integrating[axis] < 0.7 * interpolating) return interpolating;

@@ -1,6 +1,6 @@
 import { addScaled, largest, scale, sum, zeros } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
-import { Bell, deposit } from './deposit.js';
+import { Bell, Canvas } from './deposit.js';
 import type { Grid } from './grid.js';
 import { stationaryVector } from './gth.js';
 import { Law, type Values } from './law.js';
@@ -27,21 +27,26 @@ export function towardStationary(
   const { drift, variance } = solver.moveOn(grid, V, eta);
   const cut = Math.exp(-Math.min(highestBarrier(solver, grid, V) + solver.accuracy.depth + 6, DEEPEST_LOG));
   const bells = grid.axes.map(({ spacing }) => new Bell(variance / spacing ** 2, cut));
+  const canvas = new Canvas(grid.axes, bells);
+  const out = zeros(canvas.size);
+  const step = (
+    mass: Float64Array,
+    pick = (all: Float64Array): Float64Array => all,
+  ): { mass: Float64Array; outside: number } => {
+    const lost = canvas.deposit(
+      { mass, points: grid.points.map(pick), drift: drift.map(pick), eta },
+      out.fill(0),
+    );
+    const landed = canvas.crop(out);
+    return { mass: landed.mass, outside: landed.outside + lost };
+  };
   const { blocks, blockOf } = partition(grid);
-
-  const landed = zeros(grid.size);
   const inner = blocks.map((nodes) => {
     const mass = Float64Array.from(nodes, (i) => Math.max(law.mass[i], 1e-300));
     return scale(mass, 1 / sum(mass));
   });
   const rows = blocks.map((nodes, block) => {
-    const pick = (values: Float64Array): Float64Array => Float64Array.from(nodes, (i) => values[i]);
-    deposit(
-      { mass: inner[block], points: grid.points.map(pick), drift: drift.map(pick), eta },
-      bells,
-      grid,
-      landed.fill(0),
-    );
+    const landed = step(inner[block], (all) => Float64Array.from(nodes, (i) => all[i])).mass;
     const row = new Float64Array(blocks.length);
     for (let i = 0; i < landed.length; i++) row[blockOf[i]] += landed[i];
     return row;
@@ -58,11 +63,10 @@ export function towardStationary(
 
   let [mass, escaped] = [zeros(grid.size), 0];
   blocks.forEach((nodes, block) => nodes.forEach((i, j) => (mass[i] = weights[block] * inner[block][j])));
-  for (let step = 0; step < SMOOTHING_STEPS; step++) {
+  for (let smoothing = 0; smoothing < SMOOTHING_STEPS; smoothing++) {
     solver.charge(grid);
-    const next = zeros(grid.size);
-    escaped = deposit({ mass, points: grid.points, drift, eta }, bells, grid, next);
-    mass = scale(next, 1 / sum(next));
+    ({ mass, outside: escaped } = step(mass));
+    scale(mass, 1 / sum(mass));
   }
   return { law: new Law(grid, mass, gaussians), escaped };
 }

@@ -1,8 +1,8 @@
 import { largest, scale, sum, zeros } from '../base/arrays.js';
 import type { Accuracy } from './accuracy.js';
-import { Bell, deposit } from './deposit.js';
+import { Bell, Canvas } from './deposit.js';
 import { evenFilter, type Filter } from './filter.js';
-import type { Axis, Box, Grid } from './grid.js';
+import type { Box, Grid } from './grid.js';
 import type { Law } from './law.js';
 
 /** A' = A + eta * drift(A) + sqrt(variance) * xi, with the drift given at the nodes of the law's grid. */
@@ -14,15 +14,20 @@ export interface Move {
   readonly smooth?: boolean;
 }
 
-/** How one variance is added along one axis: a sampled Gaussian, then perhaps a filter for the difference. */
+/** How a variance is added on the way from one grid to another: sampled Gaussians, then filters for the difference. */
 interface Kernel {
-  readonly bell: Bell;
-  readonly filter?: Filter;
+  readonly source: Grid;
+  readonly variance: number;
+  readonly smooth?: boolean;
+  readonly canvas: Canvas;
+  readonly filters: readonly Filter[];
 }
 
-const SMOOTH_CUT = 1e-15;
-const MOST_KERNELS_KEPT = 16;
-const kernels = new WeakMap<Axis, Map<number, Kernel>>();
+/** A filter that removes variance amplifies what the cut leaves out, by up to this. */
+const FILTER_GAIN = 1e3;
+const SMOOTH_CUT = 1e-16;
+
+const lastKernel = new WeakMap<Grid, Kernel>();
 
 /**
  * The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. The cost does not depend
@@ -36,83 +41,69 @@ export function transport(
   accuracy: Accuracy,
 ): Float64Array | undefined {
   if (target.axes.length === 0) return mass;
-  const parts = target.axes.map((axis, i) => {
-    const make = (): Kernel => kernelFor(grid.axes[i].spacing, axis, move, accuracy, grid.size);
-    if (grid !== target) return make();
-    const known = kernels.get(axis) ?? new Map<number, Kernel>();
-    const key = move.smooth ? -move.variance : move.variance;
-    let kernel = known.get(key);
-    if (kernel) return kernel;
-    if (known.size >= MOST_KERNELS_KEPT) known.clear();
-    kernels.set(axis, known.set(key, (kernel = make())));
-    return kernel;
-  });
-  const moved = zeros(target.size);
-  const cloud = { mass, points: grid.points, drift: move.drift, eta: move.eta };
-  const escaped = deposit(
-    cloud,
-    parts.map(({ bell }) => bell),
-    target,
-    moved,
-  );
-  if (!(escaped < 4 * accuracy.tail)) return undefined;
-  for (const { filter } of parts) filter?.(moved);
-  return scale(moved, 1 / sum(moved));
+  let kernel = lastKernel.get(target);
+  if (kernel?.source !== grid || kernel.variance !== move.variance || kernel.smooth !== move.smooth) {
+    kernel = kernelFor(grid, target, move, accuracy);
+    if (grid === target) lastKernel.set(target, kernel);
+  }
+  const out = zeros(kernel.canvas.size);
+  const lost = kernel.canvas.deposit({ mass, points: grid.points, drift: move.drift, eta: move.eta }, out);
+  for (const filter of kernel.filters) filter(out);
+  const { mass: moved, outside } = kernel.canvas.crop(out);
+  return Math.abs(lost + outside) < accuracy.tail ? scale(moved, 1 / sum(moved)) : undefined;
 }
 
 /** The variance, in cells squared, at which the trapezoid rule integrates a Gaussian to exp(-depth). */
 const resolvedVariance = (depth: number): number => depth / (2 * Math.PI ** 2);
-const carrierVariance = ({ depth }: Accuracy): number => resolvedVariance(Math.min(depth + 6, 36));
 
-function kernelFor(
-  sourceSpacing: number,
-  axis: Axis,
-  move: Move,
-  accuracy: Accuracy,
-  sources: number,
-): Kernel {
-  const cut = (move.smooth ? SMOOTH_CUT : accuracy.cut) / sources;
-  const coarseness = Math.max(1, sourceSpacing / axis.spacing);
-  const variance = move.variance / axis.spacing ** 2;
-  const least = resolvedVariance(accuracy.depth) * coarseness ** 2;
-  // A filter is exact if the law, or else the true kernel, leaves nothing beyond pi radians a node.
-  if (!move.smooth && variance >= least && variance <= 5 * least) return { bell: new Bell(variance, cut) };
-  const carrier = carrierVariance(accuracy) * coarseness ** 2;
-  const spectrum = (frequency: number): number => Math.exp((-carrier * frequency * frequency) / 2);
-  const gain = (frequency: number): number => {
-    // Both factors include their nearest alias, which keeps the gain smooth and so the filter local.
-    const alias = 2 * Math.PI - frequency;
-    const aliasShare = 1 / (1 + Math.exp(2 * Math.PI * carrier * (Math.PI - frequency)));
-    const heat =
-      (1 - aliasShare) * Math.exp((-variance * frequency * frequency) / 2) +
-      aliasShare * Math.exp((-variance * alias * alias) / 2);
-    const period = (2 * Math.PI) / coarseness;
-    const folded = frequency % period;
-    return heat / (spectrum(folded) + spectrum(period - folded));
-  };
-  return { bell: new Bell(carrier, cut), filter: evenFilter(axis, gain) };
+function kernelFor(source: Grid, target: Grid, { variance, smooth }: Move, { depth, cut }: Accuracy): Kernel {
+  // The axes' filters multiply each other's round-off, so more axes get a narrower carrier.
+  const carrierDepth = Math.min(depth + 7, 37) - 2 * target.axes.length;
+  const plans = target.axes.map(({ spacing }, axis) => {
+    const coarseness = Math.max(1, source.axes[axis].spacing / spacing);
+    const [wanted, least] = [variance / spacing ** 2, resolvedVariance(depth) * coarseness ** 2];
+    // A filter is exact if the law, or else the true kernel, leaves nothing beyond pi radians a node.
+    const direct = !smooth && wanted >= least && wanted <= 5 * least;
+    const carrier = direct ? wanted : resolvedVariance(carrierDepth) * coarseness ** 2;
+    return { direct, wanted, carrier, coarseness };
+  });
+  const sharpens = plans.some(({ wanted, carrier }) => wanted < carrier);
+  const leastTap = (smooth ? SMOOTH_CUT : sharpens ? cut / FILTER_GAIN : cut) / source.size;
+  const canvas = new Canvas(
+    target.axes,
+    plans.map(({ carrier }) => new Bell(carrier, leastTap)),
+  );
+  const filters = plans.flatMap(({ direct, wanted, carrier, coarseness }, axis) =>
+    direct
+      ? []
+      : [evenFilter(canvas.axes[axis], (frequency) => gainAt(frequency, wanted, carrier, coarseness))],
+  );
+  return { source, variance, smooth, canvas, filters };
 }
 
-/** The box that holds all but a negligible share of A', when it is computed at the given spacings. */
-export function reachOf(
-  { grid, mass, logMass }: Law,
-  move: Move,
-  spacings: readonly number[],
-  accuracy: Accuracy,
-): Box {
-  const floor = Math.log(accuracy.tail * largest(mass));
+/** Replaces the variance `carrier` by `wanted`. Each spectrum includes its nearest alias, which keeps the filter local. */
+function gainAt(frequency: number, wanted: number, carrier: number, coarseness: number): number {
+  const spectrum = (variance: number, at: number): number => Math.exp((-variance * at * at) / 2);
+  const aliasShare = 1 / (1 + Math.exp(2 * Math.PI * carrier * (Math.PI - frequency)));
+  const added =
+    (1 - aliasShare) * spectrum(wanted, frequency) + aliasShare * spectrum(wanted, 2 * Math.PI - frequency);
+  const period = (2 * Math.PI) / coarseness;
+  return added / (spectrum(carrier, frequency % period) + spectrum(carrier, period - (frequency % period)));
+}
+
+/** The box that holds all but a negligible share of A'. */
+export function reachOf({ grid, mass, logMass }: Law, move: Move, accuracy: Accuracy): Box {
+  const floor = Math.log((accuracy.tail * largest(mass)) / 2);
   // Negative masses show the level of the error, which is no reason to widen a grid.
-  const noise = Math.log(-3 * mass.reduce((least, m) => Math.min(least, m), -0));
+  let mostNegative = 0;
+  for (let i = 0; i < mass.length; i++) mostNegative = Math.max(mostNegative, -mass[i]);
+  const significant = Math.max(floor, Math.log(2 * mostNegative));
   return grid.axes.map(({ spacing }, axis) => {
     const [a, b] = [grid.points[axis], move.drift[axis]];
-    const variance = Math.max(
-      move.variance,
-      carrierVariance(accuracy) * Math.max(spacing, spacings[axis]) ** 2,
-    );
     let [lo, hi] = [Infinity, -Infinity];
     for (let i = 0; i < a.length; i++) {
-      if (logMass[i] <= floor || logMass[i] <= noise) continue;
-      const radius = Math.sqrt(2 * variance * (logMass[i] - floor));
+      if (logMass[i] <= significant) continue;
+      const radius = Math.max(spacing, Math.sqrt(2 * move.variance * (logMass[i] - floor)));
       lo = Math.min(lo, a[i] + move.eta * b[i] - radius);
       hi = Math.max(hi, a[i] + move.eta * b[i] + radius);
     }
