@@ -45,7 +45,7 @@ export function probeOf(coordinates: readonly number[], sigma: number, start: Mi
 }
 
 export function valuesAt(terms: readonly Term[], { coordinates, points }: Probe): Float64Array[] {
-  return tabulate(terms, coordinates, points).map(({ value }) => value);
+  return tabulate(terms, coordinates, points, []).map(({ value }) => value);
 }
 
 export function actionAt({ points }: Probe, i: number): number[] {
