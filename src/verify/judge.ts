@@ -16,12 +16,16 @@ export interface Judgement {
   readonly error: Wide;
 }
 
+export function largestTerm(parts: readonly Estimate[]): Wide {
+  return parts.reduce<Wide>((most, { term }) => estimates.larger(term, most), 0);
+}
+
 /**
  * The one place where a comparison is decided, from its sides at two resolutions. The error is that of the whole
  * margin, because the errors of the sides may cancel. `<`, `>` and `!=` hold only by more than the error.
  */
-export function judge(op: Comparison, coarse: Sides, fine: Sides): Judgement {
-  const { value, floor, term } = estimates.sub(fine[0], fine[1]);
+export function judge(op: Comparison, coarse: Sides, fine: Sides, term = largestTerm(fine)): Judgement {
+  const { value, floor } = estimates.sub(fine[0], fine[1]);
   const drift = wide.sub(value, wide.sub(coarse[0].value, coarse[1].value));
   const error = wide.add(wide.abs(drift), floor);
   const margin = marginOf(op, value);

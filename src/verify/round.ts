@@ -23,6 +23,9 @@ export interface Totals {
   readonly spread: Spread;
 }
 
+/** About a second. A random case that needs more is left undecided; a user's problem gets all it needs. */
+const BUDGET = 5e8;
+
 /** A case depends on the seed, its scene and its index, and on nothing else. */
 export function caseAt(scene: Scene, seed: number, index: number, limits: Limits = {}): Case {
   return scene.draw(Dice.of(seed, scene.id, index), limits);
@@ -40,7 +43,7 @@ export default function playRound({ seed, index, ids, problem }: Round): Totals 
   const cases: Case[] = [];
   for (const [scene, group] of byScene(claims)) {
     const drawn = caseAt(scene, seed, index, { problem });
-    checkClaims(group, drawn).forEach((outcome, j) =>
+    checkClaims(group, drawn, problem ? {} : { budget: BUDGET }).forEach((outcome, j) =>
       tallies.set(group[j].id, tallyOf(outcome, drawn, index)),
     );
     if (scene.aboutMdp) cases.push(drawn);

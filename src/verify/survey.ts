@@ -2,7 +2,7 @@ import type { Wide } from '../base/wide.js';
 import type { Claim, Relation } from '../claims/claim.js';
 import { entry, evaluate } from '../claims/evaluate.js';
 import type { Place, Snapshot } from '../claims/scene.js';
-import { judge, ratioOf, type Judgement, type Sides } from './judge.js';
+import { judge, largestTerm, ratioOf, type Judgement, type Sides } from './judge.js';
 
 /** One relation at one place and state of a case. */
 export interface Finding {
@@ -43,9 +43,11 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
     const [left, right] = [evaluate(lhs, fine.read), evaluate(rhs, fine.read)];
     const [roughLeft, roughRight] =
       coarse === fine ? [left, right] : [evaluate(lhs, coarse.read), evaluate(rhs, coarse.read)];
+    // Errors spread from state to state, so sharpness is measured against the largest term in any of them.
+    const term = largestTerm([...left, ...right]);
     return (left.length > 1 ? left : right).map((_, s) => {
       const sides = [entry(left, s), entry(right, s)] as const;
-      const { verdict, margin, error } = judge(op, [entry(roughLeft, s), entry(roughRight, s)], sides);
+      const { verdict, margin, error } = judge(op, [entry(roughLeft, s), entry(roughRight, s)], sides, term);
       return { verdict, margin, error, sides };
     });
   }

@@ -32,6 +32,8 @@ export interface TrialOptions {
   readonly solver?: SolverFactory;
   /** The coarser of the two resolutions that are compared. Default 0. */
   readonly level?: number;
+  /** The work after which a solver gives up and the case is undecided; see `Resolution`. */
+  readonly budget?: number;
 }
 
 export const referenceSolver: SolverFactory = (mdp, resolution) => new Solver(mdp, resolution);
@@ -85,7 +87,7 @@ function opener(claims: readonly Claim[], drawn: Case, options: TrialOptions, st
       mdp: mdpOf(drawn.problem),
       level,
       wanted: new Set(claims.flatMap((claim) => [...claim.names])),
-      solver: (mdp, resolution) => build(mdp, { ...resolution, level }),
+      solver: (mdp, resolution) => build(mdp, { budget: options.budget, ...resolution, level }),
     }),
   );
 }

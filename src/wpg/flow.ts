@@ -1,4 +1,4 @@
-import { addScaled, scale } from '../base/arrays.js';
+import { addScaled, scale, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { combine, lagrangeWeights } from './interpolate.js';
 import type { Policy, Values } from './law.js';
@@ -6,19 +6,22 @@ import { cellTime, readyFor, smoothStep } from './skip.js';
 import type { Solver } from './solver.js';
 
 const SHARES = [1, 0.85, 0.65, 0.45, 0.27, 0.13, 0.05];
+/** A bound on the relative noise in one evaluation of V. */
+const ROUND_OFF = 4e-14;
 
 /**
  * dV/dt along the flow (15): the difference quotient of V over one step, extrapolated to a step of 0.
  * It makes no use of (18), which it serves to test. Needs a pointwise resolution.
+ * `floor` is the round-off that the differences amplify, which a finer grid only makes worse.
  */
-export function valueRate(solver: Solver, policy: Policy): Values {
+export function valueRate(solver: Solver, policy: Policy): { rate: Values; floor: number } {
   const V = solver.evaluate(policy);
   const spreadTimes = policy.flatMap(({ gaussians }) =>
     gaussians.map(({ variance }) => variance / solver.mdp.tau),
   );
   const longest = Math.min(
-    0.3 * cellTime(solver, policy, V),
-    0.03 * Math.min(1 / solver.mdp.beta, ...spreadTimes),
+    2 * cellTime(solver, policy, V),
+    0.06 * Math.min(1 / solver.mdp.beta, ...spreadTimes),
   );
   const start = readyFor(solver, policy, V, longest, 0.05);
   const before = solver.evaluate(start, V);
@@ -27,5 +30,11 @@ export function valueRate(solver: Solver, policy: Policy): Values {
     if (!next) throw new UnresolvedError('cannot resolve dV/dt: the policy overruns its grid.');
     return scale(addScaled(solver.evaluate(next, V), -1, before), 1 / (share * longest));
   });
-  return combine(lagrangeWeights(SHARES, 0), quotients);
+  const weights = lagrangeWeights(SHARES, 0);
+  const gain = weights.reduce((total, weight, i) => total + Math.abs(weight) / (SHARES[i] * longest), 0);
+  const { tau, gamma, d } = solver.mdp;
+  return {
+    rate: combine(weights, quotients),
+    floor: gain * ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)),
+  };
 }

@@ -12,6 +12,9 @@ import { closedForm, measured, type Reading } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
 import { integrals, likeValues, spanOf, type PolicyView } from '../scenes/views.js';
 
+/** Dividing by the density amplifies the error in its tails by up to about this much. */
+const SCORE_NOISE = 10;
+
 /** A quantity in the units of V. */
 function valued(
   compute: (view: PolicyView, solver: Solver) => number | Values,
@@ -141,7 +144,7 @@ export const POLICY_NAMES: Quantities<PolicyView> = {
   Fisher: {
     meaning: 'the Fisher information of the policy relative to its Gibbs law',
     read: averaged(
-      ({ d, tau, beta }) => (d * beta) / tau,
+      ({ d, tau, beta }) => (SCORE_NOISE * d * beta) / tau,
       ({ now }, solver) => measures.fisherToGibbs(solver, now().policy, now().value),
     ),
   },

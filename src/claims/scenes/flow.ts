@@ -1,16 +1,15 @@
-import { supNorm } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
 import { valueRate } from '../../wpg/flow.js';
 import { applyRows } from '../../wpg/resolvent.js';
 import type { Values } from '../../wpg/law.js';
 import { Trajectory } from '../../wpg/trajectory.js';
-import { given, type Reading } from '../evaluate.js';
+import { given, measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { PROBE_NAMES } from '../names/probes.js';
 import type { Quantities, Setting } from '../scene.js';
-import { integrals, iterateOf, stageOf, type Iterate, type PolicyView } from './views.js';
+import { iterateOf, stageOf, type Iterate, type PolicyView } from './views.js';
 
 interface FlowView extends PolicyView {
   readonly place: { readonly t: number };
@@ -41,8 +40,7 @@ export function flowViews({ horizon }: Case, setting: Setting): FlowView[] {
 const rateOf = memoised(({ solver, now }: FlowView) => valueRate(solver(), now().policy));
 
 function rates(view: FlowView, values: Values): Reading {
-  const { tau, beta, d } = view.mdp;
-  return integrals(view, view.now().value, values, d * tau * beta + supNorm(values));
+  return measured(values, rateOf(view).floor + view.mdp.beta * view.solver().errorFloor(view.now().value));
 }
 
 export const FLOW_NAMES: Quantities<FlowView> = {
@@ -53,10 +51,10 @@ export const FLOW_NAMES: Quantities<FlowView> = {
   dV_dt: {
     meaning: 'the rate of change of V, by differences along the flow',
     decisiveIf: 'dV_dt != 0',
-    read: (view) => rates(view, rateOf(view)),
+    read: (view) => rates(view, rateOf(view).rate),
   },
   P_dV_dt: {
     meaning: 'P^pi dV_dt',
-    read: (view) => rates(view, applyRows(view.solver().transitions(view.now().policy), rateOf(view))),
+    read: (view) => rates(view, applyRows(view.solver().transitions(view.now().policy), rateOf(view).rate)),
   },
 };

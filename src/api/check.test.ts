@@ -1,0 +1,81 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { InputError } from '../base/errors.js';
+import { checkJunit, checkText } from '../report/check.js';
+import { mergeChecks } from '../verify/result.js';
+import { Solver } from '../wpg/solver.js';
+import { check } from './check.js';
+
+const SMALL = { claims: ['tstar-contraction', 'kl-step', 'step-feasible'], runs: 14, seed: 5, workers: 1 };
+const shards = (count, options = {}) =>
+  Promise.all(
+    Array.from({ length: count }, (_, i) => check({ ...SMALL, ...options, shard: { index: i + 1, count } })),
+  );
+const viaJson = (result) => JSON.parse(JSON.stringify(result));
+
+afterEach(() => vi.restoreAllMocks());
+
+describe('check', () => {
+  it('gives three merged shards the result of one run', async () => {
+    const [whole, parts] = [await check(SMALL), await shards(3)];
+    expect(whole.verdict).toBe('held');
+    expect(viaJson(whole)).toStrictEqual(whole);
+    expect({ ...mergeChecks(viaJson(parts).reverse()), seconds: 0 }).toEqual({ ...whole, seconds: 0 });
+  });
+
+  it('refuses missing, repeated and mismatched shards', async () => {
+    const [a, b] = await shards(2, { runs: 2 });
+    expect(() => mergeChecks([a])).toThrow('Shard 2/2 is missing');
+    expect(() => mergeChecks([a, b, b])).toThrow('Shard 2/2 is repeated');
+    expect(() => mergeChecks([a, { ...b, seed: 6 }])).toThrow('differ in their seed');
+    expect(() => mergeChecks([a, { ...b, claims: b.claims.slice(1) }])).toThrow('differ in their claims');
+  });
+
+  it('leaves it to the merge to call a claim vacuous', async () => {
+    const parts = await shards(2, {
+      claims: ['main-bound'],
+      runs: 1,
+      problem: 'fixtures/problems/machine.yaml',
+    });
+    expect(parts.map(({ verdict }) => verdict)).toEqual(['held', 'held']);
+    expect(mergeChecks(parts).verdict).toBe('vacuous');
+  });
+
+  it("runs a user's problem at its own eta_0, and says how little (46) asserted", async () => {
+    const result = await check({
+      claims: ['main-bound'],
+      runs: 1,
+      problem: 'fixtures/problems/machine.yaml',
+    });
+    expect(result.verdict).toBe('vacuous');
+    expect(checkText(result)).toMatch(/never fell to half of the first gap[^]*eta = 5\.\d+e-123/);
+    expect(checkJunit(result)).toContain('<error message="vacuous');
+  });
+
+  it('refutes a step with half the noise, keeps the shrunk case, and tries it first next time', async () => {
+    const store = mkdtempSync(join(tmpdir(), 'wpg-'));
+    onTestFinished(() => rmSync(store, { recursive: true }));
+    vi.spyOn(Solver.prototype, 'noiseVariance').mockImplementation(function (this: Solver, eta) {
+      return this.mdp.tau * eta;
+    });
+    const options = { claims: ['kl-step'], workers: 1, store };
+    const [found] = (await check({ ...options, runs: 40 })).claims;
+    expect(found).toMatchObject({ verdict: 'refuted', counterexample: expect.stringContaining(store) });
+    const [again] = (await check({ ...options, signal: AbortSignal.abort() })).claims;
+    expect(again).toMatchObject({ verdict: 'refuted', cases: 0, counterexample: found.counterexample });
+    vi.restoreAllMocks();
+    expect((await check({ ...options, runs: 4 })).verdict).toBe('held');
+  });
+
+  it.each([
+    { runs: 0 },
+    { runs: 1.5 },
+    { seed: NaN },
+    { seconds: -1 },
+    { workers: 0 },
+    { shard: { index: 3, count: 2 } },
+    { claims: ['nothing'] },
+  ])('refuses %j', (options) => expect(check({ ...SMALL, ...options })).rejects.toThrow(InputError));
+});

@@ -1,0 +1,51 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+
+const MAIN = resolve('dist/cli/main.js');
+const cwd = mkdtempSync(join(tmpdir(), 'wpg-'));
+const wpg = (...args) => spawnSync(process.execPath, [MAIN, 'check', ...args], { cwd, encoding: 'utf8' });
+const written = (path) => readFileSync(join(cwd, path), 'utf8');
+
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+describe('wpg check', () => {
+  it('gives the same result with one worker and with two, and writes it as JSON and JUnit', () => {
+    const [one, two] = ['1', '2'].map((workers) =>
+      wpg('40', '24', '--runs', '10', '--workers', workers, '--json'),
+    );
+    expect([one.status, two.status]).toEqual([0, 0]);
+    expect(JSON.parse(two.stdout).claims).toEqual(JSON.parse(one.stdout).claims);
+    expect(written('reports/latest/check.json')).toBe(two.stdout);
+    expect(written('reports/latest/check.xml')).toContain('name="kl-step (40)"');
+  });
+
+  it('prints the seed that it drew, and writes what it found when it is interrupted', async () => {
+    const args = [
+      MAIN,
+      'check',
+      '40',
+      '--seed',
+      'random',
+      '--seconds',
+      '600',
+      '--workers',
+      '2',
+      '--out',
+      'soak',
+    ];
+    const child = spawn(process.execPath, args, { cwd });
+    const [announcement] = await once(child.stderr, 'data');
+    child.kill('SIGINT');
+    await once(child, 'exit');
+    const { seed, interrupted } = JSON.parse(written('soak/check.json'));
+    expect([String(announcement), interrupted]).toEqual([`Seed ${seed}\n`, true]);
+  });
+
+  it('exits with 2 on bad usage', () => {
+    expect(wpg('--shard', '2')).toMatchObject({ status: 2, stderr: expect.stringContaining('I/N') });
+  });
+});
