@@ -19,3 +19,7 @@ export { replay } from './api/replay.js';
 export type { FalsifyResult, ShrinkResult } from './verify/conclude.js';
 export type { ConjectureData } from './verify/conjecture.js';
 export type { ReplayResult } from './verify/replay.js';
+export { audit, type AuditOptions, type AuditResult } from './api/audit.js';
+export { runWpg } from './api/run.js';
+export type { RunOptions } from './api/schedule.js';
+export type { RunResult } from './report/run.js';

@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError, UnresolvedError } from '../base/errors.js';
+import { registerAudit } from './audit.js';
 import { registerCheck } from './check.js';
 import { registerConform } from './conform.js';
 import { registerExplain } from './explain.js';
 import { registerFalsify } from './falsify.js';
 import { EXIT } from './output.js';
 import { registerReplay } from './replay.js';
+import { registerRun } from './run.js';
 import { registerShrink } from './shrink.js';
 
 // Each command's file loads its library code only when it runs, which keeps `wpg --help` quick.
@@ -17,6 +19,8 @@ const program = new Command('wpg')
 
 registerCheck(program);
 registerExplain(program);
+registerAudit(program);
+registerRun(program);
 registerFalsify(program);
 registerShrink(program);
 registerReplay(program);

@@ -1,0 +1,157 @@
+import { largest, supDistance, supNorm } from '../base/arrays.js';
+import { UnresolvedError } from '../base/errors.js';
+import * as wide from '../base/wide.js';
+import type { Wide, WideJson } from '../base/wide.js';
+import type { Mdp } from '../problem/mdp.js';
+import type { Problem } from '../problem/problem.js';
+import { validate } from '../problem/validate.js';
+import type { RunResult } from '../report/run.js';
+import { screenAssumptions } from '../theory/assumptions.js';
+import type { Policy, Values } from '../wpg/law.js';
+import { limitOf, limitTolerance } from '../wpg/limit.js';
+import { refineUntilAgreed } from '../wpg/refine.js';
+import { Solver } from '../wpg/solver.js';
+import { firstMarginal, summarise } from '../wpg/summary.js';
+import { Trajectory } from '../wpg/trajectory.js';
+import { type Moment, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
+
+/** Two grids must agree to this share of the values' natural scale, and on a limit's gap to the second. */
+const TOLERANCE = 1e-8;
+const LIMIT_TOLERANCE = 3e-5;
+/** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
+const DIVERGED = 100;
+const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
+
+type Findings = Omit<RunResult, keyof ReturnType<typeof headerOf> | 'engine' | 'objective'>;
+
+/** Runs WPG on a problem's densities, on grids that are refined until two of them agree. */
+export function runWpg(problem: Problem, options: RunOptions): RunResult {
+  const mdp = validate(problem);
+  const schedule = scheduleOf(mdp, options);
+  const header = headerOf(mdp, schedule);
+  const findings = schedule.mode === 'limit' ? findLimit(mdp, schedule.eta) : followRun(mdp, schedule);
+  const objective = mdp.start.reduce((total, share, s) => total + share * findings.value[s], 0);
+  return { ...header, engine: 'density', objective, ...findings };
+}
+
+/** What a result says about the question, whichever engine answers it. */
+export function headerOf(
+  mdp: Mdp,
+  { mode, eta, moments }: Schedule,
+): Pick<RunResult, 'command' | 'mode' | 'states' | 'actions' | 'eta' | 'steps' | 'time' | 'outsideTheorem'> {
+  const last = moments.at(-1);
+  return {
+    command: 'run',
+    mode,
+    states: mdp.states.map(({ name }) => name),
+    actions: [...mdp.actions],
+    eta: mode === 'flow' ? null : wide.toJson(eta),
+    steps: last ? momentJson(last).k : null,
+    time: last ? momentJson(last).time : null,
+    outsideTheorem: screenAssumptions(mdp) ?? null,
+  };
+}
+
+export function momentJson({ k, time }: Moment): { k: WideJson | null; time: WideJson } {
+  return { k: k === undefined ? null : wide.toJson(k), time: wide.toJson(time) };
+}
+
+function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
+  assertStable(mdp, eta, moments[moments.length - 1].k ?? 0);
+  const plotted = new Set(PLOTTED.shares.map((share) => Math.ceil(share * (moments.length - 1))));
+  const runAt = (
+    level: number,
+  ): { solver: Solver; trajectory: Trajectory; values: Values[]; policies: Policy[] } => {
+    const solver = new Solver(mdp, { level });
+    const trajectory = new Trajectory(solver, wide.toNumber(eta));
+    const policies: Policy[] = [];
+    const values = moments.map(({ time }, i) => {
+      trajectory.advance(wide.toNumber(time) - wide.toNumber(moments[i - 1]?.time ?? 0));
+      if (plotted.has(i)) policies.push(trajectory.policy.slice(0, PLOTTED.states));
+      return trajectory.value;
+    });
+    return { solver, trajectory, values: [...values, solver.optimalValue()], policies };
+  };
+  type Run = ReturnType<typeof runAt>;
+  const distances = (coarse: Run, fine: Run): number[] =>
+    fine.values.map((V, i) => supDistance(V, coarse.values[i]));
+  const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) =>
+    largest(
+      distances(coarse, fine).map((distance, i) => distance / toleranceFor(fine.solver, fine.values[i])),
+    ),
+  );
+
+  const { solver, trajectory, values, policies } = fine;
+  const optimum = solver.optimalValue();
+  const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
+  const floor = Math.max(solver.errorFloor(trajectory.value), solver.errorFloor(optimum));
+  const error = largest(distances(coarse, fine)) + floor + (trajectory.settledWithin ?? 0);
+  const optimal = solver.gibbs(optimum);
+  return {
+    optimalValue: [...optimum],
+    value: [...trajectory.value],
+    gap: gapOf(trajectory.value),
+    error,
+    gapError: 2 * error,
+    ...summarise(solver, [{ weight: 1, policy: trajectory.policy }]),
+    trace: moments.map((moment, i) => ({
+      ...momentJson(moment),
+      gap: gapOf(values[i]),
+      value: [...values[i]],
+    })),
+    densities: policies[0].map((_, s) => ({
+      optimal: firstMarginal(optimal[s]),
+      along: [...plotted].map((i, j) => ({ ...momentJson(moments[i]), ...firstMarginal(policies[j][s]) })),
+    })),
+  };
+}
+
+function findLimit(mdp: Mdp, eta: Wide): Findings {
+  const limitAt = (level: number): ReturnType<typeof limitOf> & { solver: Solver; gap: Wide } => {
+    const solver = new Solver(mdp, { level });
+    const limit = limitOf(solver, eta);
+    return { ...limit, solver, gap: wide.max(...limit.gaps) };
+  };
+  type Found = ReturnType<typeof limitAt>;
+  const relative = (coarse: Found, { gaps, gap }: Found): number =>
+    supNorm(gaps.map((W, s) => wide.toNumber(wide.div(wide.sub(W, coarse.gaps[s]), gap))));
+  const optimumDistance = (coarse: Found, fine: Found): number =>
+    supDistance(coarse.solver.optimalValue(), fine.solver.optimalValue());
+  const { coarse, fine } = refineUntilAgreed(limitAt, (coarse, fine) =>
+    Math.max(
+      relative(coarse, fine) / LIMIT_TOLERANCE,
+      optimumDistance(coarse, fine) / toleranceFor(fine.solver, fine.solver.optimalValue()),
+    ),
+  );
+  const { solver, gaps, gap, blend } = fine;
+  const optimum = solver.optimalValue();
+  const gapError = wide.mul(gap, relative(coarse, fine) + limitTolerance(solver));
+  return {
+    optimalValue: [...optimum],
+    value: gaps.map((W, s) => optimum[s] - wide.toNumber(W)),
+    gap: wide.toJson(gap),
+    E_limit: wide.toJson(gap),
+    error: optimumDistance(coarse, fine) + solver.errorFloor(optimum) + wide.toNumber(gapError),
+    gapError: wide.toJson(gapError),
+    ...summarise(solver, blend),
+    trace: [],
+    densities: [],
+  };
+}
+
+/** Relative to what neither a change of units nor a shift of the reward can make large. */
+function toleranceFor(solver: Solver, V: Values): number {
+  const { tau, gamma } = solver.mdp;
+  const optimum = solver.optimalValue();
+  const natural = tau / (1 - gamma) + largest(optimum) + largest(V.map((v) => -v));
+  return TOLERANCE * Math.min(natural, Math.max(1, supNorm(V))) + solver.errorFloor(V);
+}
+
+function assertStable({ beta }: Mdp, eta: Wide, steps: Wide): void {
+  const overshoot = wide.toNumber(eta) * beta - 1;
+  if (overshoot <= 1 || wide.toNumber(steps) * Math.log(overshoot) <= Math.log(DIVERGED)) return;
+  throw new UnresolvedError(
+    `the run diverges: at eta * beta = ${wide.format(overshoot + 1)} each step multiplies the action by about ${wide.format(-overshoot)}. ` +
+      `Take eta below 2/beta = ${wide.format(2 / beta)}.`,
+  );
+}

@@ -1,0 +1,103 @@
+import { format, fromJson, type WideJson } from '../base/wide.js';
+import type { Curve, Summary } from '../wpg/summary.js';
+import { columns } from './columns.js';
+
+interface MomentJson {
+  /** Null for the flow. */
+  readonly k: WideJson | null;
+  readonly time: WideJson;
+}
+
+export interface RunResult extends Summary {
+  readonly command: 'run';
+  readonly engine: 'density';
+  readonly mode: 'steps' | 'flow' | 'limit';
+  readonly states: string[];
+  readonly actions: string[];
+  readonly eta: WideJson | null;
+  readonly steps: WideJson | null;
+  readonly time: WideJson | null;
+  /** V* and the last V, by state. */
+  readonly optimalValue: number[];
+  readonly value: number[];
+  /** J of (4). */
+  readonly objective: number;
+  /** E, the largest V* - V. */
+  readonly gap: WideJson;
+  /** In the limit, the gap again, under the name that conjectures use. */
+  readonly E_limit?: WideJson;
+  /** Bounds the numerical error of `value` and of `optimalValue`. */
+  readonly error: number;
+  readonly gapError: WideJson;
+  readonly trace: (MomentJson & { readonly gap: number; readonly value: number[] })[];
+  /** For the first few states: the density of the first action coordinate along the run, and under pi*. */
+  readonly densities: { readonly optimal: Curve; readonly along: (MomentJson & Curve)[] }[];
+  /** Why the theorem does not cover this problem, if a quick look finds a reason. */
+  readonly outsideTheorem: string | null;
+}
+
+const SHOWN = { moments: 11, states: 12, coordinates: 4, barWidth: 30 };
+
+const show = (x: WideJson, digits = 4): string => format(fromJson(x), digits);
+
+export function runText(result: RunResult): string {
+  const { gap, gapError, objective, plainReturn, error, outsideTheorem } = result;
+  const totals = columns([
+    [result.mode === 'limit' ? 'gap E_limit' : 'gap', `${show(gap, 8)} ± ${show(gapError, 1)}`],
+    ['objective J', `${show(objective, 10)} ± ${show(error, 1)}`],
+    ['return without entropy and penalty', show(plainReturn, 6)],
+  ]);
+  return [runTitle(result), traceTable(result.trace), policyTable(result), totals, outsideTheorem]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function runTitle({
+  mode,
+  eta,
+  steps,
+  time,
+}: Pick<RunResult, 'mode' | 'eta' | 'steps' | 'time'>): string {
+  if (mode === 'flow') return `The WPG flow to time ${show(time ?? 0)}`;
+  const horizon =
+    mode === 'limit' ? 'as k tends to infinity' : `${show(steps ?? 0, 7)} steps (time ${show(time ?? 0)})`;
+  return `WPG at eta = ${show(eta ?? 0)}, ${horizon}`;
+}
+
+/** The gap over time, with bars on a logarithmic scale. */
+export function traceTable(trace: readonly (MomentJson & { gap: number })[]): string {
+  if (trace.length === 0) return '';
+  const stride = Math.ceil((trace.length - 1) / (SHOWN.moments - 1));
+  const shown = trace.filter((_, i) => i === trace.length - 1 || i % stride === 0);
+  const logs = shown.filter(({ gap }) => gap > 0).map(({ gap }) => Math.log10(gap));
+  const [low, high] = [Math.min(...logs) - 0.3, Math.max(...logs)];
+  const bar = (gap: number): string =>
+    gap > 0 ? '#'.repeat(Math.ceil((SHOWN.barWidth * (Math.log10(gap) - low)) / (high - low))) : '';
+  const rows = shown.map(({ k, time, gap }) => [
+    k === null ? '-' : show(k, 7),
+    show(time),
+    show(gap),
+    bar(gap),
+  ]);
+  return columns([['k', 'time', 'gap', '(log scale)'], ...rows], [0, 1]);
+}
+
+export function policyTable(
+  result: Pick<RunResult, 'states' | 'actions' | 'value' | 'policy'> & { optimalValue: number[] | null },
+): string {
+  const { states, value, optimalValue, policy } = result;
+  const actions = result.actions.slice(0, SHOWN.coordinates);
+  const stride = Math.ceil(states.length / SHOWN.states);
+  const rows = states.flatMap((name, s) => {
+    if (s % stride !== 0) return [];
+    const { mean, std } = policy[s];
+    // A mean of 1e-13 is round-off.
+    const spreads = actions.map(
+      (_, c) => `${show(Math.abs(mean[c]) < 1e-8 * std[c] ? 0 : mean[c])} ± ${show(std[c])}`,
+    );
+    return [[name, show(value[s], 8), optimalValue ? show(optimalValue[s], 8) : '-', ...spreads]];
+  });
+  const table = columns([['state', 'V', 'V*', ...actions.map((name) => `${name} (mean ± std)`)], ...rows]);
+  if (stride === 1 && actions.length === result.actions.length) return table;
+  return `${table}\n(${rows.length} of ${states.length} states, ${actions.length} of ${result.actions.length} coordinates; --json has them all)`;
+}
