@@ -109,7 +109,7 @@ export class Trajectory {
         this.boldness = Math.max(this.boldness, Math.min(1.05 * this.boldness, 10));
         return 0;
       }
-      const share = left / Math.max(1, Math.max(1, Math.ceil(left / wanted - 0.1))) || wanted;
+      const share = left / Math.max(1, Math.ceil(left / wanted - 0.1)) || wanted;
       const span = Math.min(left, share > 1e15 * eta ? share : Math.round(share / eta) * eta);
       this.policy = readyFor(solver, this.policy, V, span, 0.03 * rejections);
       const { policy, growth } = skip(solver, this.policy, this.critic, eta, span);
