@@ -50,7 +50,9 @@ describe('check', () => {
       problem: 'fixtures/problems/machine.yaml',
     });
     expect(result.verdict).toBe('vacuous');
-    expect(checkText(result)).toMatch(/never fell to half of the first gap[^]*eta = 5\.\d+e-123/);
+    expect(checkText(result)).toMatch(
+      /eta = 5\.\d+e-123[^]*from 0\.739 to 0\.\d+, but the bound promised only 1\.74/,
+    );
     expect(checkJunit(result)).toContain('<error message="vacuous');
   });
 

@@ -27,7 +27,7 @@ interface Notes {
   readonly tightness?: string;
   /** Our reading, where the paper's text is damaged or ambiguous. */
   readonly reading?: string;
-  /** In plain words, what it means when no case meets `decisiveIf`. */
+  /** In plain words, what it means to miss the first of `decisiveIf`. A {formula} stands for its value. */
   readonly whenSilent?: string;
 }
 

@@ -71,7 +71,7 @@ interface SceneSpec<View> extends Pick<Scene, 'id' | 'about' | 'draw'> {
 
 const definitions = new Map<string, Formula>();
 
-function parsed(text: string): Formula {
+export function parsed(text: string): Formula {
   const formula = definitions.get(text) ?? parseFormula(text);
   definitions.set(text, formula);
   return formula;

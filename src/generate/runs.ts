@@ -1,6 +1,6 @@
 import * as wide from '../base/wide.js';
 import type { Problem } from '../problem/problem.js';
-import { CHORD } from '../theory/sharpened.js';
+import { CHORD, tiltOf } from '../theory/sharpened.js';
 import type { Case, EtaUnit, Horizon, Limits, Range } from './case.js';
 import { short, type Dice } from './dice.js';
 import { drawScale, rangeWithin } from './frame.js';
@@ -11,6 +11,13 @@ import { inputsOf, largestStep, mdpOf, paperOf, sharpenedOf } from './resolve.js
 function stiffness(problem: Problem): number {
   const { L_r, beta } = inputsOf(mdpOf(problem));
   return 1 + L_r / (2 * beta);
+}
+
+/** The same with the transitions' part, at a span of V between that of a mixing and of an absorbing chain. */
+function fullStiffness(problem: Problem): number {
+  const inputs = inputsOf(mdpOf(problem));
+  const { osc_r, tau, K_0, gamma, beta } = inputs;
+  return tiltOf(inputs, (osc_r + tau * K_0) / Math.sqrt(1 - gamma)).L / beta;
 }
 
 /** A step size with eta * beta in `range`. */
@@ -55,9 +62,13 @@ export function drawStep(dice: Dice, limits: Limits): Case {
   };
 }
 
+/** Long on mild problems and short on stiff ones, so that all cost about the same. */
 export function drawFlow(dice: Dice, limits: Limits): Case {
   const problem = drawProblem(dice, limits);
-  const relaxations = dice.chance(0.1) ? dice.between(1, 4) : dice.scale(0.1, 1) / stiffness(problem);
+  const relaxations = Math.min(
+    4,
+    (dice.chance(0.2) ? dice.between(2, 8) : dice.scale(0.2, 2)) / fullStiffness(problem),
+  );
   return { problem, eta: 0, horizon: { time: limits.t?.[1] ?? short(relaxations / problem.beta) } };
 }
 
@@ -104,6 +115,6 @@ export function drawWithinLimit(dice: Dice, limits: Limits, etaUnit: EtaUnit): C
   const informative = relaxations <= PATIENCE && share > 0;
   const plain = dice.chance(0.5) ? 1 : dice.scale(0.01, 1);
   const eta = limits.problem && dice.chance(informative ? 0.5 : 1) ? 1 : informative ? share : plain;
-  const length = informative ? relaxations : dice.scale(1, 4) / stiffness(problem);
+  const length = informative ? relaxations : dice.scale(1, 4) / (limits.problem ? 1 : fullStiffness(problem));
   return { problem, eta, etaUnit, horizon: horizonOf(problem, length, limits) };
 }

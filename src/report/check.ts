@@ -28,18 +28,8 @@ function sidesText(witness: Witness): string {
 
 /** Why a claim did not hold, a sentence to a line. */
 export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
-  const {
-    id,
-    verdict,
-    cases,
-    decisive,
-    refuted,
-    undecided,
-    refutation,
-    shortfall,
-    unresolved,
-    counterexample,
-  } = claim;
+  const { verdict, cases, decisive, refuted, undecided, refutation, shortfall, unresolved, counterexample } =
+    claim;
   if (verdict === 'held') return [];
   if (verdict === 'refuted') {
     return [
@@ -57,12 +47,9 @@ export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
     const example = unresolved ? [`Case ${unresolved.index}: ${unresolved.message}`] : [];
     return [count, `In ${undecided} the numerical error was too large to tell.`, ...example];
   }
-  const claimed = claimOf(id);
-  const silent = claimed?.decisiveIf[0]?.text === shortfall?.relation ? claimed?.whenSilent : undefined;
-  const nearest = shortfall
-    ? [`A case counts if ${shortfall.relation}.`, `The nearest miss: ${sidesText(shortfall)}.`]
-    : [];
-  return [count, ...(silent ? [silent] : []), ...nearest];
+  if (!shortfall) return [count];
+  if (shortfall.remark) return [count, `At best (${whereText(shortfall)}):`, ...shortfall.remark.split('\n')];
+  return [count, `A case counts if ${shortfall.relation}.`, `The nearest miss: ${sidesText(shortfall)}.`];
 }
 
 function rowOf({ id, equation, verdict, cases, decisive, nontrivial, closest }: ClaimResult): string[] {

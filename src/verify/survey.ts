@@ -1,7 +1,7 @@
-import type { Wide } from '../base/wide.js';
+import { format, type Wide } from '../base/wide.js';
 import type { Claim, Relation } from '../claims/claim.js';
 import { entry, evaluate } from '../claims/evaluate.js';
-import type { Place, Snapshot } from '../claims/scene.js';
+import { parsed, type Place, type Snapshot } from '../claims/scene.js';
 import { judge, largestTerm, ratioOf, type Judgement, type Sides } from './judge.js';
 
 /** One relation at one place and state of a case. */
@@ -16,6 +16,8 @@ export interface Finding {
   readonly error: Wide;
   /** The share of the allowance in use: 1 is tight. */
   readonly ratio: number;
+  /** For a condition that was missed: the claim's own words on what that means. */
+  readonly remark?: string;
 }
 
 export type Sample = Finding & Pick<Judgement, 'verdict'>;
@@ -59,6 +61,13 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
     return { relation: relation.text, place: fine.place, state, lhs, rhs, margin, error, ratio };
   }
 
+  function remarkOn(condition: Relation, s: number): string | undefined {
+    if (condition !== claim.decisiveIf[0]) return undefined;
+    return claim.whenSilent?.replace(/\{(.*?)\}/g, (_, text: string) =>
+      format(entry(evaluate(parsed(text), fine.read), s).value, 3),
+    );
+  }
+
   /** Whether some conditions all hold, by state. The nearest miss is remembered. */
   function meets(conditions: readonly Relation[]): boolean[] {
     let met = [true];
@@ -69,7 +78,7 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
         if (point.verdict === 'held') return;
         const ratio = ratioOf(condition.op, point.sides, point) ?? Number.MAX_VALUE;
         if (!found.shortfall || ratio <= found.shortfall.ratio)
-          found.shortfall = finding(condition, points, s, ratio);
+          found.shortfall = { ...finding(condition, points, s, ratio), remark: remarkOn(condition, s) };
       });
       const before = met;
       met = (met.length > 1 ? met : points).map(

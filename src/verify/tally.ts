@@ -18,6 +18,7 @@ export interface Point {
   readonly rhs: WideJson;
   readonly error: WideJson;
   readonly ratio: number;
+  readonly remark?: string;
 }
 
 /** With the seed and the claim, `index` identifies the case. */
@@ -64,7 +65,10 @@ export function tallyOf(
   };
 }
 
-export function pointOf({ relation, place, state, lhs, rhs, error, ratio }: Finding, drawn: Case): Point {
+export function pointOf(
+  { relation, place, state, lhs, rhs, error, ratio, remark }: Finding,
+  drawn: Case,
+): Point {
   const json = (x: wide.Wide): WideJson =>
     typeof x === 'number' && !Number.isFinite(x) ? 'undefined' : wide.toJson(x);
   return {
@@ -78,6 +82,7 @@ export function pointOf({ relation, place, state, lhs, rhs, error, ratio }: Find
     rhs: json(rhs),
     error: json(error),
     ratio,
+    ...(remark !== undefined && { remark }),
   };
 }
 

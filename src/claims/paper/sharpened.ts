@@ -1,11 +1,10 @@
 /** This project's own sharper statements, S1-S6 of docs/sharpened.md. They are not the paper's. */
 import { defineClaim } from '../claim.js';
 import { flowScene, operatorScene, runScene, sharpScene } from '../scenes/index.js';
+import { convergence } from './theorem.js';
 
 const REGULAR = 'r, its derivatives and those of p are bounded.';
 const STANDING = `${REGULAR} KL(pi_0 || rho_beta) <= K_0.`;
-const EXPLICIT_BOUND =
-  'exp(-0.88*alpha_sharp*tau*(1 - gamma)*eta*k)*E_0 + L_sharp^2*d*eta/(0.88*alpha_sharp*(1 - gamma)^2)';
 const BIAS_FITS = {
   scene: sharpScene,
   equation: 'S4',
@@ -81,9 +80,10 @@ export const SHARPENED_CLAIMS = [
     title: 'The sharpened theorem: geometric convergence up to a bias',
     scene: sharpScene,
     assume: 'eta <= eta_0_sharp',
-    statement: `E <= ${EXPLICIT_BOUND}`,
-    decisiveIf: [`${EXPLICIT_BOUND} < E_0/2`, 'E != E_0'],
-    whenSilent: 'The bound never fell to half of the first gap, so it promised next to no progress.',
+    ...convergence(
+      '0.88*alpha_sharp*tau*(1 - gamma)*eta*k',
+      'L_sharp^2*d*eta/(0.88*alpha_sharp*(1 - gamma)^2)',
+    ),
     hypotheses: `${STANDING} 0 < eta <= eta_0_sharp.`,
   }),
   defineClaim({

@@ -1,5 +1,5 @@
 /** The chain (43) and the main theorem (46), with the paper's own constants. */
-import { defineClaim } from '../claim.js';
+import { defineClaim, type ClaimSpec } from '../claim.js';
 import { theoremScene } from '../scenes/index.js';
 
 export const WITHIN_ETA_0 = {
@@ -8,6 +8,21 @@ export const WITHIN_ETA_0 = {
   hypotheses:
     'r, its derivatives and those of p are bounded, KL(pi_0 || rho_beta) <= K_0, and 0 < eta <= eta_0.',
 };
+
+/** A geometric decay up to a bias. It says something only once it has fallen to half of the first gap. */
+export function convergence(
+  decay: string,
+  bias: string,
+): Pick<ClaimSpec, 'statement' | 'decisiveIf' | 'whenSilent'> {
+  const bound = `exp(-${decay})*E_0 + ${bias}`;
+  return {
+    statement: `E <= ${bound}`,
+    decisiveIf: [`${bound} < E_0/2`, 'E != E_0'],
+    whenSilent:
+      `The gap had gone from {E_0} to {E}, but the bound promised only {${bound}}, and it counts from {E_0/2} down.\n` +
+      `Its geometric term had shed a share {1 - exp(-${decay})} of the first gap, and its bias was {${bias}}.`,
+  };
+}
 
 export const THEOREM_CLAIMS = [
   defineClaim({
@@ -61,12 +76,7 @@ export const THEOREM_CLAIMS = [
     id: 'main-bound',
     equation: '46',
     title: 'The main theorem: geometric convergence up to a bias',
-    statement: 'E <= exp(-alpha_bar*tau*(1 - gamma)*eta*k/2)*E_0 + 2*C_delta*eta/(alpha_bar*(1 - gamma)^2)',
-    decisiveIf: [
-      'exp(-alpha_bar*tau*(1 - gamma)*eta*k/2)*E_0 + 2*C_delta*eta/(alpha_bar*(1 - gamma)^2) < E_0/2',
-      'E != E_0',
-    ],
-    whenSilent: 'The bound never fell to half of the first gap, so it promised next to no progress.',
+    ...convergence('alpha_bar*tau*(1 - gamma)*eta*k/2', '2*C_delta*eta/(alpha_bar*(1 - gamma)^2)'),
     tightness:
       'Not tight. On Gaussians the true rate is at least four times higher, and the bias is of order eta^2.',
   }),
