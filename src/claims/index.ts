@@ -3,10 +3,12 @@ import { nearest, quoted } from '../base/suggest.js';
 import type { Claim } from './claim.js';
 import { BELLMAN_CLAIMS } from './paper/bellman.js';
 import { FLOW_CLAIMS } from './paper/flow.js';
+import { GIBBS_CLAIMS } from './paper/gibbs.js';
 import { SHARPENED_CLAIMS } from './paper/sharpened.js';
 import { STABILITY_CLAIMS } from './paper/stability.js';
 import { STEP_CLAIMS } from './paper/step.js';
 import { THEOREM_CLAIMS } from './paper/theorem.js';
+import { TOOL_CLAIMS } from './paper/tools.js';
 import { VALUE_CLAIMS } from './paper/values.js';
 import type { Scene } from './scene.js';
 
@@ -18,10 +20,12 @@ export interface Section {
 export const SECTIONS: readonly Section[] = [
   { title: 'Soft values and Bellman operators', claims: BELLMAN_CLAIMS },
   { title: 'Bounds for every policy', claims: VALUE_CLAIMS },
+  { title: 'Gibbs laws and the drift', claims: GIBBS_CLAIMS },
   { title: 'The flow', claims: FLOW_CLAIMS },
   { title: 'One step', claims: STEP_CLAIMS },
   { title: 'Stability along a run', claims: STABILITY_CLAIMS },
   { title: 'The chain and the main theorem', claims: THEOREM_CLAIMS },
+  { title: 'Analytic tools', claims: TOOL_CLAIMS },
   { title: "Sharper statements (this project's, not the paper's)", claims: SHARPENED_CLAIMS },
 ];
 

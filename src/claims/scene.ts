@@ -61,12 +61,15 @@ export type Quantities<View> = Readonly<
   Record<string, Name & ({ readonly formula: string } | { read(view: View): Reading })>
 >;
 
+/** The value of every one of a scene's extras. */
+export type Extras = Readonly<Record<string, number>>;
+
 interface SceneSpec<View> extends Pick<Scene, 'id' | 'about' | 'draw'> {
   readonly aboutMdp?: boolean;
   readonly quantities: Quantities<View>;
   readonly extras?: Readonly<Record<string, { readonly meaning: string; readonly range: Range }>>;
   /** One view for each snapshot. Views should put off their work until a quantity asks for it. */
-  views(drawn: Case, setting: Setting): readonly (View & { readonly place?: Place })[];
+  views(drawn: Case, setting: Setting, extras: Extras): readonly (View & { readonly place?: Place })[];
 }
 
 const definitions = new Map<string, Formula>();
@@ -81,10 +84,12 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
   const { id, about, draw, quantities, aboutMdp = true } = spec;
   const extras = spec.extras ?? {};
 
-  function snapshot(drawn: Case, view: View & { readonly place?: Place }): Snapshot {
+  const defaults = Object.fromEntries(Object.entries(extras).map(([name, { range }]) => [name, range[1]]));
+
+  function snapshot(chosen: Extras, view: View & { readonly place?: Place }): Snapshot {
     const known = new Map<string, Reading>();
     function compute(name: string): Reading {
-      if (name in extras) return given(drawn.extras?.[name] ?? extras[name].range[1]);
+      if (name in extras) return given(chosen[name]);
       const quantity = quantities[name];
       return 'read' in quantity ? quantity.read(view) : evaluate(parsed(quantity.formula), read);
     }
@@ -103,7 +108,10 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
     draw,
     names: { ...quantities, ...extras },
     extras: Object.fromEntries(Object.entries(extras).map(([name, { range }]) => [name, range])),
-    open: (drawn, setting) => spec.views(drawn, setting).map((view) => snapshot(drawn, view)),
+    open(drawn, setting) {
+      const chosen = { ...defaults, ...drawn.extras };
+      return spec.views(drawn, setting, chosen).map((view) => snapshot(chosen, view));
+    },
   };
 }
 

@@ -5,14 +5,13 @@ import { termsOf, type Mdp } from '../../problem/mdp.js';
 import { coverBox, type Grid } from '../../wpg/grid.js';
 import { measured } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
+import { spreadOf } from '../scenes/lattice.js';
 import type { PolicyView } from '../scenes/views.js';
 
 /** The probes reach this many spreads sqrt(tau/beta) from the origin. */
 const REACH = 6;
 /** Probes in one spread, by the number of coordinates that a state uses. */
 const DENSITY = [1, 6, 1, 0.5];
-
-const spreadOf = ({ tau, beta }: Mdp): number => Math.sqrt(tau / beta);
 
 /** The same actions at every resolution, so that a largest value over them has no quadrature error. */
 const probesOf = memoised((mdp: Mdp): Grid[] =>

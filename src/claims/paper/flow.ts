@@ -65,6 +65,17 @@ export const FLOW_CLAIMS = [
     tightness: 'Tight wherever (20) or (21) is.',
   }),
   defineClaim({
+    id: 'ct-lsi',
+    equation: 'section 3',
+    title: 'The Gibbs laws of the flow keep one log-Sobolev constant',
+    scene: flowScene,
+    statement: 'Fisher >= 2*alpha_ct*KL and alpha_seen >= alpha_ct',
+    decisiveIf: 'KL > 0',
+    hypotheses,
+    method: 'On the flow itself, and on hostile test measures.',
+    tightness: 'Tight as gamma tends to 0, for r = 0 and a shifted rho_beta.',
+  }),
+  defineClaim({
     id: 'ct-rate',
     equation: 'section 3',
     title: 'The continuous-time theorem: the gap decays exponentially',

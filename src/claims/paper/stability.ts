@@ -47,9 +47,9 @@ export const STABILITY_CLAIMS = [
     id: 'stable-lsi',
     equation: 'Prop. 4.1',
     title: 'The Gibbs laws keep one log-Sobolev constant',
-    statement: 'Fisher >= 2*alpha_bar*KL and alpha >= alpha_bar',
+    statement: 'Fisher >= 2*alpha_bar*KL and alpha_seen >= alpha_bar and alpha >= alpha_bar',
     method:
-      'On the iterates; and for all test measures at once, through the constant that S2 proves for this V.',
+      'On the iterates; on hostile test measures; and for all test measures at once, through the constant that S2 proves for this V.',
     tightness: 'Tight as gamma tends to 0, for r = 0 and a shifted rho_beta.',
   }),
   defineClaim({

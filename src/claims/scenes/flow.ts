@@ -6,6 +6,7 @@ import type { Values } from '../../wpg/law.js';
 import { Trajectory } from '../../wpg/trajectory.js';
 import { given, measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
+import { HOSTILE_NAMES } from '../names/hostile.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { PROBE_NAMES } from '../names/probes.js';
 import type { Quantities, Setting } from '../scene.js';
@@ -47,6 +48,7 @@ export const FLOW_NAMES: Quantities<FlowView> = {
   ...PROBLEM_NAMES,
   ...POLICY_NAMES,
   ...PROBE_NAMES,
+  ...HOSTILE_NAMES,
   t: { meaning: 'the time', read: ({ place }) => given(place.t) },
   dV_dt: {
     meaning: 'the rate of change of V, by differences along the flow',

@@ -5,12 +5,14 @@ import type { Case } from '../../generate/case.js';
 import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/resolve.js';
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
 import { limitGaps } from '../../wpg/limit.js';
-import { klToGibbs } from '../../wpg/measures.js';
+import { klToGibbs, klToReference } from '../../wpg/measures.js';
+import { secondMoment } from '../../wpg/moments.js';
 import { applyRows } from '../../wpg/resolvent.js';
 import { Trajectory } from '../../wpg/trajectory.js';
 import { estimate } from '../estimate.js';
 import { closedForm, given } from '../evaluate.js';
 import { ETA_NAMES, PROBLEM_NAMES, type Stepping } from '../names/constants.js';
+import { HOSTILE_NAMES } from '../names/hostile.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { PROBE_NAMES } from '../names/probes.js';
 import type { Place, Quantities, Setting } from '../scene.js';
@@ -81,6 +83,7 @@ export const RUN_NAMES: Quantities<RunView> = {
   ...ETA_NAMES,
   ...POLICY_NAMES,
   ...PROBE_NAMES,
+  ...HOSTILE_NAMES,
   k: { meaning: 'the number of steps taken', read: ({ place }) => given(place.k) },
   t: { meaning: 'the time, eta k along a run', read: ({ place }) => closedForm(place.t) },
   V_next: {
@@ -99,6 +102,20 @@ export const RUN_NAMES: Quantities<RunView> = {
     read: (view) => {
       const { value, gibbs } = view.now();
       return integrals(view, value, klToGibbs(view.solver(), view.next().policy, value, gibbs()), view.mdp.d);
+    },
+  },
+  KL_ref_next: {
+    meaning: 'the KL from the next policy to rho_beta',
+    read: (view) => {
+      const divergences = view.next().policy.map((law) => klToReference(view.solver(), law));
+      return integrals(view, view.now().value, divergences, view.mdp.d);
+    },
+  },
+  moment_next: {
+    meaning: 'E|A|^2 under the next policy',
+    read: (view) => {
+      const { d, tau, beta } = view.mdp;
+      return integrals(view, view.now().value, view.next().policy.map(secondMoment), (d * tau) / beta);
     },
   },
   Tnext_V: {

@@ -1,0 +1,43 @@
+/** What scenes need in order to look at densities themselves, which the solver only integrates. */
+import { zeros } from '../../base/arrays.js';
+import { memoised } from '../../base/lazy.js';
+import { constant } from '../../formula/fold.js';
+import { coordinatesOf, type Term } from '../../formula/term.js';
+import { termsOf, type Mdp, type State } from '../../problem/mdp.js';
+import type { Grid } from '../../wpg/grid.js';
+
+/** sqrt(tau/beta), the spread of rho_beta: the natural unit of actions. */
+export const spreadOf = ({ tau, beta }: Mdp): number => Math.sqrt(tau / beta);
+
+/** A reward that mentions more coordinates and is the same function, so that the solver puts them on its grids. */
+export function mentioning(reward: Term, coordinates: readonly number[]): Term {
+  return coordinates.reduce<Term>(
+    (left, coordinate) => ({
+      kind: 'binary',
+      op: '+',
+      left,
+      right: { kind: 'binary', op: '*', left: constant(0), right: { kind: 'action', coordinate } },
+    }),
+    reward,
+  );
+}
+
+function withAxes(state: State): State {
+  const used = coordinatesOf([state.reward, ...termsOf(state.row)]);
+  const parts = state.init === 'optimal' ? [] : state.init;
+  const mixed = [...(parts[0]?.mean.keys() ?? [])].filter((c) =>
+    parts.some(({ mean, std }) => mean[c] !== parts[0].mean[c] || std[c] !== parts[0].std[c]),
+  );
+  const missing = used.length + mixed.length === 0 ? [0] : mixed.filter((c) => !used.includes(c));
+  return { ...state, reward: mentioning(state.reward, missing) };
+}
+
+/** The same MDP, in which pi_0 and the Gibbs laws of a state have the same axes, and at least one. */
+export const onLattices = memoised((mdp: Mdp): Mdp => ({ ...mdp, states: mdp.states.map(withAxes) }));
+
+/** Masses on a grid, added up over all axes but the first. */
+export function firstMarginal(mass: Float64Array, { axes: [{ count, stride }] }: Grid): Float64Array {
+  const marginal = zeros(count);
+  for (let i = 0; i < mass.length; i++) marginal[Math.floor(i / stride)] += mass[i];
+  return marginal;
+}
