@@ -73,19 +73,17 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
     return { solver, trajectory, values: [...values, solver.optimalValue()], policies };
   };
   type Run = ReturnType<typeof runAt>;
-  const distances = (coarse: Run, fine: Run): number[] =>
-    fine.values.map((V, i) => supDistance(V, coarse.values[i]));
-  const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) =>
-    largest(
-      distances(coarse, fine).map((distance, i) => distance / toleranceFor(fine.solver, fine.values[i])),
-    ),
-  );
+  // Every sampled step counts, so that a chance agreement at the last one does not pass for accuracy.
+  const disagreement = (coarse: Run, { solver, values }: Run): number =>
+    largest(values.map((V, i) => supDistance(V, coarse.values[i]) / toleranceFor(solver, V)));
+  const { coarse, fine } = refineUntilAgreed(runAt, disagreement);
 
   const { solver, trajectory, values, policies } = fine;
   const optimum = solver.optimalValue();
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
   const floor = Math.max(solver.errorFloor(trajectory.value), solver.errorFloor(optimum));
-  const error = largest(distances(coarse, fine)) + floor + (trajectory.settledWithin ?? 0);
+  const tolerance = Math.max(toleranceFor(solver, trajectory.value), toleranceFor(solver, optimum));
+  const error = disagreement(coarse, fine) * tolerance + floor + (trajectory.settledWithin ?? 0);
   const optimal = solver.gibbs(optimum);
   return {
     optimalValue: [...optimum],

@@ -19,7 +19,9 @@ const MOST_ATTEMPTS = 30;
 
 /** Takes a step onto a grid fitted to its result, so that the grid follows the law as it moves, spreads or narrows. */
 export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): Law {
-  const { law, move, shapes } = resolveSource(start, stepper, accuracy);
+  const source = resolveSource(start, stepper, accuracy);
+  const { move, shapes } = source;
+  let { law } = source;
   const blurred = shapes.map((shape) => blur(shape, move.variance));
   let spacings = spacingsFor(law.grid, boxOf(law.grid), blurred, accuracy, move.variance);
   let box = reachOf(law, move, accuracy);
@@ -29,10 +31,11 @@ export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): 
     target ??= coverBox(law.grid, withRoom(box, law.grid), spacings, accuracy.offset);
     const next = stepper.apply(law, target);
     if (next) {
-      const nextShapes = shapeOf(next, accuracy, target === law.grid ? move : stepper.moveOn(target));
+      const nextShapes = shapeOf(next, accuracy, target === source.law.grid ? move : stepper.moveOn(target));
       const needed = spacingsFor(target, boxOf(target), nextShapes, accuracy, move.variance);
       if (isFineEnough(target, needed)) return next;
       spacings = refined(target, needed);
+      law = refineLaw(law, needed, accuracy);
     } else box = widen(box, 0.05 * (attempt + 1));
     target = undefined;
   }
@@ -44,50 +47,63 @@ export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): 
  * of its width), so that steps of any size up to that move can be taken there.
  */
 export function withRoomFor(law: Law, move: Move, margin: number, accuracy: Accuracy): Law {
-  const { grid, logDensity, gaussians } = law;
   const needed = interpolatingSpacings(law, accuracy).map((spacing) => spacing / HEADROOM);
-  let box = widen(reachOf(law, move, accuracy), margin);
-  if (isWorthKeeping(grid, box, needed)) return law;
-  const spacings = needed.map((spacing) => spacing / HEADROOM ** 2);
-  const stay = { ...move, eta: 0, variance: 0, smooth: true };
-  for (;;) {
-    const target = coverBox(grid, withRoom(box, grid), spacings, accuracy.offset);
-    if (logDensity) return sampleLaw(target, logDensity, gaussians);
-    const mass = transport(law, stay, target, accuracy);
-    if (mass) return new Law(target, mass, gaussians);
-    box = widen(box, 0.1);
-  }
+  const box = widen(reachOf(law, move, accuracy), margin);
+  if (isWorthKeeping(law.grid, box, needed)) return law;
+  return resample(
+    law,
+    withRoom(box, law.grid),
+    needed.map((spacing) => spacing / HEADROOM ** 2),
+    accuracy,
+  );
 }
 
 export function interpolatingSpacings(law: Law, accuracy: Accuracy): number[] {
   return spacingsFor(law.grid, boxOf(law.grid), shapeOf(law, accuracy), accuracy, 0);
 }
 
-/** A law with a formula was sampled without a step in mind, so it may need more nodes for this one. */
+/** The same law on another grid: from its formula, or else by a move that goes nowhere. */
+function resample(law: Law, box: Box, spacings: readonly number[], accuracy: Accuracy): Law {
+  const { grid, logDensity, gaussians } = law;
+  const target = coverBox(grid, box, spacings, accuracy.offset);
+  if (logDensity) return sampleLaw(target, logDensity, gaussians);
+  const mass = transport(law, { drift: grid.points, eta: 0, variance: 0, smooth: true }, target, accuracy);
+  return mass ? new Law(target, mass, gaussians) : resample(law, widen(box, 0.1), spacings, accuracy);
+}
+
+/** The law at no more than the given spacings, if it lacks them and is known between its nodes; else itself. */
+function refineLaw(law: Law, spacings: readonly number[], accuracy: Accuracy): Law {
+  const { grid, logDensity } = law;
+  if (isFineEnough(grid, spacings)) return law;
+  const known =
+    logDensity ??
+    isFineEnough(
+      grid,
+      interpolatingSpacings(law, accuracy).map((spacing) => spacing * HEADROOM),
+    );
+  return known ? resample(law, boxOf(grid), refined(grid, spacings), accuracy) : law;
+}
+
+/** A law's grid was chosen without this step in mind, so it may need more nodes. */
 function resolveSource(
-  start: Law,
+  law: Law,
   stepper: Stepper,
   accuracy: Accuracy,
 ): { law: Law; move: Move; shapes: Shape[] } {
-  const box = boxOf(start.grid);
-  for (let law = start; ;) {
-    const move = stepper.moveOn(law.grid);
-    const shapes = shapeOf(law, accuracy, move);
-    if (!law.logDensity) return { law, move, shapes };
-    const needed = spacingsFor(law.grid, box, shapes, accuracy, move.variance);
-    if (isFineEnough(law.grid, needed)) return { law, move, shapes };
-    law = sampleLaw(
-      coverBox(law.grid, box, refined(law.grid, needed), accuracy.offset),
-      law.logDensity,
-      law.gaussians,
-    );
-  }
+  const move = stepper.moveOn(law.grid);
+  const shapes = shapeOf(law, accuracy, move);
+  const finer = refineLaw(
+    law,
+    spacingsFor(law.grid, boxOf(law.grid), shapes, accuracy, move.variance),
+    accuracy,
+  );
+  return finer === law ? { law, move, shapes } : resolveSource(finer, stepper, accuracy);
 }
 
 /** A guess at the shape once noise is added. */
-function blur({ curvature, roughness, stretch }: Shape, variance: number): Shape {
-  const spread = 1 + curvature * variance;
-  return { curvature: curvature / spread, roughness: roughness / spread, stretch };
+function blur(shape: Shape, variance: number): Shape {
+  const spread = 1 + shape.curvature * variance;
+  return { ...shape, curvature: shape.curvature / spread, roughness: shape.roughness / spread };
 }
 
 function isWorthKeeping(grid: Grid, box: Box, spacings: readonly number[]): boolean {

@@ -1,7 +1,7 @@
 import { largest } from '../base/arrays.js';
 import type { Accuracy } from './accuracy.js';
 import { sharpnessOver } from './features.js';
-import { type Axis, type Box, boxOf, coverBox, type Grid, type Site } from './grid.js';
+import { type Box, boxOf, coverBox, type Grid, type Site } from './grid.js';
 import { type Gaussians, type Law, type LogDensity, sampleLaw } from './law.js';
 import type { Move } from './transport.js';
 
@@ -16,10 +16,13 @@ export interface Shape {
   readonly roughness: number;
   /** The largest |d(a + eta b)/da|^2. */
   readonly stretch: number;
+  /** The largest |eta db/da|. */
+  readonly distortion: number;
 }
 
 /** A new grid is this much finer than needed, so that it lasts. */
 export const HEADROOM = 1.05;
+const MOST_DISTORTION = 0.15;
 
 /** The shape of a law along each axis. Each node counts by how much of the error budget its mass can use up. */
 export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
@@ -27,7 +30,7 @@ export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
   const peak = largest(logMass);
   const floor = peak - Math.min(depth - 6, 18);
   return grid.axes.map(({ spacing, count, stride }, axis) => {
-    let [curvature, roughness, stretch] = [0, 0, 1];
+    let [curvature, roughness, stretch, distortion] = [0, 0, 1, 0];
     for (let i = 0; i < grid.size; i++) {
       const here = logMass[i];
       if (here < floor) continue;
@@ -42,24 +45,23 @@ export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
         const weight = (room - 4) * (room - 4);
         roughness = Math.max(roughness, Math.abs(fourth) * weight * weight);
       }
-      if (move) stretch = Math.max(stretch, (stretchAt(move, i, grid.axes[axis], axis) * room) / depth);
+      if (!move) continue;
+      let [along, squares] = [0, 0];
+      for (let j = 0; j < move.drift.length; j++) {
+        const slope = (move.eta * (move.drift[j][i + stride] - move.drift[j][i - stride])) / (2 * spacing);
+        if (j === axis) along = slope;
+        squares += slope * slope;
+      }
+      stretch = Math.max(stretch, ((1 + 2 * along + squares) * room) / depth);
+      distortion = Math.max(distortion, squares);
     }
     return {
       curvature: curvature / (depth * spacing * spacing),
       roughness: Math.sqrt(Math.sqrt(roughness / 12)) / spacing,
       stretch,
+      distortion: Math.sqrt(distortion),
     };
   });
-}
-
-function stretchAt({ drift, eta }: Move, node: number, { spacing, stride }: Axis, axis: number): number {
-  let total = 0;
-  for (let j = 0; j < drift.length; j++) {
-    const slope =
-      (j === axis ? 1 : 0) + (eta * (drift[j][node + stride] - drift[j][node - stride])) / (2 * spacing);
-    total += slope * slope;
-  }
-  return total;
 }
 
 /** The widest spacings that serve laws of some shape in a box: for their integrals, or for steps that add `variance`. */
@@ -73,14 +75,15 @@ export function spacingsFor(
   const { depth, pointwise } = accuracy;
   const integrating = kernelSpacings(site, box, shapes, accuracy, variance ?? Infinity);
   return sharpnessOver(site, box).map((sharpness, axis) => {
-    const { curvature, roughness } = shapes[axis];
+    const { curvature, roughness, distortion } = shapes[axis];
     // To interpolate a density its spectrum must end by pi / h.
     const interpolating = spacingOf(
       2 * Math.sqrt(2 * (depth + 2) * curvature),
       2 * Math.max(depth * sharpness, roughness),
     );
-    // A kernel much narrower than the law is left unresolved, and applied by filtering.
-    if (integrating[axis] < 0.7 * interpolating) return interpolating;
+    // A kernel much narrower than the law is left unresolved, unless the step bends the law out of shape.
+    const gentle = variance === 0 || distortion < MOST_DISTORTION;
+    if (gentle && integrating[axis] < 0.7 * interpolating) return interpolating;
     return pointwise ? Math.min(integrating[axis], interpolating) : integrating[axis];
   });
 }
@@ -134,7 +137,7 @@ export function resolveLaw(
 
 /** A first grid for a law whose log-density has the given curvatures. */
 export function gridFor(site: Site, box: Box, curvatures: readonly number[], accuracy: Accuracy): Grid {
-  const shapes = curvatures.map((curvature) => ({ curvature, roughness: 0, stretch: 1 }));
+  const shapes = curvatures.map((curvature) => ({ curvature, roughness: 0, stretch: 1, distortion: 0 }));
   const spacings = spacingsFor(site, box, shapes, accuracy).map((spacing) => spacing / HEADROOM);
   return coverBox(site, box, spacings, accuracy.offset);
 }
