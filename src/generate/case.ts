@@ -32,6 +32,6 @@ export const RANGE_NAMES = ['gamma', 'tau', 'beta', 'states', 'd', 'eta', 'k', '
 export interface Limits extends Partial<Readonly<Record<(typeof RANGE_NAMES)[number], Range>>> {
   /** Use this problem, and draw only the rest of the case. */
   readonly problem?: Problem;
-  /** Draw only from the extremal families, which are cheap and come closest to the bounds. */
-  readonly extremal?: boolean;
+  /** Draw only from the extremal families, which are cheap and come closest to the bounds; or from the one named. */
+  readonly extremal?: boolean | string;
 }

@@ -124,8 +124,12 @@ function drawFork(dice: Dice, frame: Frame): Partial<Problem> {
   };
 }
 
+export const FAMILY_NAMES = Object.keys(FAMILIES);
+
 export function drawExtremal(dice: Dice, limits: Limits): Problem {
-  const family = dice.weighted(Object.values(FAMILIES).map((each) => [each.weight, each] as const));
+  const family =
+    FAMILIES[String(limits.extremal)] ??
+    dice.weighted(Object.values(FAMILIES).map((each) => [each.weight, each] as const));
   const frame = drawFrame(dice, family.box, limits);
   return { ...frame.blank, ...family.fill(dice, frame) };
 }

@@ -97,7 +97,7 @@ function promiseOf(problem: Problem, unit: EtaUnit): { rate: number; bias: numbe
 
 /** On typical problems the theorems promise nothing, so most draws come from where they do. */
 const INFORMATIVE: Mix = { brisk: 76, patient: 2, ordinary: 6, extremal: 16 };
-/** The longest run, in relaxation times, that is worth the wait for a bound to halve the gap. */
+/** The longest run, in relaxation times of its stiffest part, that is worth the wait for a bound to halve the gap. */
 const PATIENCE = 40;
 
 /**
@@ -112,9 +112,10 @@ export function drawWithinLimit(dice: Dice, limits: Limits, etaUnit: EtaUnit): C
   const { K_0, tau } = inputsOf(mdp);
   const affordable = (dice.between(0.15, 0.3) * tau * K_0) / bias; // E_0 is at least about tau K_0
   const share = Math.min(1, short(wide.toNumber(wide.div(affordable, largestStep(mdp, etaUnit)))));
-  const informative = relaxations <= PATIENCE && share > 0;
+  const stiff = limits.problem ? 1 : fullStiffness(problem);
+  const informative = relaxations * stiff <= PATIENCE && share > 0;
   const plain = dice.chance(0.5) ? 1 : dice.scale(0.01, 1);
   const eta = limits.problem && dice.chance(informative ? 0.5 : 1) ? 1 : informative ? share : plain;
-  const length = informative ? relaxations : dice.scale(1, 4) / (limits.problem ? 1 : fullStiffness(problem));
+  const length = informative ? relaxations : dice.scale(1, 4) / stiff;
   return { problem, eta, etaUnit, horizon: horizonOf(problem, length, limits) };
 }

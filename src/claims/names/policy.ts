@@ -70,6 +70,10 @@ export const POLICY_NAMES: Quantities<PolicyView> = {
     meaning: 'the objective (4): V averaged over rho_0',
     read: valued((view) => objective(view, view.now().value)),
   },
+  J_0: {
+    meaning: 'the objective of pi_0',
+    read: (view) => likeValues(view, view.first().value, objective(view, view.first().value)),
+  },
   J_star: {
     meaning: 'the optimal objective',
     read: (view) => likeValues(view, view.optimum(), objective(view, view.optimum())),

@@ -16,7 +16,7 @@ interface FlowView extends PolicyView {
   readonly place: { readonly t: number };
 }
 
-const SHARES_OF_THE_HORIZON = [0, 1 / 8, 1 / 2, 1];
+const SHARES_OF_THE_HORIZON = [0, 1 / 4, 1];
 
 export function flowViews({ horizon }: Case, setting: Setting): FlowView[] {
   const stage = stageOf(setting);
