@@ -7,6 +7,7 @@ import { cuts } from './shrink/cuts.js';
 import { allows, exact, type Knob } from './shrink/decimals.js';
 import { certain, replaced, withState, ZERO, type Draft } from './shrink/draft.js';
 import { knobsOf, withValues, type Ranges } from './shrink/knobs.js';
+import { levelled, stretched } from './shrink/joint.js';
 
 /** A change to each knob, on scales on which 1 is a large change: logarithmic, or log-odds for shares. */
 export type Direction = readonly number[];
@@ -121,10 +122,13 @@ function grow(dice: Dice, draft: Draft): Draft {
 
 /** A change other than a move along a direction. The result may break the assumptions: callers `admit` it. */
 export function drawLeap(dice: Dice, draft: Draft): Draft {
+  const width = dice.scale(0.3, 3);
   return dice.weighted<() => Draft>([
     [3, () => resetKnob(dice, draft)],
     [2, () => ({ ...draft, horizon: stretchHorizon(dice, draft) })],
     [3, () => cut(dice, draft)],
     [2, () => grow(dice, draft)],
+    [1, () => stretched(draft, width, width ** dice.integer(1, 2))],
+    [draft.states.length > 1 ? 1 : 0, () => levelled(draft)],
   ])();
 }

@@ -6,7 +6,7 @@ import { short } from '../generate/dice.js';
 import { etaOf, lastStepOf } from '../generate/resolve.js';
 import type { Ranges } from '../generate/shrink/knobs.js';
 import { Meter } from './meter.js';
-import { checkCase, glance, type Outcome, type TrialOptions } from './trial.js';
+import { checkClaims, glance, type Outcome, type TrialOptions } from './trial.js';
 
 export interface ExploreOptions extends TrialOptions {
   readonly limits?: Limits;
@@ -77,17 +77,29 @@ export class Explorer {
       : { ...this.reach, longRuns };
   }
 
-  /** `guide` is the claim itself, or the same statement with another allowance. */
-  check(drawn: Case, guide = this.claim): Probe {
-    const outcome = checkCase(guide, drawn, { ...this.options, solver: this.meter.next() });
+  /** `guides` are the claim itself, or variants that say the same with other allowances. The first is counted. */
+  checkBy(guides: readonly Claim[], drawn: Case): Probe[] {
+    const outcomes = checkClaims(guides, drawn, { ...this.options, solver: this.meter.next() });
+    const { verdict } = outcomes[0];
     this.cases++;
-    if (outcome.verdict === 'held' || outcome.verdict === 'refuted') this.countDecisive(drawn);
-    if (outcome.verdict === 'undecided') this.undecided++;
-    return { drawn, outcome };
+    if (verdict === 'held' || verdict === 'refuted') this.countDecisive(drawn);
+    if (verdict === 'undecided') this.undecided++;
+    return outcomes.map((outcome) => ({ drawn, outcome }));
+  }
+
+  glanceBy(guides: readonly Claim[], drawn: Case): Probe[] {
+    this.glances++;
+    return glance(guides, drawn, { ...this.options, solver: this.meter.next() }).map((outcome) => ({
+      drawn,
+      outcome,
+    }));
+  }
+
+  check(drawn: Case, guide = this.claim): Probe {
+    return this.checkBy([guide], drawn)[0];
   }
 
   glance(drawn: Case, guide = this.claim): Probe {
-    this.glances++;
-    return { drawn, outcome: glance(guide, drawn, { ...this.options, solver: this.meter.next() }) };
+    return this.glanceBy([guide], drawn)[0];
   }
 }

@@ -4,42 +4,61 @@ import { name, namesIn, type Formula } from '../formula/tree.js';
 import { substitute } from '../generate/shrink/formulas.js';
 import { LONG_RUN } from './explorer.js';
 
-/** A side with its names moved back in time, if it has any such names: V_next to V, or V to V_0. */
-function earlierSide(
-  { lhs, rhs }: Relation,
-  earlier: (identifier: string) => string | undefined,
-): Formula | undefined {
-  const side = [lhs, rhs].find((formula) => [...namesIn(formula)].some(earlier));
-  return side && substitute(side, (identifier) => name(earlier(identifier) ?? identifier));
-}
+/** The condition under which only the later part of a run counts. */
+const LATE = `beta*t >= ${LONG_RUN}`;
 
-/** The claim with each relation's margin measured against how far its sides are from an earlier one. */
-function measuredFrom(claim: Claim, earlier: (identifier: string) => string): Claim[] {
-  const known = (identifier: string): string | undefined => {
-    const before = earlier(identifier);
-    return before !== identifier && Object.hasOwn(claim.scene.names, before) ? before : undefined;
-  };
+/** The claim with another allowance for each relation that has one; nothing if none has. */
+function withAllowance(claim: Claim, allowanceOf: (relation: Relation) => string | undefined): Claim[] {
   const statement = claim.statement.map((relation) => {
-    const base = earlierSide(relation, known);
-    if (!base) return relation.text;
-    const [lhs, rhs, from] = [relation.lhs, relation.rhs, base].map(printFormula);
-    return { holds: relation.text, allowance: `abs(${lhs} - (${from})) + abs(${rhs} - (${from}))` };
+    const allowance = relation.op === '==' ? undefined : allowanceOf(relation);
+    return allowance ? { holds: relation.text, allowance } : relation.text;
   });
   return statement.some((part) => typeof part !== 'string') ? [vary(claim, { id: claim.id, statement })] : [];
 }
 
+/** How far both sides are from one of them at an earlier time, when V_next was V, or V was V_0. */
+function changeSince(claim: Claim, earlier: (identifier: string) => string): Claim[] {
+  const before = (identifier: string): string =>
+    Object.hasOwn(claim.scene.names, earlier(identifier)) ? earlier(identifier) : identifier;
+  return withAllowance(claim, ({ lhs, rhs }) => {
+    const side = [lhs, rhs].find((formula) => [...namesIn(formula)].some((word) => before(word) !== word));
+    const base = side && printFormula(substitute(side, (word) => name(before(word))));
+    return base && `abs(${printFormula(lhs)} - (${base})) + abs(${printFormula(rhs)} - (${base}))`;
+  });
+}
+
+/** Bounds are written as a main term and then a correction. This is the correction. */
+function lastTerm({ rhs }: Relation): string | undefined {
+  const isSum = rhs.kind === 'apply' && (rhs.op === '+' || rhs.op === '-');
+  return isSum ? `abs(${printFormula(rhs.args[1])})` : undefined;
+}
+
+/** Where a side is a max or a min, one condition for each of its arguments: that it is the active one. */
+function branchesOf({ lhs, rhs }: Relation): string[] {
+  const branches = (side: Formula): string[] =>
+    side.kind === 'apply' && (side.op === 'max' || side.op === 'min') && side.args.length > 1
+      ? side.args
+          .filter((arg) => arg.kind !== 'number')
+          .map((arg) => `${printFormula(arg)} ${side.op === 'max' ? '>=' : '<='} ${printFormula(side)}`)
+      : [];
+  return [...branches(lhs), ...branches(rhs)];
+}
+
 /**
  * A conjecture comes with no allowance, and the plain ratio of its sides tends to 1 where nothing is at stake: as
- * eta tends to 0, or at k = 0. These variants say the same, but their ratios lead a search elsewhere: by the change
- * in one step, by the sides late in a run, and by the change since the start. The first is the one to report.
+ * eta tends to 0, at k = 0, or as one term dwarfs the rest. These variants say the same, but their ratios lead a
+ * search elsewhere. They measure the margin against the change in a step or since the start, or against the last
+ * term, or only late in a run. The first is the one to report.
  */
 export function guidesFor(claim: Claim): Claim[] {
-  const decisiveIf = [...claim.decisiveIf.map(({ text }) => text), `beta*t >= ${LONG_RUN}`];
-  const byStep = measuredFrom(claim, (identifier) => identifier.replace(/_next$/, ''));
-  if (byStep.length > 0) return [...byStep, claim, ...byStep];
+  const byStep = changeSince(claim, (word) => word.replace(/_next$/, ''));
+  const byTerm = withAllowance(claim, lastTerm);
+  if (byStep.length > 0) return [...byStep, ...(byTerm.length > 0 ? byTerm : [claim])];
   const mentioned = new Set(claim.statement.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]));
-  const byRun = measuredFrom(claim, (identifier) =>
-    mentioned.has(`${identifier}_0`) ? `${identifier}_0` : identifier,
+  const byRun = changeSince(claim, (word) => (mentioned.has(`${word}_0`) ? `${word}_0` : word));
+  const branches = claim.statement.flatMap(branchesOf).reverse();
+  const late = (branches.length > 0 ? branches.map((branch) => [branch, LATE]) : [[LATE]]).map((conditions) =>
+    vary(claim, { id: claim.id, decisiveIf: [...claim.decisiveIf.map(({ text }) => text), ...conditions] }),
   );
-  return [claim, vary(claim, { id: claim.id, decisiveIf }), ...byRun];
+  return [claim, ...byTerm, ...late, ...byRun];
 }

@@ -1,18 +1,11 @@
-import * as wide from '../base/wide.js';
 import type { Claim } from '../claims/claim.js';
-import type { Scene } from '../claims/scene.js';
-import { flowScene, runScene, sharpScene, stepScene, theoremScene } from '../claims/scenes/index.js';
-import type { Case, Limits } from '../generate/case.js';
+import type { Case } from '../generate/case.js';
 import { Dice } from '../generate/dice.js';
-import { admit } from '../generate/shrink/admit.js';
-import { fromDraft, toDraft } from '../generate/shrink/draft.js';
-import { roundFillings } from '../generate/shrink/enumerate.js';
-import { withValue, knobsOf } from '../generate/shrink/knobs.js';
 import type { Conjecture } from './conjecture.js';
 import { Explorer, type Probe } from './explorer.js';
 import { guidesFor } from './guides.js';
-import { byPromise, climbFromBest, isRefuted } from './search.js';
-import { barest, fullRuns } from './simplest.js';
+import { byPromise, isRefuted, isTight, pursue } from './search.js';
+import { repaired, simplestCases, sourcesFor, type Source } from './sources.js';
 
 export interface HuntOptions {
   readonly seed: number;
@@ -38,107 +31,106 @@ export interface Hunted {
 }
 
 const ENUMERATION_WORK = 150;
-/** The first round's work on random cases, and on climbing; each later round has a little more. */
-const [DRAWING_WORK, CLIMBING_WORK, GROWTH] = [250, 500, 1.1];
+/** A round's work on draws from a source of weight 1, and the most on one climb. */
+const [DRAWING_WORK, CLIMBING_WORK] = [100, 600];
+/** The most work on one case, which grows from round to round. */
+const [FIRST_CASE_WORK, LAST_CASE_WORK, GROWTH] = [8, 200, 1.25];
 
-/** The scenes that share the claim's names, weighted toward those whose steps meet its assumptions. */
-function sourcesFor({ scene, assume, statement }: Claim): (readonly [number, Scene])[] {
-  if (scene === flowScene) return [[1, scene]];
-  const assumes = (pattern: RegExp): boolean => assume.some(({ text }) => pattern.test(text));
-  const isAboutStep = statement.some(({ text }) => /_next\b|\bgain\b/.test(text));
-  return [
-    [isAboutStep ? 2 : 5, runScene],
-    [isAboutStep ? 6 : 3, stepScene],
-    [assumes(/\beta_0\b/) ? 16 : 0.5, theoremScene],
-    [assumes(/\beta_0_sharp\b/) ? 16 : 0, sharpScene],
-  ];
-}
+class Hunter {
+  readonly explorer: Explorer;
+  private readonly guides: readonly Claim[];
+  private readonly hasWork: () => boolean;
+  private best?: Probe;
+  private found?: Hunted;
 
-/** Where a case misses an assumption `parameter <= formula` (or >=, ==), the same case with that parameter at its bound. */
-function repaired(
-  explorer: Explorer,
-  { drawn, outcome: { shortfall } }: Probe,
-  dice: Dice,
-): Case | undefined {
-  const missed = explorer.claim.assume.find(({ text }) => text === shortfall?.relation);
-  if (!shortfall || !missed) return undefined;
-  const draft = toDraft(drawn);
-  const labels = knobsOf(draft).map(({ label }) => label);
-  const [left, right] = [missed.lhs, missed.rhs].map((side) =>
-    side.kind === 'name' ? labels.indexOf(side.name) : -1,
-  );
-  if (left < 0 && right < 0) return undefined;
-  const bound = wide.toNumber(left >= 0 ? shortfall.rhs : shortfall.lhs);
-  const room =
-    missed.op === '==' ? 1 : dice.scale(0.2, 0.99) ** (missed.op.startsWith('<') === left >= 0 ? 1 : -1);
-  const admitted = admit(withValue(draft, left >= 0 ? left : right, bound * room), explorer.ranges);
-  return admitted && fromDraft(admitted);
-}
+  constructor(
+    { claim, limits }: Conjecture,
+    private readonly options: HuntOptions,
+  ) {
+    this.guides = guidesFor(claim);
+    this.explorer = new Explorer(this.guides[0], { limits, deadline: options.deadline });
+    this.hasWork = this.explorer.allot(options.work);
+  }
 
-/** Extremal families are cheap and small, so early rounds lean on them, and the first on those of one state. */
-function limitsFor(limits: Limits, round: number, dice: Dice): Limits {
-  if (dice.chance(round === 0 ? 0 : 0.4)) return limits;
-  const fewest = limits.states?.[0] ?? 1;
-  return { ...limits, extremal: true, ...(round === 0 && dice.chance(0.7) && { states: [fewest, fewest] }) };
+  private get goesOn(): boolean {
+    return !this.found && this.hasWork();
+  }
+
+  /** Keeps a refutation, or the closest case so far. The probe must have been judged in full. */
+  private note(probe: Probe, guide: Claim, origin: Origin): void {
+    const { explorer, guides, best } = this;
+    this.options.onProgress?.(explorer);
+    if (isRefuted(probe)) this.found = { explorer, best: probe, guide, origin };
+    else if (guide === guides[0] && (!best || byPromise(probe, best) < 0)) this.best = probe;
+  }
+
+  private tryAll(cases: Iterable<Case>, origin: Origin, work: number): void {
+    const mayGoOn = this.explorer.allot(work);
+    for (const drawn of cases) {
+      if (!this.goesOn || !mayGoOn()) return;
+      this.note(this.explorer.check(drawn), this.guides[0], origin);
+    }
+  }
+
+  /** One probe for each guide. */
+  private probe(drawn: Case, isScreened: boolean): Probe[] {
+    const { explorer, guides } = this;
+    const glimpses = isScreened && explorer.glanceBy(guides, drawn);
+    if (glimpses && !isRefuted(glimpses[0])) return glimpses;
+    const probes = explorer.checkBy(guides, drawn);
+    this.note(probes[0], guides[0], 'random');
+    return probes;
+  }
+
+  /** For each guide, the most promising of some draws from a source. */
+  private drawFrom(source: Source, dice: Dice): (Probe | undefined)[] {
+    const work = source.weight * DRAWING_WORK;
+    const mayDraw = this.explorer.allot(work);
+    const leaders: (Probe | undefined)[] = [];
+    for (let tries = 0; this.goesOn && mayDraw() && tries < 10 * work; tries++) {
+      const drawn = source.draw(dice);
+      if (!drawn) continue;
+      const first = this.probe(drawn, source.isScreened);
+      const second = repaired(this.explorer, first[0], dice);
+      for (const [g, probe] of (second ? this.probe(second, source.isScreened) : first).entries()) {
+        const leader = leaders.at(g);
+        leaders[g] = isTight(probe) || (leader && byPromise(leader, probe) <= 0) ? leader : probe;
+      }
+    }
+    return leaders;
+  }
+
+  /** For each guide, a climb from the best of all sources or, lest that be the same each time, of any one. */
+  private playRound(sources: readonly Source[], round: number): void {
+    const { explorer, guides } = this;
+    const dice = Dice.of(this.options.seed, 'falsify', round);
+    explorer.meter.caseWork = Math.min(LAST_CASE_WORK, FIRST_CASE_WORK * GROWTH ** round);
+    const leaders = sources.map((source) => this.drawFrom(source, dice));
+    // An identity has no margin to climb, only numerical error.
+    const isIdentity = guides[0].statement.every(({ op }) => op === '==');
+    if (isIdentity && explorer.decisive > explorer.cases / 4) return;
+    guides.forEach((guide, g) => {
+      const starts = leaders.flatMap((bySource) => bySource[g] ?? []).sort(byPromise);
+      if (starts.length === 0 || !this.goesOn) return;
+      const start = explorer.check((round % 3 === 2 ? dice.pick(starts) : starts[0]).drawn, guide);
+      this.note(pursue(explorer, start, { dice, guide, work: CLIMBING_WORK }), guide, 'search');
+    });
+  }
+
+  run(): Hunted {
+    const { explorer } = this;
+    this.tryAll(this.options.stored, 'stored', Infinity);
+    this.tryAll(simplestCases(explorer), 'enumerated', ENUMERATION_WORK);
+    const sources = sourcesFor(explorer);
+    for (let round = 0; this.goesOn; round++) this.playRound(sources, round);
+    return this.found ?? { explorer, best: this.best, guide: this.guides[0] };
+  }
 }
 
 /**
- * Looks for a case that refutes a conjecture: stored failures, then the simplest problems in order, then rounds of
- * random cases, each followed by a climb from the closest of them. Only the deadline depends on the machine.
+ * Looks for a case that refutes a conjecture: stored failures, then the simplest problems in order, then rounds
+ * of random cases, each followed by climbs from the closest of them. Only the deadline depends on the machine.
  */
-export function hunt({ claim, limits }: Conjecture, options: HuntOptions): Hunted {
-  const guides = guidesFor(claim);
-  const explorer = new Explorer(guides[0], { limits, deadline: options.deadline });
-  const hasWork = explorer.allot(options.work);
-  const sources = sourcesFor(claim);
-  let best: Probe | undefined;
-
-  /** The refutation, if this is one. Otherwise it may still be the closest case so far. */
-  function note(probe: Probe, guide: Claim, origin: Origin): Hunted | undefined {
-    options.onProgress?.(explorer);
-    if (isRefuted(probe)) return { explorer, best: probe, guide, origin };
-    if (guide === guides[0] && (!best || byPromise(probe, best) < 0)) best = probe;
-    return undefined;
-  }
-
-  function tryAll(cases: Iterable<Case>, origin: Origin, goOn: () => boolean): Hunted | undefined {
-    for (const drawn of cases) {
-      const found = note(explorer.check(drawn), guides[0], origin);
-      if (found || !goOn()) return found;
-    }
-    return undefined;
-  }
-
-  function playRound(round: number): Hunted | undefined {
-    const guide = guides[round % guides.length];
-    const dice = Dice.of(options.seed, 'falsify', round);
-    const mayDraw = explorer.allot(DRAWING_WORK * GROWTH ** round);
-    const probes: Probe[] = [];
-    do {
-      const first = explorer.check(dice.weighted(sources).draw(dice, limitsFor(limits, round, dice)), guide);
-      const second = repaired(explorer, first, dice);
-      probes.push(second ? explorer.check(second, guide) : first);
-      const found = note(probes[probes.length - 1], guide, 'random');
-      if (found) return found;
-    } while (mayDraw() && hasWork());
-    // An identity has no margin to climb, only numerical error.
-    const isLevel = claim.statement.every(({ op }) => op === '==') && explorer.decisive > explorer.cases / 4;
-    if (isLevel || !hasWork()) return undefined;
-    return note(
-      climbFromBest(explorer, probes, { dice, guide, work: CLIMBING_WORK * GROWTH ** round }),
-      guide,
-      'search',
-    );
-  }
-
-  const bare = barest({ eta: claim.scene === flowScene ? 0 : 1, horizon: { steps: 0 } }, explorer.ranges);
-  const simplest = fullRuns(
-    roundFillings(bare, explorer.ranges, () => Infinity),
-    explorer.ranges,
-  );
-  let found =
-    tryAll(options.stored, 'stored', hasWork) ??
-    tryAll(simplest, 'enumerated', explorer.allot(ENUMERATION_WORK));
-  for (let round = 0; !found && hasWork(); round++) found = playRound(round);
-  return found ?? { explorer, best, guide: guides[0] };
+export function hunt(conjecture: Conjecture, options: HuntOptions): Hunted {
+  return new Hunter(conjecture, options).run();
 }

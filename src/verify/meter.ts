@@ -2,8 +2,8 @@ import { UnresolvedError } from '../base/errors.js';
 import type { Grid } from '../wpg/grid.js';
 import { referenceSolver, type SolverFactory } from './trial.js';
 
-/** What a case costs before any grid, and what a state and a node cost in a step and in a Gibbs law. */
-const CASE_WORK = 0.3;
+/** What it costs to set up a case, a solver and a state's grids, and then to pass over a state and a node. */
+const [CASE_WORK, SOLVER_WORK, GRID_WORK] = [0.3, 0.2, 0.6];
 const STATE_WORK = 0.003;
 const NODE_WORK = [0, 1.5e-4, 4e-4, 2e-3];
 const DEFAULT_CASE_WORK = 80;
@@ -17,7 +17,7 @@ export class Meter {
 
   constructor(
     private readonly build: SolverFactory = referenceSolver,
-    private readonly caseWork = DEFAULT_CASE_WORK,
+    public caseWork = DEFAULT_CASE_WORK,
   ) {}
 
   /** Solvers for one more case. Each gives up, with an UnresolvedError, once it has done `caseWork`. */
@@ -25,6 +25,8 @@ export class Meter {
     this.work += CASE_WORK;
     return (mdp, resolution) => {
       const solver = this.build(mdp, resolution);
+      this.work +=
+        SOLVER_WORK + GRID_WORK * solver.sites.filter(({ coordinates }) => coordinates.length > 0).length;
       const allowed = this.caseWork * (1 + resolution.level);
       let spent = 0;
       const count = ({ size, axes }: Grid): void => {

@@ -10,6 +10,7 @@ import { fromDraft, toDraft, type Draft } from '../generate/shrink/draft.js';
 import { roundFillings, trades } from '../generate/shrink/enumerate.js';
 import { canSpellOut, coarser, roundings, simplerAmong } from '../generate/shrink/index.js';
 import { compareStructure, isSimpler, rankOf } from '../generate/shrink/order.js';
+import { sketches } from '../generate/sketches.js';
 import { Explorer, type ExploreOptions, type Probe } from './explorer.js';
 import {
   clarityAt,
@@ -21,7 +22,7 @@ import {
   type Failure,
 } from './failure.js';
 import { byPromise, climb } from './search.js';
-import { barest, fullRun, isGaussian } from './simplest.js';
+import { fullRun, isGaussian } from './simplest.js';
 import type { Finding } from './survey.js';
 
 export interface MinimiseOptions extends ExploreOptions {
@@ -31,7 +32,7 @@ export interface MinimiseOptions extends ExploreOptions {
 
 const DEFAULT_WORK = 5000;
 /** The share of the work that one stage may take. */
-const SHARES = { bare: 0.1, deepen: 0.1, descend: 0.5, refit: 0.2, fill: 0.1, trade: 0.1 };
+const SHARES = { bare: 0.1, sketch: 0.06, deepen: 0.1, descend: 0.5, refit: 0.2, fill: 0.1, trade: 0.1 };
 const REFITTED_CUTS = 4;
 /** A failure within this many steps is cheaper to follow by its step than by its time. */
 const FEW_STEPS = 4;
@@ -105,6 +106,10 @@ class Shrinker {
     }
   }
 
+  private isLargerThan(other: Draft): boolean {
+    return compareStructure(rankOf(this.draft), rankOf(other)) > 0;
+  }
+
   private allot(stage: keyof typeof SHARES): () => boolean {
     return this.explorer.allot(SHARES[stage] * this.work);
   }
@@ -118,11 +123,12 @@ class Shrinker {
   }
 
   /** Tries round numbers in a structure, simplest first. True if none simpler than the result was left untried. */
-  private fill(structure: Draft, stage: 'bare' | 'fill'): boolean {
+  private fill(structure: Draft, stage: keyof typeof SHARES): boolean {
     const { ranges } = this.explorer;
     const hasWork = this.allot(stage);
+    const size = rankOf(structure);
     let rank = rankOf(this.draft);
-    const most = (): number => (compareStructure(rankOf(structure), rank) < 0 ? Infinity : rank.cost);
+    const most = (): number => (compareStructure(size, rank) < 0 ? Infinity : rank.cost);
     for (const filling of roundFillings(structure, ranges, most)) {
       if (!hasWork()) return false;
       const draft = admit(filling, ranges);
@@ -182,10 +188,11 @@ class Shrinker {
   }
 
   run(): Failure {
-    const bare = barest(this.drawn, this.explorer.ranges);
-    const isCanonical = this.fill(bare, 'bare') && compareStructure(rankOf(bare), rankOf(this.draft)) === 0;
+    const [bare, ...small] = sketches(this.drawn, this.explorer.ranges);
+    const isCanonical = this.fill(bare, 'bare') && !this.isLargerThan(bare);
     if (!isCanonical || this.draft.etaUnit) {
       this.descend();
+      for (const sketch of small) if (this.isLargerThan(sketch)) this.fill(sketch, 'sketch');
       while (this.refit()) this.descend();
       if (this.clarity < 1 || rankOf(this.draft).cost >= LONG_DIGIT) {
         this.deepen();

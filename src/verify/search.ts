@@ -21,14 +21,25 @@ export function byPromise(a: Probe, b: Probe): number {
 
 export const isRefuted = (probe: Probe): boolean => probe.outcome.verdict === 'refuted';
 
+const TIGHT = 1e-4;
+
+/** Whether a claim holds with next to no room. A search that is after a refutation finds no way on from there. */
+export function isTight({ outcome: { verdict, closest } }: Probe): boolean {
+  return verdict === 'held' && closest !== undefined && closest.ratio > 1 - TIGHT;
+}
+
 export interface Climb {
   readonly dice: Dice;
   /** In the units of `Meter`: about a millisecond each. */
   readonly work: number;
+  /** Stop after this many moves for each knob, if the work lasts that long. */
+  readonly trials?: number;
   /** The claim whose ratio is climbed, if it is not the explorer's own: the same with another allowance. */
   readonly guide?: Claim;
   /** Default: a refutation. */
   readonly until?: (probe: Probe) => boolean;
+  /** Cases not to move to. */
+  readonly avoid?: (probe: Probe) => boolean;
   /** Change numbers only. */
   readonly keepStructure?: boolean;
 }
@@ -36,9 +47,10 @@ export interface Climb {
 const LEAP_CHANCE = 0.25;
 const TREND_CHANCE = 0.15;
 const TRAIL_LENGTH = 12;
+const LONGEST_STEP = 2;
 /** A climb ends after this many fruitless trials for each knob. */
 const PATIENCE = 25;
-/** Gains in the ratio below this are taken, but do not renew patience. */
+/** Gains in the ratio below this are taken, but renew neither patience nor momentum. */
 const NEGLIGIBLE = 1e-5;
 
 /**
@@ -63,21 +75,27 @@ export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
   /** An equal height counts after a leap, so that what plays no part is cut away. */
   function gainAt(candidate: Draft, least: number): Probe | undefined {
     const drawn = fromDraft(candidate);
-    if (-byPromise(explorer.glance(drawn, guide), best) < least) return undefined;
+    const glimpse = explorer.glance(drawn, guide);
+    if (-byPromise(glimpse, best) < least || plan.avoid?.(glimpse)) return undefined;
     const probe = explorer.check(drawn, guide);
     return -byPromise(probe, best) < least ? undefined : probe;
   }
 
-  for (let idle = 0; idle < PATIENCE * knobsOf(trail[0]).length && hasWork() && !until(best); idle++) {
+  const knobs = knobsOf(trail[0]).length;
+  let movesLeft = (plan.trials ?? Infinity) * knobs;
+  for (let idle = 0; idle < PATIENCE * knobs && movesLeft-- > 0 && hasWork() && !until(best); idle++) {
     const [draft] = trail;
     const direction = nextDirection(draft);
     const changed = direction ? along(draft, explorer.ranges, direction) : drawLeap(dice, draft);
     const candidate = admit(changed, explorer.ranges);
     const gain = candidate && gainAt(candidate, direction ? 1 : 0);
-    momentum = gain && direction?.map((step) => 2 * step);
+    momentum = undefined;
     if (!gain) continue;
     const [[tierBefore, before], [tier, score]] = [heightOf(best), heightOf(gain)];
-    if (tier > tierBefore || score - before > NEGLIGIBLE * Math.abs(score)) idle = 0;
+    if (tier > tierBefore || score - before > NEGLIGIBLE * Math.abs(score)) {
+      idle = 0;
+      momentum = direction?.map((step) => Math.max(-LONGEST_STEP, Math.min(2 * step, LONGEST_STEP)));
+    }
     best = gain;
     trail.unshift(candidate);
     trail.splice(TRAIL_LENGTH);
@@ -117,4 +135,24 @@ export function climbFromBest(explorer: Explorer, probes: readonly Probe[], plan
     if (summits.some(isRefuted)) break;
   }
   return climb(explorer, summits.sort(byPromise)[0], { ...plan, work: plan.work / 2 });
+}
+
+/** A leg of a pursuit, in moves for each knob, and the share of the remaining distance that it must cover. */
+const [LEG_TRIALS, LEG_GAIN] = [6, 0.07];
+/** Climbs for as long as that brings a refutation markedly nearer. */
+export function pursue(explorer: Explorer, start: Probe, plan: Climb): Probe {
+  const end = explorer.meter.work + plan.work;
+  for (let best = start; ;) {
+    const [tierBefore, before] = heightOf(best);
+    best = climb(explorer, best, {
+      ...plan,
+      trials: LEG_TRIALS,
+      avoid: isTight,
+      work: end - explorer.meter.work,
+    });
+    const [tier, score] = heightOf(best);
+    const distance = tier === 1 ? -score - 1 : Math.min(1 - score, Math.abs(score));
+    const isPromising = tier > tierBefore || score - before > LEG_GAIN * Math.max(distance, 10 * TIGHT);
+    if (isRefuted(best) || !isPromising) return best;
+  }
 }

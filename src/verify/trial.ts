@@ -60,9 +60,9 @@ export function checkClaims(claims: readonly Claim[], drawn: Case, options: Tria
  * A look at one resolution, at a third of the cost, for steering a search. Its errors are floors alone, so a
  * violation here is only a candidate for `checkCase`.
  */
-export function glance(claim: Claim, drawn: Case, options: TrialOptions = {}): Outcome {
-  const only = opener([claim], drawn, options, 0);
-  return outcomeOf(attempt(claim, only, only));
+export function glance(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
+  const only = opener(claims, drawn, options, 0);
+  return claims.map((claim) => outcomeOf(attempt(claim, only, only)));
 }
 
 /** Every point of a case that meets the hypotheses, judged at two resolutions but not confirmed at a third. */

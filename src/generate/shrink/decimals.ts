@@ -33,14 +33,13 @@ const digitsOf = (value: number): string =>
     .toExponential()
     .replace(/\.|e.*/g, '');
 
-/** The cost of 3, 4, 6, 7, 8 and 9, and of each digit of a number that has more than two. */
-const ODD_DIGIT = 15;
+/** The cost of each digit of a number that has more than two. */
 export const LONG_DIGIT = 1000;
 
 function digitsCost(digits: string): number {
   if (digits.length > 2) return LONG_DIGIT * digits.length;
   if (digits.length === 2) return digits.endsWith('5') ? 35 : 45;
-  return digits === '1' ? 0 : '25'.includes(digits) ? 5 : ODD_DIGIT;
+  return digits === '1' ? 0 : '25'.includes(digits) ? 5 : 15;
 }
 
 /**
@@ -98,17 +97,32 @@ function bracket(value: number, digits: number): number[] {
   return [Math.floor(value / unit), Math.ceil(value / unit)].map((count) => short(count * unit, digits));
 }
 
-const NEAR_DECADES = 0.71;
+/** The 1s, 2s and 5s within a decade or so, the power of ten halfway to 1, and what is round just below 1. */
+function roundNeighbours(value: number): number[] {
+  if (value === 0) return [];
+  const power = Math.round(Math.log10(Math.abs(value)));
+  const sizes = [
+    `1e${power - 1}`,
+    `2e${power - 1}`,
+    `5e${power - 1}`,
+    `1e${power}`,
+    `2e${power}`,
+    `5e${power}`,
+    `1e${power + 1}`,
+    `1e${Math.trunc(power / 2)}`,
+  ];
+  return [
+    ...sizes.map((size) => Math.sign(value) * Number(size)),
+    ...(value > 0.5 && value < 1 ? [0.8, 0.9, 0.99] : []),
+  ];
+}
 
 /** Cheaper values worth a try, cheapest first: the very simplest, and short decimals near the present one. */
 export function simplerValues(knob: Knob): number[] {
   const { value } = knob;
   const price = cost(knob, value);
   if (price === 0) return [];
-  const rungs = ladder(knob);
-  const isNear = (rung: number): boolean => Math.abs(Math.log10(rung / value)) < NEAR_DECADES;
-  const near = rungs.filter((rung) => isNear(rung) && digitsCost(digitsOf(rung)) !== ODD_DIGIT);
   const brackets = value === 0 ? [] : [1, 2, 3, 5].flatMap((digits) => bracket(value, digits));
-  const candidates = [...rungs.slice(0, 3), -value, ...near, ...brackets];
+  const candidates = [...ladder(knob).slice(0, 3), -value, ...roundNeighbours(value), ...brackets];
   return byCost(knob, candidates).filter((candidate) => cost(knob, candidate) < price);
 }

@@ -5,12 +5,12 @@ import { admit } from './admit.js';
 import { cuts } from './cuts.js';
 import { allows, simplerValues, type Knob } from './decimals.js';
 import { fromDraft, toDraft, type Draft } from './draft.js';
+import { inNaturalUnits, levelled } from './joint.js';
 import { knobsOf, turnKnobs, withValue, type Ranges } from './knobs.js';
 import { isSimpler, rankOf } from './order.js';
 import { reorderedStates } from './states.js';
-import { inNaturalUnits } from './units.js';
 
-export function roundedTo(draft: Draft, ranges: Ranges, digits: number): Draft {
+function roundedTo(draft: Draft, ranges: Ranges, digits: number): Draft {
   return turnKnobs(draft, ranges, (knob: Knob) => {
     const rounded = short(knob.value, digits);
     return knob.value !== knob.simplest && allows(knob, rounded) ? rounded : knob.value;
@@ -20,12 +20,18 @@ export function roundedTo(draft: Draft, ranges: Ranges, digits: number): Draft {
 /** Changes to many numbers at once, then to each in turn. */
 export function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
   yield turnKnobs(draft, ranges, (knob) => (allows(knob, knob.simplest) ? knob.simplest : knob.value));
+  if (typeof draft.eta !== 'number') for (const eta of [0.1, 1e-6, 1e-50]) yield { ...draft, eta };
   for (const digits of [1, 2, 3]) {
     yield roundedTo(inNaturalUnits(draft), ranges, digits);
     yield roundedTo(draft, ranges, digits);
   }
   for (const [index, knob] of knobsOf(draft, ranges).entries())
-    for (const value of simplerValues(knob)) yield withValue(draft, index, value);
+    for (const value of simplerValues(knob)) {
+      const turned = withValue(draft, index, value);
+      yield turned;
+      if (draft.states.length > 1 && knob.label.startsWith('init'))
+        yield roundedTo(levelled(turned), ranges, 2);
+    }
   yield* reorderedStates(draft);
 }
 

@@ -16,6 +16,8 @@ export interface Rank {
 
 const OPTIMAL_SIZE = 5;
 const PART_SIZE = 10;
+/** The cost of a step size that no double holds, and that is therefore not a knob. */
+const BEYOND_DOUBLES = 4000;
 
 function initSize(init: Init): number {
   if (init === 'optimal') return OPTIMAL_SIZE;
@@ -34,7 +36,7 @@ export function rankOf(draft: Draft): Rank {
   const size = draft.states.reduce((sum, state, s) => sum + stateSize(state, s), draft.start ? 1 : 0);
   return {
     structure: [draft.states.length, draft.actions.length, size],
-    cost: totalCost(knobsOf(draft)),
+    cost: totalCost(knobsOf(draft)) + (typeof draft.eta === 'number' ? 0 : BEYOND_DOUBLES),
     get text() {
       return JSON.stringify({ ...fromDraft(draft), horizon: undefined });
     },

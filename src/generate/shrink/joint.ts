@@ -1,10 +1,12 @@
 import * as wide from '../../base/wide.js';
-import { apply, name, num } from '../../formula/tree.js';
+import { apply, name, num, type Formula } from '../../formula/tree.js';
 import type { InitPart } from '../../problem/problem.js';
+import { short } from '../dice.js';
 import { mapInits } from './cuts.js';
 import { exact } from './decimals.js';
 import { mapFormulas, mapValues, type Draft } from './draft.js';
 import { substitute } from './formulas.js';
+import { fromLinear, toLinear } from './linear.js';
 
 /**
  * The same run with values measured in units of tau and actions in units of sqrt(tau/beta), so that
@@ -38,4 +40,30 @@ export function inNaturalUnits(draft: Draft): Draft {
       values: mapValues(state.values, (value) => exact(value / tau)),
     })),
   };
+}
+
+/**
+ * Constant rewards that repay each state for the KL of its start. The first values are then about level, which is
+ * where a step's own constants are strongest.
+ */
+export function levelled(draft: Draft): Draft {
+  const variance = draft.tau / draft.beta;
+  const states = draft.states.map((state) => {
+    if (state.init === 'optimal') return state;
+    const [{ mean, std = Math.sqrt(variance) }] = state.init;
+    const [shift, spread] = [mean, std].map((given) => [given].flat()[0] ** 2 / variance);
+    const kl = (draft.actions.length * (shift + spread - 1 - Math.log(spread))) / 2;
+    return { ...state, reward: fromLinear({ ...toLinear(state.reward), offset: short(draft.tau * kl, 3) }) };
+  });
+  return { ...draft, states };
+}
+
+/** Rewards made `width` times wider and `height` times higher. */
+export function stretched(draft: Draft, width: number, height: number): Draft {
+  const widened = (action: string): Formula => apply('*', num(short(1 / width)), name(action));
+  const states = draft.states.map((state) => ({
+    ...state,
+    reward: apply('*', num(short(height)), substitute(state.reward, widened)),
+  }));
+  return { ...draft, states };
 }
