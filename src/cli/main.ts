@@ -6,10 +6,12 @@ import { registerCheck } from './check.js';
 import { registerConform } from './conform.js';
 import { registerExplain } from './explain.js';
 import { registerFalsify } from './falsify.js';
+import { registerMutants } from './mutants.js';
 import { EXIT } from './output.js';
 import { registerReplay } from './replay.js';
 import { registerRun } from './run.js';
 import { registerShrink } from './shrink.js';
+import { registerTighten } from './tighten.js';
 
 // Each command's file loads its library code only when it runs, which keeps `wpg --help` quick.
 const program = new Command('wpg')
@@ -21,9 +23,11 @@ registerCheck(program);
 registerExplain(program);
 registerAudit(program);
 registerRun(program);
+registerTighten(program);
 registerFalsify(program);
 registerShrink(program);
 registerReplay(program);
+registerMutants(program);
 registerConform(program);
 
 function report(error: unknown): number {

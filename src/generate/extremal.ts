@@ -1,5 +1,5 @@
 import { apply, num, type Formula } from '../formula/tree.js';
-import type { Entry, Init, Problem } from '../problem/problem.js';
+import type { Entry, Init, Motion, Problem } from '../problem/problem.js';
 import type { Limits } from './case.js';
 import { short, type Dice } from './dice.js';
 import { feature, scaled, shifted } from './features.js';
@@ -29,7 +29,7 @@ const FAMILIES: Record<string, Family> = {
   /** A constant reward and a centred Gaussian, often rho_beta itself: the bias, and the value and moment bounds. */
   centred: {
     weight: 3,
-    box: { ...ONE_STATE, d: [1, 100] },
+    box: { ...ONE_STATE, beta: [0.05, 200], d: [1, 100] },
     fill: (dice, frame) => ({
       reward: { all: constantReward(dice, frame) },
       init: {
@@ -91,10 +91,26 @@ const FAMILIES: Record<string, Family> = {
     box: { ...ONE_STATE, gamma: [0.3, 0.95], states: [2, 3] },
     fill: drawFork,
   },
+  /** A fork whose branches are worth the same at first, entered leaning toward the worse: the gap's recursion. */
+  decoy: {
+    weight: 1,
+    box: { ...ONE_STATE, gamma: [0.6, 0.97], states: [3, 3] },
+    fill: drawDecoy,
+  },
 };
 
 function constantReward(dice: Dice, { tau }: Frame): Formula {
   return num(dice.chance(0.7) ? 0 : short(dice.sign() * tau * dice.scale(0.01, 3)));
+}
+
+/** State 0 goes to state 1 with this chance, and else to state 2 if there is one. All others are absorbing. */
+function forking(n: number, chance: Formula): Motion {
+  const choice: Entry[] = [
+    { target: 1, value: chance },
+    { target: n > 2 ? 2 : 0, value: 'rest' },
+  ];
+  const rows = Array.from({ length: n }, (_, s) => (s > 0 ? [{ target: s, value: num(1) }] : choice));
+  return { kind: 'transitions', rows: { each: rows } };
 }
 
 function drawFork(dice: Dice, frame: Frame): Partial<Problem> {
@@ -105,22 +121,30 @@ function drawFork(dice: Dice, frame: Frame): Partial<Problem> {
     blank.actions[0],
     sigma * dice.scale(0.3, 1.5),
   );
-  const rows = dice.list(n, (s): Entry[] =>
-    s > 0
-      ? [{ target: s, value: num(1) }]
-      : [
-          { target: 1, value: dice.chance(0.7) ? choice : apply('*', num(0.5), choice) },
-          { target: n > 2 ? 2 : 0, value: 'rest' },
-        ],
-  );
+  const motion = forking(n, dice.chance(0.7) ? choice : apply('*', num(0.5), choice));
   // A start's KL costs tau * KL a step. A prize of that size hides the better branch from the current values.
   const kl = dice.scale(0.3, 10);
   const prize = short(tau * kl * dice.pick([0, 1, dice.scale(0.3, 3)]));
   const chooser = dice.chance(0.5) ? REFERENCE : shiftedStart(dice, frame, dice.scale(0.5, 15));
   return {
     reward: { each: dice.list(n, (s) => num(s === 1 ? prize : 0)) },
-    motion: { kind: 'transitions', rows: { each: rows } },
+    motion,
     init: { each: dice.list(n, (s) => [chooser, shiftedStart(dice, frame, kl)][s] ?? REFERENCE) },
+  };
+}
+
+function drawDecoy(dice: Dice, frame: Frame): Partial<Problem> {
+  const { blank, n, d, sigma } = frame;
+  if (n < 3) return drawFork(dice, frame);
+  const choice = feature('ramp', blank.actions[0], sigma * dice.scale(0.5, 1.5));
+  const shift = short((sigma * dice.between(2, 5)) / Math.sqrt(d));
+  const means = [short(-shift * dice.between(1, 1.5)), shift];
+  // Each reward repays what the state's shifted start costs in a step, so that V_0 is level.
+  const repayment = (mean = 0): Formula => num(short((blank.beta * d * mean ** 2) / 2, 6));
+  return {
+    reward: { each: dice.list(n, (s) => repayment(means[s])) },
+    motion: forking(n, choice),
+    init: { each: dice.list(n, (s) => [{ weight: 1, mean: means[s] ?? 0 }]) },
   };
 }
 

@@ -1,6 +1,4 @@
-import { extname } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import { Piscina } from 'piscina';
+import { openPool } from './pool.js';
 import playRound, { addTotals, noRounds, type Round, type Totals } from './round.js';
 
 export interface Schedule extends Omit<Round, 'index'> {
@@ -26,18 +24,13 @@ export async function playRounds({
   signal,
   onRound,
 }: Schedule): Promise<Totals> {
-  const filename = new URL(`round${extname(import.meta.url)}`, import.meta.url).href;
-  const pool =
-    workers > 1
-      ? new Piscina<Round, Totals>({ filename, minThreads: workers, maxThreads: workers })
-      : undefined;
-  const play = (round: Round): Promise<Totals> => pool?.run(round) ?? setImmediate(round).then(playRound);
-  const stop = (): void => void pool?.destroy();
+  const pool = openPool('round', playRound, workers);
+  const stop = (): void => void pool.close();
   let totals = noRounds(ids.length);
 
   async function lane(): Promise<void> {
     for (let index = next(); index !== undefined && !signal?.aborted; index = next()) {
-      const played = await play({ seed, index, ids, problem });
+      const played = await pool.run({ seed, index, ids, problem });
       totals = addTotals(totals, played);
       onRound?.(totals);
     }
@@ -45,12 +38,12 @@ export async function playRounds({
 
   signal?.addEventListener('abort', stop);
   try {
-    await Promise.all(Array.from({ length: pool ? DEPTH * workers : 1 }, lane));
+    await Promise.all(Array.from({ length: workers > 1 ? DEPTH * workers : 1 }, lane));
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {
     signal?.removeEventListener('abort', stop);
-    await pool?.destroy();
+    await pool.close();
   }
   return totals;
 }

@@ -35,7 +35,8 @@ const byLaw =
   ({ now }: PolicyView, solver: Solver): Values =>
     Float64Array.from(now().policy, (law) => measure(law, solver));
 
-function meanActionValue(solver: Solver, law: Law, V: Values): number {
+/** The mean of Q_V under one state's law. */
+export function meanActionValue(solver: Solver, law: Law, V: Values): number {
   return (
     dot(law.mass, solver.actionValue(law.grid, V)) - (solver.mdp.beta / 2) * overGaussians(law, meanSquare)
   );

@@ -1,0 +1,31 @@
+import { availableParallelism } from 'node:os';
+import { InputError } from '../base/errors.js';
+import { requireWhole, seedOf } from '../base/options.js';
+
+/** What `mutants` and `tighten` share: many independent searches, spread over the cores. */
+export interface BatchOptions {
+  readonly seed?: number | 'random';
+  /** The work of each search, as a multiple of the default. */
+  readonly effort?: number;
+  readonly workers?: number;
+  /** A folder for the cases that are found. Without it, nothing is written. */
+  readonly out?: string;
+  /** Called at the start and after each search. */
+  onProgress?(done: number, total: number): void;
+}
+
+const MOST_WORKERS = 256;
+
+/** Checks the options and fills in their defaults. */
+export function batchOf(
+  { seed, effort = 1, workers = availableParallelism(), out }: BatchOptions,
+  searches: number,
+): { seed: number; effort: number; workers: number } {
+  if (!(effort > 0 && effort < Infinity)) throw new InputError('The effort must be a positive number.');
+  if (out === '') throw new InputError('The name of the output folder is empty.');
+  requireWhole('The number of workers', workers, 1, MOST_WORKERS);
+  return { seed: seedOf(seed), effort, workers: Math.min(workers, searches) };
+}
+
+export const secondsSince = (start: number): number =>
+  Number(((performance.now() - start) / 1000).toFixed(1));

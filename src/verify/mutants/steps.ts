@@ -1,0 +1,136 @@
+/** Wrong versions of update (16). */
+import { addScaled, scale, sum, zeros } from '../../base/arrays.js';
+import { boxOf, coverBox, widen, type Grid } from '../../wpg/grid.js';
+import { Law, type Values } from '../../wpg/law.js';
+import { Solver } from '../../wpg/solver.js';
+import { reachOf, transport, type Move } from '../../wpg/transport.js';
+import type { Algorithm } from './algorithm.js';
+
+function withVariance(variance: (tau: number, eta: number) => number): typeof Solver {
+  return class extends Solver {
+    override noiseVariance(eta: number): number {
+      return variance(this.mdp.tau, eta);
+    }
+  };
+}
+
+/** The step follows a changed drift. What the claims measure of Q stays right. */
+function withDrift(change: (b: Float64Array, a: Float64Array, beta: number) => Float64Array): typeof Solver {
+  return class extends Solver {
+    override moveOn(grid: Grid, V: Values, eta: number, smooth?: boolean): Move {
+      const move = super.moveOn(grid, V, eta, smooth);
+      return { ...move, drift: move.drift.map((b, c) => change(b.slice(), grid.points[c], this.mdp.beta)) };
+    }
+  };
+}
+
+class RewardGradientOnly extends Solver {
+  override drift({ penalised }: Grid): readonly Float64Array[] {
+    return penalised.gradient;
+  }
+}
+
+class StaleCritic extends Solver {
+  private critic?: Values;
+
+  override moveOn(grid: Grid, _: Values, eta: number, smooth?: boolean): Move {
+    this.critic ??= this.evaluate(this.initialPolicy());
+    return super.moveOn(grid, this.critic, eta, smooth);
+  }
+}
+
+class DriftAfterNoise extends Solver {
+  override stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: boolean): Law | undefined {
+    const { accuracy } = this;
+    const noise = { ...this.moveOn(law.grid, V, eta, smooth), eta: 0 };
+    const spacings = law.grid.axes.map(({ spacing }) => spacing);
+    const box = smooth ? boxOf(target) : widen(reachOf(law, noise, accuracy), 0.1);
+    const between = smooth ? target : coverBox(law.grid, box, spacings, accuracy.offset);
+    this.charge(between);
+    const noised = transport(law, noise, between, accuracy);
+    const push = { ...this.moveOn(between, V, eta, smooth), variance: 0 };
+    const mass = noised && transport(new Law(between, noised, []), push, target, accuracy);
+    return mass && new Law(target, mass, []);
+  }
+}
+
+/** Copies of an array, end to end, each changed by its own number. */
+function tiled(
+  x: Float64Array,
+  numbers: ArrayLike<number>,
+  change: (x: number, by: number) => number,
+): Float64Array {
+  return zeros(x.length * numbers.length).map((_, i) =>
+    change(x[i % x.length], numbers[Math.floor(i / x.length)]),
+  );
+}
+
+/** The law of (A, xi) for one number xi, on a trapezoid rule in xi, is carried along with no further noise. */
+class SharedNoise extends Solver {
+  override stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: boolean): Law | undefined {
+    const { grid } = law;
+    if (grid.axes.length < 2) return super.stepOnto(law, V, eta, target, smooth);
+    const { drift, variance } = this.moveOn(grid, V, eta, smooth);
+    const [std, reach] = [Math.sqrt(variance), Math.sqrt(2 * this.accuracy.depth)];
+    // In xi the integrand has the Gaussian's bandwidth, and that of the law along the diagonal.
+    const cells = Math.hypot(...target.axes.map(({ spacing }) => std / spacing));
+    const spacing = (2 * Math.PI) / Math.hypot(reach, Math.PI * cells);
+    const half = Math.ceil(reach / spacing);
+    const draws = Float64Array.from({ length: 2 * half + 1 }, (_, j) => (j - half) * spacing);
+    const weights = draws.map((xi) => Math.exp((-xi * xi) / 2));
+    const size = grid.size * draws.length;
+    this.charge({ ...grid, size });
+    const points = grid.points.map((a) => tiled(a, draws, (x, xi) => x + std * xi));
+    const masses = tiled(law.mass, scale(weights, 1 / sum(weights)), (x, weight) => x * weight);
+    const move = { drift: drift.map((b) => tiled(b, draws, (x) => x)), eta, variance: 0, smooth };
+    const mass = transport(new Law({ ...grid, points, size }, masses, []), move, target, this.accuracy);
+    return mass && new Law(target, mass, []);
+  }
+}
+
+export const STEP_MUTANTS: readonly Algorithm[] = [
+  {
+    id: 'noise-variance-as-std',
+    title: 'The variance 2 tau eta is used as the standard deviation',
+    Solver: withVariance((tau, eta) => (2 * tau * eta) ** 2),
+  },
+  {
+    id: 'noise-linear-in-eta',
+    title: 'The noise is proportional to eta, not to its root',
+    Solver: withVariance((tau, eta) => 2 * tau * eta ** 2),
+  },
+  {
+    id: 'noise-lost-factor',
+    title: 'The factor 2 is lost from the noise',
+    Solver: withVariance((tau, eta) => tau * eta),
+  },
+  {
+    id: 'noise-no-temperature',
+    title: 'The temperature is missing from the noise',
+    Solver: withVariance((_, eta) => 2 * eta),
+  },
+  { id: 'noise-shared', title: 'One draw serves all coordinates', Solver: SharedNoise, pointwise: true },
+  {
+    id: 'drift-after-noise',
+    title: 'The drift is taken after the noise is added',
+    Solver: DriftAfterNoise,
+    pointwise: true,
+  },
+  { id: 'drift-flipped', title: 'The drift has the wrong sign', Solver: withDrift((b) => scale(b, -1)) },
+  {
+    id: 'drift-no-penalty',
+    title: 'The penalty is missing from the drift',
+    Solver: withDrift((b, a, beta) => addScaled(b, beta, a)),
+  },
+  {
+    id: 'drift-clipped',
+    title: 'Gradients are clipped to [-1, 1]',
+    Solver: withDrift((b) => b.map((slope) => Math.max(-1, Math.min(1, slope)))),
+  },
+  {
+    id: 'drift-no-transitions',
+    title: 'The transition term is missing from the drift',
+    Solver: RewardGradientOnly,
+  },
+  { id: 'stale-critic', title: 'The critic keeps the value of pi_0', Solver: StaleCritic },
+];

@@ -1,0 +1,68 @@
+import { HEADLINES } from '../../claims/index.js';
+import type { Variant } from '../../claims/variants/variant.js';
+import { pinned } from '../confirm.js';
+import { exhibit } from '../exhibit.js';
+import { minimise } from '../minimise.js';
+import { press } from '../press.js';
+import { isRefuted } from '../search.js';
+import { checkCase } from '../trial.js';
+import { MOST_COORDINATES, solversOf, type Algorithm } from './algorithm.js';
+import { findSubject } from './catalogue.js';
+import type { MutantResult } from './result.js';
+import { sweep, type Kill } from './sweep.js';
+
+/** Plain data, so that it can be sent to a worker. Nothing in it says whether a kill is expected. */
+export interface Task {
+  readonly id: string;
+  readonly seed: number;
+  /** The work of a search, as a multiple of the default. */
+  readonly effort: number;
+  /** The folder for the counterexample. */
+  readonly out?: string;
+}
+
+export type Tried = MutantResult & { readonly bestRatio?: number };
+
+/** In the units of `Meter`: about a millisecond each. */
+const SEARCH_WORK = 2000;
+const SHRINKING_WORK = 300;
+
+const HEADLINE_IDS: readonly string[] = Object.values(HEADLINES).flat();
+
+/** The kill to show: that of a headline claim if there is one, and then the cheapest, which shrinks furthest. */
+function showpiece(kills: readonly Kill[]): Kill | undefined {
+  const headlines = kills.filter(({ claim }) => HEADLINE_IDS.includes(claim.id));
+  return (headlines.length > 0 ? headlines : kills).toSorted((a, b) => a.work - b.work).at(0);
+}
+
+function tryAlgorithm(algorithm: Algorithm, { id, seed, out }: Task): Tried {
+  const solver = solversOf(algorithm);
+  const { kills, cases, decisive } = sweep(solver, seed);
+  const killedBy = kills.map(({ claim }) => claim.id);
+  const tried = { id, kind: 'algorithm', title: algorithm.title, killedBy, cases, decisive } as const;
+  const kill = showpiece(kills);
+  if (!kill) return { ...tried, counterexample: null };
+  const { claim } = kill;
+  const options = { solver, limits: { d: [1, MOST_COORDINATES] }, work: SHRINKING_WORK } as const;
+  const failure = pinned(claim, minimise(claim, kill, options), options);
+  const reference = checkCase(claim, failure.drawn).verdict;
+  return { ...tried, counterexample: { claim: claim.id, ...exhibit(claim, failure, id, out), reference } };
+}
+
+function tryVariant(variant: Variant, { id, seed, effort, out }: Task): Tried {
+  const { of, title } = variant;
+  const { best, explorer } = press(variant, { seed, work: effort * SEARCH_WORK });
+  const statement = variant.statement.map(({ text }) => text);
+  const { cases, decisive } = explorer;
+  const tried = { id, kind: 'bound', title, of, statement, cases, decisive } as const;
+  if (!isRefuted(best))
+    return { ...tried, killedBy: [], bestRatio: best.outcome.closest?.ratio, counterexample: null };
+  const failure = pinned(variant, minimise(variant, best, { work: SHRINKING_WORK }));
+  return { ...tried, killedBy: [of], counterexample: { claim: id, ...exhibit(variant, failure, id, out) } };
+}
+
+/** Mutants and controls get the same trial. */
+export default function trySubject(task: Task): Tried {
+  const subject = findSubject(task.id);
+  return 'Solver' in subject ? tryAlgorithm(subject, task) : tryVariant(subject, task);
+}

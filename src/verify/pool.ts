@@ -1,0 +1,43 @@
+import { extname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { Piscina } from 'piscina';
+
+export interface Pool<Task, Result> {
+  run(task: Task): Promise<Result>;
+  close(): Promise<void>;
+}
+
+/**
+ * Runs `work` on worker threads, or on this thread if there is to be one worker. It must be the default export of
+ * `module`, a path from this folder without its extension, and its tasks and results must be plain data.
+ */
+export function openPool<Task, Result>(
+  module: string,
+  work: (task: Task) => Result,
+  workers: number,
+): Pool<Task, Result> {
+  if (workers === 1) return { run: (task) => setImmediate(task).then(work), close: async () => {} };
+  const filename = new URL(module + extname(import.meta.url), import.meta.url).href;
+  const pool = new Piscina<Task, Result>({ filename, minThreads: workers, maxThreads: workers });
+  return { run: (task) => pool.run(task), close: () => pool.destroy() };
+}
+
+/** The results of all tasks, in their order. It closes the pool. */
+export async function runAll<Task, Result>(
+  pool: Pool<Task, Result>,
+  tasks: readonly Task[],
+  { workers, onProgress }: { workers: number; onProgress?(done: number, total: number): void },
+): Promise<Result[]> {
+  const results: Result[] = [];
+  let [begun, done] = [0, 0];
+  async function lane(): Promise<void> {
+    while (begun < tasks.length) {
+      const index = begun++;
+      results[index] = await pool.run(tasks[index]);
+      onProgress?.(++done, tasks.length);
+    }
+  }
+  onProgress?.(0, tasks.length);
+  await Promise.all(Array.from({ length: workers }, lane)).finally(pool.close);
+  return results;
+}

@@ -1,0 +1,64 @@
+import type { Claim } from '../../claims/claim.js';
+import { PIECES } from '../../claims/variants/pieces.js';
+import { printFormula } from '../../formula/print.js';
+import { pinned, withPinnedInputs } from '../confirm.js';
+import { exhibit } from '../exhibit.js';
+import type { Probe } from '../explorer.js';
+import { horizonAt, type Failure } from '../failure.js';
+import { minimise } from '../minimise.js';
+import { press } from '../press.js';
+import { isRefuted } from '../search.js';
+import { checkCase } from '../trial.js';
+import type { RelationTightness } from './result.js';
+import { findTargets, inequalitiesOf } from './targets.js';
+
+/** One inequality of one target. Plain data, so that it can be sent to a worker. */
+export interface Task {
+  readonly id: string;
+  readonly index: number;
+  readonly seed: number;
+  /** The work of the search, as a multiple of the default. */
+  readonly effort: number;
+  /** The folder for the witness. */
+  readonly out?: string;
+}
+
+/** In the units of `Meter`: about a millisecond each. A piece's best ratio is the figure that people ask for. */
+const [WORK, PIECE_WORK] = [1500, 4000];
+const TIGHT = 0.995;
+
+/** The case as a file will hold it, with its inputs pinned and its run cut short, and what it then shows. */
+function witnessOf(
+  claim: Claim,
+  { drawn: found, outcome: { verdict, closest } }: Probe,
+): Failure | undefined {
+  if (verdict !== 'held' || !closest) return undefined;
+  const drawn = { ...withPinnedInputs(claim, found), horizon: horizonAt({ drawn: found, finding: closest }) };
+  const again = checkCase(claim, drawn);
+  return again.verdict === 'held' && again.closest
+    ? { drawn, finding: again.closest }
+    : { drawn, finding: closest };
+}
+
+export default function measure({ id, index, seed, effort, out }: Task): RelationTightness {
+  const inequalities = inequalitiesOf(findTargets(id)[0]);
+  const claim = inequalities[index];
+  const [{ text: relation, allowance }] = claim.statement;
+  const work = effort * (PIECES.some((piece) => piece.id === id) ? PIECE_WORK : WORK);
+  const { best, explorer } = press(claim, { seed, work, enough: TIGHT });
+  const searched = {
+    relation,
+    ...(allowance && { allowance: printFormula(allowance) }),
+    cases: explorer.cases + explorer.glances,
+  };
+  const found = isRefuted(best) ? pinned(claim, minimise(claim, best)) : witnessOf(claim, best);
+  if (!found) return { ...searched, verdict: 'vacuous', bestRatio: 0, witness: null };
+  const { ratio } = found.finding;
+  return {
+    ...searched,
+    verdict: best.outcome.verdict,
+    // An equality may exceed 1 by its numerical error.
+    bestRatio: isRefuted(best) ? ratio : Math.min(1, ratio),
+    witness: exhibit(claim, found, inequalities.length > 1 ? `${id}-${index + 1}` : id, out),
+  };
+}
