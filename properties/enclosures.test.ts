@@ -10,7 +10,7 @@ import { nodesOf, type Term } from '../src/formula/term.js';
 import { SMOOTH_FUNCTIONS } from '../src/formula/tree.js';
 
 const AXES = [0, 1];
-const RUNS = { seed: 1, numRuns: Number(process.env.RUNS ?? 4000) };
+const RUNS = { seed: 1, numRuns: 4000 };
 
 const decimal = fc.integer({ min: -30, max: 30 }).map((n) => n / 10);
 const action = fc.constantFrom(...AXES.map((coordinate): Term => ({ kind: 'action', coordinate })));

@@ -93,36 +93,31 @@ export function stepBounds(
   };
 }
 
+/** The constants that follow from a bound on |V|. */
+export function constantsAt(
+  setting: Setting,
+  V_bar: number,
+): Pick<PaperConstants, 'L_bar' | 'G_bar' | 'M_bar' | 'B2_bar' | 'alpha_bar' | 'C_delta'> {
+  const { beta, M_0 } = setting;
+  const { alpha: alpha_bar, G: G_bar, L: L_bar } = atValueBound(setting, V_bar);
+  const M_bar = wide.max(M_0, momentLimit(setting, G_bar, 1 / (4 * beta))); // 3 G^2/beta^2 + 4 tau d/beta
+  const B2_bar = driftMomentBound(setting, M_bar, G_bar);
+  const C_delta = stepError(setting, L_bar, B2_bar, 1);
+  return { L_bar, G_bar, M_bar, B2_bar, alpha_bar, C_delta };
+}
+
 export function paperConstants(setting: Setting): PaperConstants {
-  const { gamma, tau, beta, d, R_max, K_0, M_0 } = setting;
+  const { gamma, tau, beta, d, R_max, K_0 } = setting;
   const log_Z = (d / 2) * Math.log((2 * Math.PI * tau) / beta);
   const U = (R_max + tau * log_Z) / (1 - gamma);
   const L_star = (-R_max + tau * log_Z) / (1 - gamma);
   const E0_bar = (2 * R_max + tau * K_0) / (1 - gamma);
   const V_bar = Math.max(...Object.values(valueBounds({ U, L_star, E0_bar })));
-  const { alpha: alpha_bar, G: G_bar, L: L_bar } = atValueBound(setting, V_bar);
-  const M_bar = wide.max(M_0, momentLimit(setting, G_bar, 1 / (4 * beta))); // 3 G^2/beta^2 + 4 tau d/beta
-  const B2_bar = driftMomentBound(setting, M_bar, G_bar);
-  const C_delta = stepError(setting, L_bar, B2_bar, 1);
-  const eta_0 = wide.min(...Object.values(stepBounds(setting, { alpha_bar, C_delta })));
+  const induced = constantsAt(setting, V_bar);
+  const eta_0 = wide.min(...Object.values(stepBounds(setting, induced)));
   const V_max = Math.max(U, (tau * K_0) / (1 - gamma) - L_star);
   const alpha_ct = atValueBound(setting, V_max).alpha;
-  return {
-    log_Z,
-    U,
-    L_star,
-    E0_bar,
-    V_bar,
-    L_bar,
-    G_bar,
-    M_bar,
-    B2_bar,
-    alpha_bar,
-    C_delta,
-    eta_0,
-    V_max,
-    alpha_ct,
-  };
+  return { log_Z, U, L_star, E0_bar, V_bar, ...induced, eta_0, V_max, alpha_ct };
 }
 
 export function stepConstants(setting: Setting, paper: PaperConstants, eta: Wide): StepConstants {

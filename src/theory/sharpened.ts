@@ -76,10 +76,10 @@ export function sharpenedStepBounds(
   };
 }
 
-/** Any positive `floor` gives a true theorem, with D = max(tau K_0/(1 - gamma), floor). */
-export function sharpenedConstants(setting: Setting, floor = 1): SharpenedConstants {
+/** S4 holds for any positive D >= tau K_0/(1 - gamma). Taking it at least 1 matches the bias that (59) allows. */
+export function sharpenedConstants(setting: Setting): SharpenedConstants {
   const { gamma, tau, beta, d, osc_r, K_0, M_0 } = setting;
-  const D = Math.max((tau * K_0) / (1 - gamma), floor);
+  const D = Math.max((tau * K_0) / (1 - gamma), 1);
   const S = osc_r / (1 - gamma) + D;
   const local = localConstants(setting, S);
   const M = wide.max(M_0, wide.add(wide.pow(local.G / beta, 2), (2 * tau * d) / beta));

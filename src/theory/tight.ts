@@ -1,7 +1,8 @@
 import { InputError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
+import { SUM_TOLERANCE } from '../problem/fault.js';
 import type { Mdp } from '../problem/mdp.js';
-import { findBreach, refuteDeclared } from './assumptions.js';
+import { findBreach, refuteDeclared, searchExcess } from './assumptions.js';
 import { inputsFrom, type Input, type Inputs } from './inputs.js';
 import { outwardRays, samplesAlong } from './rays.js';
 import { Survey, type Quantity } from './survey.js';
@@ -35,3 +36,9 @@ export const tightInputs = memoised((mdp: Mdp): Inputs => {
   refuteDeclared(survey, BUDGET.space);
   return inputsFrom(mdp, (quantity) => supremumOf(survey, quantity));
 });
+
+/** How far a row might be from a probability vector, if that could not be ruled out: an identity, say, makes it one. */
+export function rowDoubt(mdp: Mdp): number | undefined {
+  const { upper } = searchExcess(new Survey(mdp), BUDGET.space);
+  return upper > SUM_TOLERANCE ? upper : undefined;
+}

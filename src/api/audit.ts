@@ -1,0 +1,116 @@
+import { InputError, UnresolvedError } from '../base/errors.js';
+import { requireSeconds } from '../base/options.js';
+import { format, log10 } from '../base/wide.js';
+import { coordinatesOf } from '../formula/term.js';
+import { compile } from '../problem/compile.js';
+import { termsOf, type Mdp } from '../problem/mdp.js';
+import type { Problem } from '../problem/problem.js';
+import { loadProblem, problemFromData } from '../problem/read.js';
+import { problemToData } from '../problem/write.js';
+import { measure, type Measurement } from '../theory/audit/measure.js';
+import type { AuditResult, Measured } from '../theory/audit/result.js';
+import { splitSlack } from '../theory/audit/slack.js';
+import { auditTheorems } from '../theory/audit/theorems.js';
+import { settingOf, type Inputs } from '../theory/inputs.js';
+import { paperConstants } from '../theory/paper.js';
+import { rowDoubt, tightInputs } from '../theory/tight.js';
+
+export type { AuditResult };
+
+export interface AuditOptions {
+  /** The gap to reach. Default 0.01. */
+  readonly eps?: number;
+  /** The CPU time for measuring. Default 6, or 40 where a state's formulas use several coordinates. */
+  readonly seconds?: number;
+}
+
+/** Beyond this, the exponent of a wide number is no longer exact. */
+const MOST_ORDERS = 1e14;
+
+function defaultSeconds({ states }: Mdp): number {
+  return states.some(({ reward, row }) => coordinatesOf([reward, ...termsOf(row)]).length > 1) ? 40 : 6;
+}
+
+function summarise({ start, best, floors }: Measurement): Measured {
+  const slopes = floors.map(({ eta, gap }, i) => {
+    const before = i > 0 ? floors[i - 1] : undefined;
+    return { eta, gap, order: before ? Math.log(before.gap / gap) / Math.log(before.eta / eta) : null };
+  });
+  return {
+    eta: best?.hasReached ? best.eta : null,
+    steps: best?.hasReached ? best.steps : null,
+    bestGap: best?.gap ?? null,
+    bestEta: best?.eta ?? null,
+    bestSteps: best?.steps ?? null,
+    error: best?.error ?? null,
+    aPosteriori: best?.aPosteriori ?? null,
+    bias: start
+      ? { coefficient: start.curvature, order: slopes.at(-1)?.order ?? null, floors: slopes }
+      : null,
+  };
+}
+
+function caveats(mdp: Mdp, inputs: Inputs): string[] {
+  const named = (source: string): string =>
+    Object.entries(inputs)
+      .flatMap(([name, input]) => (input.source === source ? name : []))
+      .join(', ');
+  const [estimated, declared, doubt] = [named('estimated'), named('declared'), rowDoubt(mdp)];
+  return [
+    estimated &&
+      `Interval arithmetic found no bound for ${estimated}; the largest values sampled stand in, so nothing is certified. ` +
+        'If you know true bounds, declare them under `constants`.',
+    declared && `The certificates take ${declared} on trust: no action tried contradicts the file.`,
+    doubt === undefined
+      ? ''
+      : `The rows were probability vectors at every action tried, but for all actions that is ${doubt < 1 ? `proved only to within ${format(doubt, 2)}` : 'not proved'}.`,
+  ].filter(Boolean);
+}
+
+function auditMdp(mdp: Mdp, file: string | null, eps: number, seconds: number): AuditResult {
+  const inputs = tightInputs(mdp);
+  const setting = settingOf(mdp, inputs);
+  const paper = paperConstants(setting);
+  if (!(log10(paper.eta_0) > -MOST_ORDERS))
+    throw new UnresolvedError(
+      `eta_0 is below 10^-${format(MOST_ORDERS)}, too small to compute with: the values dwarf tau.`,
+    );
+  const measurement = measure(mdp, eps, seconds);
+  const { start, best, observed } = measurement;
+  const E_0 = Math.min(paper.E0_bar, start ? start.E_0 + start.error : Infinity);
+  const goal = { E_0, eps, isEstimate: Object.values(inputs).some(({ source }) => source === 'estimated') };
+  const { states, d, gamma, tau, beta } = mdp;
+  return {
+    command: 'audit',
+    problem: { file, states: states.length, d, gamma, tau, beta },
+    eps,
+    inputs,
+    initialGap: E_0,
+    ...auditTheorems(setting, paper, goal, measurement),
+    measured: summarise(measurement),
+    slack:
+      best?.hasReached && best.steps > 0 && observed
+        ? splitSlack(setting, paper, goal, best, observed)
+        : null,
+    notes: [...caveats(mdp, inputs), ...measurement.notes],
+  };
+}
+
+/**
+ * The theorem's constants for a problem, given as a file's path or a `Problem`: the paper's, the sharpened and the
+ * measured. Throws an InputError if the problem breaks one of the theorem's assumptions.
+ */
+export function audit(source: string | Problem, { eps = 0.01, seconds }: AuditOptions = {}): AuditResult {
+  if (!(eps >= 1e-300 && eps < Infinity))
+    throw new InputError('The gap eps must be a positive number, such as 0.01.');
+  requireSeconds(seconds);
+  const file = typeof source === 'string' ? source : null;
+  const mdp = compile(
+    typeof source === 'string' ? loadProblem(source) : problemFromData(problemToData(source)),
+  );
+  try {
+    return auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp));
+  } catch (error) {
+    throw error instanceof InputError && file ? new InputError(`${file}: ${error.message}`) : error;
+  }
+}

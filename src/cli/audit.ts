@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import type { AuditOptions } from '../api/audit.js';
+import { print, subcommand, toNumber } from './output.js';
+
+export function registerAudit(program: Command): void {
+  subcommand(
+    program,
+    'audit',
+    "the theorem's constants for a problem: the paper's, the sharpened and the measured",
+    ['wpg audit problem.yaml', 'wpg audit problem.yaml --eps 1e-4 --json'],
+  )
+    .argument('<file>', 'a problem file, or a counterexample file')
+    .option('--eps <gap>', 'the gap to reach (default: 0.01)', toNumber)
+    .option(
+      '--seconds <n>',
+      'the CPU time for measuring (default: 6, or 40 with coupled coordinates)',
+      toNumber,
+    )
+    .action(async (file: string, options: AuditOptions & { json?: boolean }) => {
+      const [{ audit }, { auditText }] = await Promise.all([
+        import('../api/audit.js'),
+        import('../report/audit.js'),
+      ]);
+      print(audit(file, options), options, auditText);
+    });
+}

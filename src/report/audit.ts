@@ -1,0 +1,95 @@
+import * as wide from '../base/wide.js';
+import type { WideJson } from '../base/wide.js';
+import type { AuditResult, Certified, Measured, TheoremAudit } from '../theory/audit/result.js';
+import type { Slack } from '../theory/audit/slack.js';
+import { columns } from './columns.js';
+
+const shown = (x: WideJson | null, digits = 4): string =>
+  x === null ? '-' : wide.format(wide.fromJson(x), digits);
+const count = (x: WideJson | null): string => (typeof x === 'number' && x < 1e7 ? String(x) : shown(x, 3));
+
+function section(title: string, ...body: string[]): string {
+  return [title, ...body.flatMap((part) => part.split('\n')).map((line) => `  ${line}`)].join('\n');
+}
+
+function scheduleRow(name: string, { certificate, estimate }: Certified): string[] {
+  const { eta, steps } = certificate ?? estimate ?? { eta: null, steps: null };
+  return [name, certificate ? 'certified' : 'estimated', shown(eta, 3), count(steps)];
+}
+
+function outcomeOf({ steps, bestGap, bestEta, bestSteps, error, aPosteriori }: Measured): string[] {
+  if (bestGap === null) return [];
+  const gap = `${shown(bestGap)} (error ${shown(error, 1)})`;
+  const sentence =
+    steps === null
+      ? `No step size reached the gap within the budget. The best gap was ${gap}, at eta = ${bestEta} after ${count(bestSteps)} steps.`
+      : `The gap is then ${gap}.`;
+  const bound = `Its a-posteriori bound, max residual/(1 - gamma), is ${shown(aPosteriori)}.`;
+  return aPosteriori === null ? [sentence] : [sentence, bound];
+}
+
+function schedules({ eps, initialGap, paper, sharpened, measured }: AuditResult): string {
+  const rows = [
+    ['', '', 'eta', 'steps'],
+    scheduleRow("the paper's bound (46)", paper),
+    scheduleRow('its recursion (43)', paper.recursion),
+    scheduleRow('the sharpened theorem', sharpened),
+    ['the best run', 'measured', shown(measured.eta), count(measured.steps)],
+  ];
+  return section(
+    `To bring the gap from ${shown(initialGap)} down to ${shown(eps)}`,
+    columns(rows, [2, 3]),
+    ...outcomeOf(measured),
+  );
+}
+
+function slackTable({ total, parts }: Slack): string {
+  const rows = parts.map(({ cause, orders, change }) => [cause, shown(Number(orders.toFixed(1)), 7), change]);
+  return section(
+    `Where the ${shown(Number(total.toFixed(1)), 7)} orders of magnitude between (46) and the run go`,
+    columns(rows, [1]),
+  );
+}
+
+function constantsTable(title: string, { constants, binding }: TheoremAudit): string {
+  const rows = constants.map(({ name, value, measured, ratio, quantity, formula }) =>
+    quantity === null
+      ? [name, shown(value), '', '', '', formula]
+      : [name, shown(value), shown(measured), shown(ratio, 2), quantity, formula],
+  );
+  const table = columns([['', 'value', 'measured', 'ratio', 'measured as', 'formula'], ...rows], [1, 2, 3]);
+  return section(
+    title,
+    table,
+    ...Object.entries(binding).map(([name, term]) => `In ${name}, the term that binds is: ${term}`),
+  );
+}
+
+function biasTable({ coefficient, floors }: NonNullable<Measured['bias']>): string {
+  const title = `The bias floor: as eta shrinks, the gap at k = infinity tends to ${shown(coefficient)} eta^2; (46) gives first order`;
+  const rows = floors.map(({ eta, gap, order }) => [
+    shown(eta),
+    shown(gap),
+    shown(coefficient * eta ** 2),
+    order?.toFixed(2) ?? '',
+  ]);
+  return rows.length === 0
+    ? title
+    : section(title, columns([['eta', 'floor', 'leading term', 'order'], ...rows], [0, 1, 2, 3]));
+}
+
+export function auditText(result: AuditResult): string {
+  const { problem, inputs, paper, sharpened, measured, slack, notes } = result;
+  const { file, states, d, gamma, tau, beta } = problem;
+  const inputRows = Object.entries(inputs).map(([name, { value, source }]) => [name, shown(value), source]);
+  return [
+    `${file ?? 'Problem'}: ${states} ${states === 1 ? 'state' : 'states'}, d = ${d}, gamma = ${gamma}, tau = ${tau}, beta = ${beta}`,
+    schedules(result),
+    ...(notes.length > 0 ? [section('Notes', ...notes)] : []),
+    ...(slack ? [slackTable(slack)] : []),
+    section('Inputs: upper bounds over all states and actions', columns(inputRows, [1])),
+    constantsTable("The paper's constants (section 8.1)", paper),
+    constantsTable("The sharpened theorem's constants (this project's own; not peer reviewed)", sharpened),
+    ...(measured.bias ? [biasTable(measured.bias)] : []),
+  ].join('\n\n');
+}

@@ -1,0 +1,79 @@
+import { describe, expect, it } from 'vitest';
+import { InputError } from '../base/errors.js';
+import { compile } from '../problem/compile.js';
+import { problemFromData } from '../problem/read.js';
+import { screenAssumptions } from './assumptions.js';
+import { rowDoubt, tightInputs } from './tight.js';
+
+const mdpWith = (parts: object) =>
+  compile(problemFromData({ states: ['low', 'high'], gamma: 0.9, tau: 1, beta: 1, reward: 0, ...parts }));
+const inHigh = (reward: string) => ({ reward: { low: 0, high: reward } });
+const actionIn = (message = '') => Number(/ at a = (\S+?),? /.exec(message)?.[1]);
+
+describe('a broken assumption', () => {
+  it.each([
+    ['tanh(a) - 0.1*a^2', /bounded reward.*belongs in beta/, (a) => 0.1 * a * a > 50],
+    ['log(1 + a^2)', /bounded reward/, (a) => Math.log(1 + a * a) > 20],
+    ['a*sigmoid(a - 500)', /bounded reward/, (a) => a > 490],
+    ['sin(a^2)', /G_r/, (a) => Math.abs(2 * a * Math.cos(a * a)) > 50],
+    ['sin(a^2)/sqrt(1 + a^2)', /L_r/, (a) => Math.abs(4 * a * Math.sin(a * a)) > 50],
+    ['tanh(log(60 - a))', /log of a negative/, (a) => a > 60],
+    ['tanh(1/(a - 1000))', /divides by zero/, (a) => a === 1000],
+    ['tanh(sqrt((a - 1000)^2))', /root of zero/, (a) => a === 1000],
+  ] as [string, RegExp, (a: number) => boolean][])(
+    'in the reward %s is shown at an action',
+    (reward, cause, shows) => {
+      const mdp = mdpWith(inHigh(reward));
+      const breach = screenAssumptions(mdp);
+      expect(breach).toMatch(cause);
+      expect(breach).toContain('in state high');
+      expect(actionIn(breach)).toSatisfy(shows);
+      expect(() => tightInputs(mdp)).toThrow(InputError);
+    },
+  );
+
+  it('in a probability is found however far out and narrow it is', () => {
+    const breach = screenAssumptions(
+      mdpWith({ transitions: { high: '0.5 + 0.6*exp(-((a - 60)/0.01)^2)', low: 'rest' } }),
+    );
+    expect(breach).toContain('probabilities in [0, 1]');
+    expect(actionIn(breach)).toBeCloseTo(60, 2);
+  });
+
+  it.each(['sin(a^2)', 'a*sin(a)'])('in the logit %s names G_p', (logit) => {
+    expect(() => tightInputs(mdpWith({ logits: { high: logit, low: 0 } }))).toThrow('G_p');
+  });
+
+  it('is not seen in a bounded formula that intervals cannot bound: its inputs are estimated', () => {
+    const { R_max, G_r } = tightInputs(mdpWith(inHigh('sqrt(sigmoid(a))')));
+    expect([R_max.source, G_r.source]).toEqual(['proved', 'estimated']);
+    expect(G_r.value).toBeCloseTo(1 / Math.sqrt(27), 3); // sqrt(p) (1 - p)/2 at p = 1/3
+  });
+
+  it('is ruled out for rows whose terms cancel, and left in doubt where that takes an identity', () => {
+    expect(rowDoubt(mdpWith({ transitions: { high: 'sigmoid(a)', low: '1 - sigmoid(a)' } }))).toBeUndefined();
+    expect(rowDoubt(mdpWith({ transitions: { high: 'sin(a)^2', low: 'cos(a)^2' } }))).toBeLessThan(0.01);
+  });
+});
+
+describe('a declared constant', () => {
+  // The suprema: 2, 6, 18 * 4/sqrt(27) = 13.86; 1/2, 1/sqrt(27) = 0.1925; and KL = 2, E a^2 = 5.
+  const declaring = (constants: object) =>
+    mdpWith({
+      ...inHigh('2*tanh(3*a)'),
+      transitions: { high: 'sigmoid(a)', low: 'rest' },
+      init: { mean: 2 },
+      constants,
+    });
+  const TRUE = { R_max: 2, G_r: 6, L_r: 13.86, G_p: 0.5, L_p: 0.1925, K_0: 2, M_0: 5 };
+
+  it('wins if nothing contradicts it', () => {
+    expect(tightInputs(declaring({ ...TRUE, G_r: 7 })).G_r).toEqual({ value: 7, source: 'declared' });
+  });
+
+  it.each(Object.entries(TRUE))('%s is refused if it is 1%% too small', (name, value) => {
+    expect(() => screenAssumptions(declaring({ [name]: 0.99 * value }))).toThrow(
+      new RegExp(`${name} = .* is too small`),
+    );
+  });
+});

@@ -1,0 +1,156 @@
+import { supDistance } from '../../base/arrays.js';
+import { UnresolvedError } from '../../base/errors.js';
+import * as wide from '../../base/wide.js';
+import type { Mdp } from '../../problem/mdp.js';
+import type { Resolution } from '../../wpg/accuracy.js';
+import { limitGaps } from '../../wpg/limit.js';
+import { klToReference } from '../../wpg/measures.js';
+import { secondMoment } from '../../wpg/moments.js';
+import type { Solver } from '../../wpg/solver.js';
+import { refuseIfBelow } from '../assumptions.js';
+import { attempt, Clock, OUT_OF_TIME, TimedSolver } from './clock.js';
+import { observe, type Observed } from './observe.js';
+import { Race, type Mark } from './race.js';
+
+/** What the solver finds before any step. */
+export interface Start {
+  readonly optimum: readonly number[];
+  readonly E_0: number;
+  /** A bound on the numerical error of a gap. */
+  readonly error: number;
+  /** The limit of E_limit/eta^2 as eta tends to 0. */
+  readonly curvature: number;
+}
+
+export interface Measurement {
+  readonly start?: Start;
+  /** The run that reached the gap first, or else the one that came closest. */
+  readonly best?: Mark & {
+    readonly hasReached: boolean;
+    readonly error: number;
+    readonly aPosteriori?: number;
+  };
+  readonly observed?: Observed;
+  /** The gap as k tends to infinity, at the best eta and below. */
+  readonly floors: readonly { readonly eta: number; readonly gap: number }[];
+  /** Why anything is missing. */
+  readonly notes: readonly string[];
+}
+
+/** A gap is measured only if it is this many times the solver's error. */
+const CLEARANCE = 100;
+const LEVELS = [0, 1, 2];
+/** The share of the time left that each phase may take. The floors take the rest. */
+const SHARES = { race: 0.7, observation: 0.7 };
+/** The favourite runs alone for up to this many relaxation times, 1/(eta beta) steps each. */
+const HEAD_START = 50;
+
+const twoDigits = (x: number): number => Number(x.toPrecision(2));
+
+function floorAt(solver: Solver, eta: number): wide.Wide {
+  return wide.max(...limitGaps(solver, eta));
+}
+
+function startOf(coarse: Solver, fine: Solver): Start {
+  const { mdp } = fine;
+  const optimum = fine.optimalValue();
+  const policy = fine.initialPolicy();
+  const gaps = [fine.evaluate(policy), coarse.evaluate(coarse.initialPolicy())];
+  const error =
+    supDistance(gaps[0], gaps[1]) + supDistance(optimum, coarse.optimalValue()) + coarse.errorFloor(optimum);
+  const doubt = 1e-6 + error / mdp.tau;
+  policy.forEach((law, s) => {
+    const state = `in state ${mdp.states[s].name}`;
+    refuseIfBelow(mdp, 'K_0', klToReference(fine, law) - doubt, `${state}, KL(pi_0 || rho_beta)`);
+    refuseIfBelow(mdp, 'M_0', secondMoment(law) * (1 - doubt), `${state}, E|A_0|^2`);
+  });
+  const tiny = 1e-30 / mdp.beta;
+  const curvature = wide.toNumber(wide.div(floorAt(coarse, tiny), wide.mul(tiny, tiny)));
+  return { optimum: [...optimum], E_0: supDistance(optimum, gaps[0]), error, curvature };
+}
+
+/** Step sizes 1, 2 and 5 times a power of ten, downward from the edge of stability, eta beta = 2. */
+function ladder(beta: number, least: number): number[] {
+  const etas: number[] = [];
+  for (let power = Math.ceil(Math.log10(2 / beta)); ; power--)
+    for (const mantissa of [5, 2, 1]) {
+      const eta = Number(`${mantissa}e${power}`);
+      if (eta < least && etas.length >= 5) return etas;
+      if (eta * beta < 1.9) etas.push(eta);
+    }
+}
+
+/** The floor's leading term meets eps at `critical`. The best eta is usually a little below that, so it runs first. */
+function search(race: Race, beta: number, critical: number): void {
+  const etas = ladder(beta, critical / 8);
+  const favourite = etas.find((eta) => eta <= Math.min(0.9 * critical, 1 / beta)) as number;
+  race.run([favourite], HEAD_START / (favourite * beta));
+  race.run(etas.toSorted((x, y) => Math.abs(Math.log(x / favourite)) - Math.abs(Math.log(y / favourite))));
+  for (const factors of [
+    [1.25, 1.5, 1.8, 0.7],
+    [1.1, 0.9],
+  ]) {
+    const { best, isWon } = race;
+    if (!best || !isWon) return;
+    race.run(factors.map((factor) => twoDigits(factor * best.eta)).filter((eta) => eta * beta < 2));
+  }
+}
+
+/** Finds the best step size for a gap, and measures its run, within `seconds` of CPU time. */
+export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
+  const clock = new Clock(seconds);
+  const solverAt = (resolution: Resolution): Solver => new TimedSolver(mdp, resolution, clock);
+  const notes: string[] = [];
+  const orNote = <T>(what: string, compute: () => T): T | undefined => {
+    const outcome = attempt(compute);
+    if (!(outcome instanceof UnresolvedError)) return outcome;
+    notes.push(`${what}: ${outcome.message}`);
+    return undefined;
+  };
+
+  const solvers = orNote('Nothing was measured', () => {
+    const candidates = LEVELS.map((level) => solverAt({ level }));
+    const optimum = candidates[0].optimalValue();
+    const sufficient = candidates.find((solver) => CLEARANCE * solver.errorFloor(optimum) < eps);
+    const coarse = sufficient ?? candidates[0];
+    const fine = solverAt({ level: coarse.resolution.level + 1, pointwise: true });
+    return { coarse, fine, start: startOf(coarse, fine), isSufficient: sufficient !== undefined };
+  });
+  if (!solvers) return { floors: [], notes };
+  const { coarse, fine, start, isSufficient } = solvers;
+  if (!isSufficient)
+    return {
+      start,
+      floors: [],
+      notes: [`No run was measured: a gap of ${wide.format(eps)} is too close to round-off.`],
+    };
+
+  const race = new Race(coarse, clock, eps - start.error);
+  clock.allow(SHARES.race);
+  attempt(() => search(race, mdp.beta, Math.sqrt(eps / start.curvature)));
+  const mark = race.best;
+  if (!mark) return { start, floors: [], notes: [`No run was measured: ${OUT_OF_TIME}`] };
+  if (clock.isOut) notes.push(`Not every step size was tried in full: ${OUT_OF_TIME}`);
+
+  clock.allow(SHARES.observation);
+  const aPosteriori = orNote(
+    'There is no a-posteriori bound',
+    () => supDistance(coarse.applyTstar(mark.value), mark.value) / (1 - mdp.gamma),
+  );
+  const observed = observe(fine, mark);
+  const isRepeated = observed?.steps === mark.steps;
+  if (!isRepeated)
+    notes.push(
+      `The run was repeated on a finer grid, and its constants measured, only up to k = ${observed?.steps ?? 0}.`,
+    );
+  const discrepancy = isRepeated ? Math.abs(observed.gap - mark.gap) + coarse.errorFloor(mark.value) : 0;
+
+  clock.allow(1);
+  const floors: { eta: number; gap: number }[] = [];
+  orNote('Some bias floors are missing', () => {
+    for (const eta of [1, 0.5, 0.25].map((share) => twoDigits(share * mark.eta)))
+      floors.push({ eta, gap: wide.toNumber(floorAt(coarse, eta)) });
+  });
+  const best = { ...mark, hasReached: race.isWon, error: Math.max(start.error, discrepancy), aPosteriori };
+  return { start, best, observed, floors, notes };
+}

@@ -1,0 +1,98 @@
+import { largest, supDistance, supNorm } from '../../base/arrays.js';
+import { driftSlopes } from '../../wpg/fixed-point.js';
+import type { Law, Policy, Values } from '../../wpg/law.js';
+import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../wpg/measures.js';
+import { secondMoment } from '../../wpg/moments.js';
+import type { Solver } from '../../wpg/solver.js';
+import { Trajectory } from '../../wpg/trajectory.js';
+import { attempt } from './clock.js';
+import { nextLook, type Mark } from './race.js';
+
+/**
+ * What the constants bound: |V| and its span; |b + beta a| and the slope of b, over the grids; E|A|^2 and E|b|^2;
+ * the KL to rho_beta and to the Gibbs law.
+ */
+const EXTREMES = ['V', 'span', 'G', 'L', 'M', 'B2', 'K', 'H'] as const;
+type Extremes = Record<(typeof EXTREMES)[number], number>;
+
+/** The largest values over the states and the iterates looked at. */
+export interface Observed extends Readonly<Extremes> {
+  /** The smallest I/(2 KL). Undefined if the KL is never clear of its error. */
+  readonly alpha?: number;
+  /** The least C with which (40) holds at that alpha and delta = C eta^2; undefined if none is needed. */
+  readonly C?: number;
+  /** The last iterate that was measured, and its gap. */
+  readonly steps: number;
+  readonly gap: number;
+}
+
+/** Iterates are looked at whenever k has grown by this share. */
+const GROWTH = 0.3;
+
+function largestPush(solver: Solver, { grid }: Law, V: Values): number {
+  const drift = solver.drift(grid, V);
+  let top = 0;
+  for (let i = 0; i < grid.size; i++)
+    top = Math.max(
+      top,
+      drift.reduce((total, b, axis) => total + (b[i] + solver.mdp.beta * grid.points[axis][i]) ** 2, 0),
+    );
+  return Math.sqrt(top);
+}
+
+function extremesAt(solver: Solver, policy: Policy, V: Values, kl: Values): Extremes {
+  const overStates = (measure: (law: Law) => number): number => largest(policy.map(measure));
+  return {
+    V: supNorm(V),
+    span: largest(V) + largest(V.map((v) => -v)),
+    G: overStates((law) => largestPush(solver, law, V)),
+    L: overStates(({ grid, gaussians }) =>
+      Math.max(...driftSlopes(solver, grid), gaussians.length > 0 ? solver.mdp.beta : 0),
+    ),
+    M: overStates(secondMoment),
+    B2: largest(driftMoment(solver, policy, V)),
+    K: overStates((law) => klToReference(solver, law)),
+    H: largest(kl),
+  };
+}
+
+/** Repeats a run and measures it, as far as the solver, which must be pointwise, can follow. */
+export function observe(solver: Solver, { eta, steps }: Pick<Mark, 'eta' | 'steps'>): Observed | undefined {
+  const { tau } = solver.mdp;
+  const noise = solver.errorFloor(solver.optimalValue()) / tau;
+  const looks: (Extremes & Pick<Observed, 'steps' | 'gap'>)[] = [];
+  const ratios: number[] = [];
+  const klSteps: { before: number; after: number }[] = [];
+  attempt(() => {
+    const trajectory = new Trajectory(solver, eta);
+    for (let k = 0; ;) {
+      const { policy, value: V } = trajectory;
+      const gibbs = solver.gibbs(V);
+      const kl = klToGibbs(solver, policy, V, gibbs);
+      fisherToGibbs(solver, policy, V).forEach(
+        (fisher, s) => kl[s] > 100 * noise && ratios.push(fisher / (2 * kl[s])),
+      );
+      looks.push({
+        ...extremesAt(solver, policy, V, kl),
+        steps: k,
+        gap: supDistance(solver.optimalValue(), V),
+      });
+      if (k === steps) return;
+      trajectory.advance(eta);
+      klToGibbs(solver, trajectory.policy, V, gibbs).forEach((after, s) =>
+        klSteps.push({ before: kl[s], after }),
+      );
+      const next = Math.min(steps, nextLook(k, GROWTH));
+      trajectory.advance((next - k - 1) * eta);
+      k = next;
+    }
+  });
+  if (looks.length === 0) return undefined;
+  const last = looks[looks.length - 1];
+  for (const name of EXTREMES) last[name] = largest(looks.map((look) => look[name]));
+  const alpha = ratios.length > 0 ? ratios.reduce((x, y) => Math.min(x, y)) : undefined;
+  const excess = largest(
+    klSteps.map(({ before, after }) => after - Math.exp(-(alpha ?? 0) * tau * eta) * before),
+  );
+  return { ...last, alpha, C: excess > noise ? excess / eta ** 2 : undefined };
+}
