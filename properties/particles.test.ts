@@ -9,7 +9,7 @@ import { pool, REPLICAS, startReplicas } from '../src/wpg/particles/replicas.js'
 import { Swarm } from '../src/wpg/particles/swarm.js';
 import { Solver } from '../src/wpg/solver.js';
 
-/** The chance that correct code fails this file on a fresh seed, shared among its problems. */
+/** The chance that correct code fails this file on a fresh seed, leaving aside the bias of the entropy estimate. */
 const FALSE_ALARM_RATE = 1e-3;
 
 const fixture = (name) => loadProblem(`fixtures/problems/${name}.yaml`);

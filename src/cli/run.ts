@@ -1,9 +1,40 @@
-import type { Command } from 'commander';
-import type { RunOptions } from '../api/schedule.js';
+import { type Command, Option } from 'commander';
+import type { ParticleOptions } from '../api/particles.js';
 import { InputError } from '../base/errors.js';
-import { print, subcommand, toNumber } from './output.js';
+import type { Problem } from '../problem/problem.js';
+import type { ParticleResult } from '../report/particles.js';
+import type { RunResult } from '../report/run.js';
+import { print, subcommand, toNumber, toSeed } from './output.js';
 
-type Options = RunOptions & { readonly json?: boolean; readonly csv?: string };
+type Engine = (problem: Problem, options: ParticleOptions) => Promise<[RunResult | ParticleResult, string]>;
+
+/** Each gives its result, and that result as text. */
+const ENGINES = {
+  density: async (problem, options) => {
+    if (options.particles !== undefined || options.seed !== undefined)
+      throw new InputError('--particles and --seed need --engine particles; densities are not random.');
+    const [{ runWpg }, { runText }] = await Promise.all([
+      import('../api/run.js'),
+      import('../report/run.js'),
+    ]);
+    const result = runWpg(problem, options);
+    return [result, runText(result)];
+  },
+  particles: async (problem, options) => {
+    const [{ runParticles }, { particlesText }] = await Promise.all([
+      import('../api/particles.js'),
+      import('../report/particles.js'),
+    ]);
+    const result = runParticles(problem, options);
+    return [result, particlesText(result)];
+  },
+} satisfies Record<string, Engine>;
+
+type Options = ParticleOptions & {
+  readonly engine: keyof typeof ENGINES;
+  readonly json?: boolean;
+  readonly csv?: string;
+};
 
 export function registerRun(program: Command): void {
   subcommand(program, 'run', 'run WPG on a problem file', [
@@ -11,6 +42,7 @@ export function registerRun(program: Command): void {
     'wpg run fixtures/problems/machine.yaml --eta eta0 --time 10',
     'wpg run fixtures/problems/gentle.yaml --flow --time 2',
     'wpg run fixtures/problems/double-well.yaml --eta 0.1 --limit',
+    'wpg run fixtures/problems/arm-3d.yaml --engine particles --eta 0.2 --steps 10',
   ])
     .argument('<file>', 'a problem, in YAML or JSON')
     .option('--eta <x|eta0>', "the step size, however small; eta0 is the theorem's own")
@@ -23,16 +55,19 @@ export function registerRun(program: Command): void {
       'intervals in the trace (default: every step up to 200 steps, else 20)',
       toNumber,
     )
+    .addOption(
+      new Option('--engine <name>', 'how to follow the policy')
+        .choices(Object.keys(ENGINES))
+        .default('density'),
+    )
+    .option('--particles <n>', 'particles for each state (default: 16000)', toNumber)
+    .option('--seed <n|random>', "the particles' seed (default: 1)", toSeed)
     .option('--csv <file>', 'write the trace')
     .action(async (file: string, options: Options) => {
       if (options.csv !== undefined && options.limit)
         throw new InputError('The limit has no trace. Leave out --csv, or give --steps or --time.');
-      const [{ loadProblem }, { runWpg }, { runText }] = await Promise.all([
-        import('../problem/read.js'),
-        import('../api/run.js'),
-        import('../report/run.js'),
-      ]);
-      const result = runWpg(loadProblem(file), options);
+      const { loadProblem } = await import('../problem/read.js');
+      const [result, text] = await ENGINES[options.engine](loadProblem(file), options);
       if (options.csv !== undefined) {
         const [{ traceCsv }, { writeFile }] = await Promise.all([
           import('../report/csv.js'),
@@ -40,6 +75,6 @@ export function registerRun(program: Command): void {
         ]);
         writeFile(options.csv, traceCsv(result.states, result.trace));
       }
-      print(result, options, runText);
+      print(result, options, () => text);
     });
 }

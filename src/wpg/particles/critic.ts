@@ -33,7 +33,7 @@ export function payoff(
     (total, { target, probability }) => total + probability * (V[target] - V[rest]),
     V[rest],
   );
-  return varying.reduce(
+  return varying.reduce<Float64Array>(
     (total, { target, probability }) => addScaled(total, gamma * (V[target] - V[rest]), probability.value),
     reward.value.map((r) => r + gamma * steady),
   );

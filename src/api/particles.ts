@@ -1,0 +1,137 @@
+import { dot, largest, sum } from '../base/arrays.js';
+import { InputError } from '../base/errors.js';
+import { requireWhole, seedOf } from '../base/options.js';
+import * as wide from '../base/wide.js';
+import type { Mdp } from '../problem/mdp.js';
+import type { Problem } from '../problem/problem.js';
+import { validate } from '../problem/validate.js';
+import type { ParticleResult } from '../report/particles.js';
+import { pool, REPLICAS, type Replicas, startReplicas } from '../wpg/particles/replicas.js';
+import { coupledCoordinates, type Swarm } from '../wpg/particles/swarm.js';
+import { solveResolvent } from '../wpg/resolvent.js';
+import type { Spread } from '../wpg/summary.js';
+import { targetsOf } from '../wpg/table.js';
+import { headerOf, momentJson } from './run.js';
+import { type RunOptions, type Schedule, scheduleOf } from './schedule.js';
+
+export interface ParticleOptions extends RunOptions {
+  /** For each state, over all replicas. */
+  readonly particles?: number;
+  readonly seed?: number | 'random';
+}
+
+const DEFAULT_PARTICLES = 16_000;
+/** Student's t for REPLICAS - 1 degrees of freedom, at 99.9% on both sides. */
+const STANDARD_ERRORS = 5.41;
+/** Numbers held at once (3 GB), and coordinates moved in a run (about an hour). */
+const MOST = { numbers: 4e8, moves: 2e10 };
+
+/** Runs update (16) literally, on independent replicas of a system of particles. */
+export function runParticles(problem: Problem, options: ParticleOptions): ParticleResult {
+  const mdp = validate(problem);
+  const schedule = scheduleOf(mdp, options);
+  const { particles = DEFAULT_PARTICLES } = options;
+  const seed = seedOf(options.seed);
+  const coupled = largest(mdp.states.map((state) => coupledCoordinates(state, mdp.d).length));
+  assertFeasible(mdp, schedule, particles, coupled);
+
+  const count = Math.ceil(particles / REPLICAS);
+  const replicas = startReplicas(mdp, count, seed);
+  const { swarms, optima } = replicas;
+  let taken = 0;
+  const trace = schedule.moments.map((moment) => {
+    for (; taken < wide.toNumber(moment.k ?? 0); taken++) {
+      for (const swarm of swarms) swarm.step(wide.toNumber(schedule.eta));
+    }
+    return { ...momentJson(moment), ...observe(replicas) };
+  });
+
+  const { value, standardError, gap, gapError } = trace[trace.length - 1];
+  const start = Float64Array.from(mdp.start);
+  const totals = pool(
+    swarms.map(({ evaluation: { value, rows, reward } }) => [
+      dot(start, value),
+      dot(start, solveResolvent(rows, mdp.gamma, reward)),
+    ]),
+  );
+  const optimum = optima && pool(optima.map(({ value }) => value));
+  return {
+    ...headerOf(mdp, schedule),
+    engine: 'particles',
+    particles: count * REPLICAS,
+    replicas: REPLICAS,
+    seed,
+    optimalValue: optimum?.mean ?? null,
+    optimalValueSource: optima?.[0].source ?? null,
+    value,
+    standardError,
+    error: STANDARD_ERRORS * largest([...standardError, ...(optimum?.standardError ?? [])]),
+    entropyBias: biasNote(mdp, coupled, count),
+    objective: totals.mean[0],
+    plainReturn: totals.mean[1],
+    gap,
+    gapError,
+    policy: mdp.states.map((_, s) => spreadOf(swarms, s)),
+    trace,
+  };
+}
+
+function observe({
+  swarms,
+  optima,
+}: Replicas): Pick<ParticleResult, 'value' | 'standardError' | 'gap' | 'gapError'> {
+  const values = swarms.map(({ evaluation }) => evaluation.value);
+  const { mean: value, standardError } = pool(values);
+  if (!optima) return { value, standardError, gap: null, gapError: null };
+  const gaps = pool(values.map((V, replica) => V.map((v, s) => optima[replica].value[s] - v)));
+  return {
+    value,
+    standardError,
+    gap: Math.max(0, largest(gaps.mean)),
+    gapError: STANDARD_ERRORS * largest(gaps.standardError),
+  };
+}
+
+function spreadOf(swarms: readonly Swarm[], s: number): Spread {
+  const average = (of: (a: Float64Array, c: number) => number): number[] =>
+    pool(swarms.map(({ clouds }) => clouds[s].map((a, c) => of(a, c) / a.length))).mean;
+  const mean = average(sum);
+  return { mean, std: average((a, c) => sum(a.map((x) => (x - mean[c]) ** 2))).map(Math.sqrt) };
+}
+
+function biasNote({ tau, gamma }: Mdp, coupled: number, count: number): string {
+  if (coupled === 0) return 'Every law is Gaussian, so the entropy estimate has no bias to speak of.';
+  const perNat = tau / (1 - gamma);
+  const finite = `The error leaves out the bias of the entropy estimate, which typically raises V by ${wide.format((perNat * coupled) / (2 * count), 1)} and falls with more particles.`;
+  if (coupled === 1) return finite;
+  return `${finite} Dependence among the ${coupled} coupled coordinates that no single direction shows raises it further, by up to ${wide.format(perNat, 2)} for each nat that is missed.`;
+}
+
+function assertFeasible(
+  { states, d }: Mdp,
+  { mode, moments }: Schedule,
+  particles: number,
+  coupled: number,
+): void {
+  if (mode !== 'steps') {
+    throw new InputError(
+      'Particles take steps one by one. Give --eta with --steps or --time; --flow and --limit need densities.',
+    );
+  }
+  const held = states.reduce(
+    (total, { row }) => total + d + (targetsOf(row).length + REPLICAS) * (coupled + 1),
+    0,
+  );
+  requireWhole(
+    'For this problem, the number of particles',
+    particles,
+    REPLICAS * (20 + 5 * coupled),
+    Math.floor(MOST.numbers / held),
+  );
+  const steps = moments[moments.length - 1].k ?? 0;
+  if (wide.toNumber(steps) * particles * states.length * d > MOST.moves) {
+    throw new InputError(
+      `Particles cannot skip steps, and ${wide.format(steps)} are too many. Use a larger eta, less time or fewer particles.`,
+    );
+  }
+}
