@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.js';
+import { seedOf } from '../base/options.js';
 import { suggestion } from '../base/suggest.js';
 import { Child } from '../conform/child.js';
 import { CONVENTIONS } from '../conform/conventions.js';
@@ -6,7 +7,8 @@ import { examine, type Examination, type Settings } from '../conform/examine.js'
 import { commandFor } from '../conform/launch.js';
 import { askModule, type Implementation } from '../conform/protocol.js';
 
-export interface ConformOptions extends Partial<Settings> {
+export interface ConformOptions extends Partial<Omit<Settings, 'seed'>> {
+  readonly seed?: number | 'random';
   /** Seconds that another process may take over one call. */
   readonly timeout?: number;
   /** The interpreter for a .py file. */
@@ -20,16 +22,15 @@ export interface ConformResult extends Examination, Settings {
 
 const DAY = 86_400;
 
-function settingsOf({ level = 1e-6, convention = 'eta', seed = 0 }: ConformOptions): Settings {
+function settingsOf({ level = 1e-6, convention = 'eta', seed }: ConformOptions): Settings {
   if (!(level >= 1e-15 && level <= 0.5)) {
     throw new InputError(`The level is a false-alarm rate from 1e-15 to 0.5, not ${level}.`);
   }
-  if (!Number.isSafeInteger(seed)) throw new InputError(`The seed must be a whole number, not ${seed}.`);
   if (!Object.hasOwn(CONVENTIONS, convention)) {
     const known = Object.keys(CONVENTIONS);
     throw new InputError(`There is no convention ${convention}. ${suggestion(String(convention), known)}`);
   }
-  return { level, convention, seed };
+  return { level, convention, seed: seedOf(seed) };
 }
 
 /**

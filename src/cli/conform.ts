@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ConformOptions } from '../api/conform.js';
 import { InputError } from '../base/errors.js';
-import { EXIT, print, subcommand } from './output.js';
+import { EXIT, print, subcommand, toNumber, toSeed } from './output.js';
 
 type Options = ConformOptions & { readonly json?: boolean; readonly junit?: string };
 
@@ -30,9 +30,9 @@ export function registerConform(program: Command): void {
       '--convention <step>',
       "the paper's step in terms of yours: eta (default), eta/2, 2eta, eta/tau, eta/2tau",
     )
-    .option('--level <rate>', 'the family-wise false-alarm rate (default: 1e-6)', Number)
-    .option('--seed <n>', 'chooses the inputs that are sent (default: 0)', Number)
-    .option('--timeout <seconds>', 'the time allowed for one call (default: 20)', Number)
+    .option('--level <rate>', 'the family-wise false-alarm rate (default: 1e-6)', toNumber)
+    .option('--seed <n|random>', 'chooses the inputs that are sent (default: 1)', toSeed)
+    .option('--timeout <seconds>', 'the time allowed for one call (default: 20)', toNumber)
     .option('--python <program>', 'the interpreter for a .py file (default: python3)')
     .option('--junit <file>', 'also write a JUnit report')
     .action(async (words: string[], options: Options) => {
