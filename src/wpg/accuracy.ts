@@ -1,6 +1,6 @@
 /** How finely a `Solver` works. Errors are measured by comparing two levels. */
 export interface Resolution {
-  /** 0 aims at 1e-8 and 1 at 1e-11. The grids of different levels are shifted, never nested. */
+  /** From -0.6 up; 0 gives about 1e-9 and 1 about 1e-11. The grids of different levels are shifted, never nested. */
   readonly level: number;
   /** Resolve each density itself, not only its integrals: needed for Fisher information and dV/dt. */
   readonly pointwise?: boolean;
@@ -23,13 +23,10 @@ export interface Accuracy {
   readonly pointwise: boolean;
 }
 
-const DEPTHS = [22, 28, 37, 50, 68, 92, 125];
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
-export const FINEST_LEVEL = DEPTHS.length - 1;
-
 export function accuracyOf({ level, pointwise = false }: Resolution): Accuracy {
-  const depth = DEPTHS[Math.min(level, FINEST_LEVEL)];
+  const depth = 22 * 1.28 ** level;
   const tail = Math.exp(-Math.min(depth, 29) - 1);
-  return { depth, tail, cut: tail / 2, offset: (0.2 + level * GOLDEN_RATIO) % 1, pointwise };
+  return { depth, tail, cut: tail / 2, offset: (1.2 + level * GOLDEN_RATIO) % 1, pointwise };
 }

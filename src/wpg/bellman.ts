@@ -1,4 +1,4 @@
-import { addScaled, dot, scale, supDistance, supNorm, zeros } from '../base/arrays.js';
+import { addCombination, addScaled, copy, dot, scale, supDistance, supNorm, zeros } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { coordinatesOf } from '../formula/term.js';
 import { type Mdp, type Mixture, termsOf } from '../problem/mdp.js';
@@ -8,7 +8,7 @@ import type { Grid, Site } from './grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
 import { mixtureLaw } from './mixture.js';
 import { entropy, meanSquare, overGaussians } from './moments.js';
-import { applyRows, solveResolvent, type SparseRow } from './resolvent.js';
+import { applyRows, Resolvent, solveResolvent, type SparseRow } from './resolvent.js';
 import { resolveLaw } from './spacing.js';
 import { targetsOf } from './table.js';
 
@@ -19,7 +19,8 @@ const ROUND_OFF = 3e-14;
 export class Bellman {
   readonly accuracy: Accuracy;
   readonly sites: readonly Site[];
-  private readonly gibbsGrids: { grid: Grid; fittedTo: Values }[] = [];
+  private readonly gibbsGrids: ({ grid: Grid; fittedTo: Values } | undefined)[] = [];
+  private readonly resolvent: Resolvent;
   private optimum?: Values;
 
   constructor(
@@ -27,6 +28,10 @@ export class Bellman {
     readonly resolution: Resolution,
   ) {
     this.accuracy = accuracyOf(resolution);
+    this.resolvent = new Resolvent(
+      mdp.gamma,
+      resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 100,
+    );
     this.sites = mdp.states.map((state) => {
       const used = coordinatesOf([state.reward, ...termsOf(state.row)]);
       return {
@@ -61,17 +66,7 @@ export class Bellman {
 
   /** The rows of P^pi. */
   transitions(policy: Policy): SparseRow[] {
-    return policy.map(({ mass, grid: { fixed, varying, rest } }) => {
-      const targets = [rest];
-      const probabilities = zeros(1 + fixed.length + varying.length);
-      let left = 1;
-      for (const { target, probability } of fixed)
-        left -= probabilities[targets.push(target) - 1] = probability;
-      for (const { target, probability } of varying)
-        left -= probabilities[targets.push(target) - 1] = dot(mass, probability.value);
-      probabilities[0] = left;
-      return { targets, probabilities };
-    });
+    return policy.map(({ mass, grid }) => grid.transitions.average(mass));
   }
 
   /** T^pi V, (10). */
@@ -81,40 +76,31 @@ export class Bellman {
 
   /** V^pi, the fixed point of (10). A `guess` only saves time. */
   evaluate(policy: Policy, guess?: Values): Values {
-    const value = solveResolvent(this.transitions(policy), this.mdp.gamma, this.rewards(policy), guess);
+    const value = this.resolvent.solve(this.transitions(policy), this.rewards(policy), guess);
     if (!Number.isFinite(supNorm(value)))
       throw new UnresolvedError('the run diverges: its values overflow. Try a smaller eta.');
     return value;
   }
 
   /** Q_V of (8) at the nodes, without the penalty on coordinates in closed form. */
-  actionValue({ penalised, fixed, varying, rest, size }: Grid, V: Values): Float64Array {
-    const { gamma } = this.mdp;
-    const constant = fixed.reduce(
-      (total, { target, probability }) => total + probability * (V[target] - V[rest]),
-      V[rest],
-    );
-    const Q = addScaled(zeros(size).fill(gamma * constant), 1, penalised.value);
-    for (const { target, probability } of varying)
-      addScaled(Q, gamma * (V[target] - V[rest]), probability.value);
-    return Q;
+  actionValue({ penalised, transitions, size }: Grid, V: Values): Float64Array {
+    const weights = transitions.weights(V, this.mdp.gamma);
+    const Q = addScaled(zeros(size).fill(weights[weights.length - 1]), 1, penalised.value);
+    return addCombination(Q, weights, transitions.values);
   }
 
   /** grad_a Q_V of (31) at the nodes, along each axis. Read-only. */
-  drift({ penalised, varying, rest, size }: Grid, V: Values): readonly Float64Array[] {
-    if (varying.length === 0) return penalised.gradient;
-    return penalised.gradient.map((slope, axis) => {
-      const b = zeros(size);
-      b.set(slope);
-      for (const { target, probability } of varying)
-        addScaled(b, this.mdp.gamma * (V[target] - V[rest]), probability.gradient[axis]);
-      return b;
-    });
+  drift({ penalised, transitions }: Grid, V: Values): readonly Float64Array[] {
+    if (transitions.values.length === 0) return penalised.gradient;
+    const weights = transitions.weights(V, this.mdp.gamma);
+    return penalised.gradient.map((slope, axis) =>
+      addCombination(copy(slope), weights, transitions.slopes[axis]),
+    );
   }
 
   /** tau log int exp(Q/tau), over a grid's coordinates. */
   softMaximum(Q: Float64Array, { logCell }: Grid): number {
-    return this.mdp.tau * (logSumExp(scale(Q.slice(), 1 / this.mdp.tau)) + logCell);
+    return this.mdp.tau * (logSumExp(scale(copy(Q), 1 / this.mdp.tau)) + logCell);
   }
 
   /** log G[V] at the nodes, up to a constant. */
@@ -183,11 +169,11 @@ export class Bellman {
     const { tau, beta, gamma, actions } = this.mdp;
     const site = this.sites[s];
     const span = (of: (target: number) => number): number => {
-      const values =
-        coordinatesOf(termsOf(site.state.row)).length > 0 ? targetsOf(site.state.row).map(of) : [0];
+      const { row } = site.state;
+      const values = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row).map(of) : [0];
       return gamma * (Math.max(...values) - Math.min(...values));
     };
-    let fit = this.gibbsGrids.at(s);
+    let fit = this.gibbsGrids[s];
     const fittedTo = fit?.fittedTo ?? V;
     if (!fit || span((target) => V[target] - fittedTo[target]) > GIBBS_LEEWAY * tau) {
       const Q = (grid: Grid): { value: Float64Array; gradient: readonly Float64Array[] } => ({

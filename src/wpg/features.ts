@@ -1,3 +1,4 @@
+import { memoised } from '../base/lazy.js';
 import { enclose, type Jet } from '../formula/enclose.js';
 import { hull, type Interval, magnitude, point, sub } from '../formula/interval.js';
 import { nodesOf, type Term } from '../formula/term.js';
@@ -12,6 +13,7 @@ import { type Box, contains, type Site, widen } from './grid.js';
 type Sharpness = (box: Box) => number[];
 
 interface Survey {
+  readonly coordinates: readonly number[];
   readonly sharpnessOn: Sharpness;
   box?: Box;
   found?: number[];
@@ -21,15 +23,18 @@ interface Survey {
 const SLACK = 1.25;
 const MOST_SPLITS = 300;
 
-const surveys = new WeakMap<State, Map<string, Survey>>();
+const surveysOf = memoised<State, Survey[]>(() => []);
 
 /** The greatest sharpness of a state's formulas over a box, for each axis. */
 export function sharpnessOver(site: Site, box: Box): number[] {
-  const known = surveys.get(site.state) ?? new Map<string, Survey>();
-  surveys.set(site.state, known);
-  const key = site.coordinates.join();
-  const survey = known.get(key) ?? { sharpnessOn: sharpnessOf(site) };
-  known.set(key, survey);
+  const { coordinates } = site;
+  const surveys = surveysOf(site.state);
+  const survey =
+    surveys.find(
+      (known) =>
+        known.coordinates.length === coordinates.length &&
+        known.coordinates.every((c, i) => c === coordinates[i]),
+    ) ?? surveys[surveys.push({ coordinates, sharpnessOn: sharpnessOf(site) }) - 1];
   if (survey.found && survey.box && contains(survey.box, box)) return survey.found;
   const reach = 9 * Math.sqrt(site.mdp.tau / site.mdp.beta);
   survey.box = widen(box, 0.25).map((side) =>

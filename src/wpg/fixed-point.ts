@@ -67,7 +67,7 @@ function startingBox(solver: Solver, { grid }: Law, eta: number): Box {
   const { tau, beta, gamma } = solver.mdp;
   if (eta * Math.max(...driftSlopes(solver, grid)) < 0.5) return widen(boxOf(grid), 0.02);
   const V = solver.optimalValue();
-  const span = grid.varying.length > 0 ? gamma * (Math.max(...V) - Math.min(...V)) : 0;
+  const span = grid.transitions.values.length > 0 ? gamma * (Math.max(...V) - Math.min(...V)) : 0;
   const radius =
     confiningRadius(grid, span - tau * Math.log(solver.accuracy.tail)) / Math.sqrt(1 - (eta * beta) / 2);
   return boxOf(grid).map((side) => hull(side, { lo: -radius, hi: radius }));
@@ -80,7 +80,7 @@ function kernelGrid(solver: Solver, optimal: Law, box: Box, eta: number): Grid {
     optimal.grid,
     box,
     optimal.grid.axes.map(({ spacing }) => spacing),
-    accuracy.offset,
+    accuracy,
   );
   const slopes = driftSlopes(solver, probe);
   const shapes = shapeOf(optimal, accuracy).map((shape, axis) => ({
@@ -91,7 +91,7 @@ function kernelGrid(solver: Solver, optimal: Law, box: Box, eta: number): Grid {
     probe,
     box,
     kernelSpacings(probe, box, shapes, accuracy, solver.noiseVariance(eta)),
-    accuracy.offset,
+    accuracy,
   );
 }
 

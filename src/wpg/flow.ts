@@ -1,4 +1,4 @@
-import { addScaled, scale, supNorm } from '../base/arrays.js';
+import { addScaled, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { combine, lagrangeWeights } from './interpolate.js';
 import type { Policy, Values } from './law.js';
@@ -12,17 +12,14 @@ const ROUND_OFF = 4e-14;
 /**
  * dV/dt along the flow (15): the difference quotient of V over one step, extrapolated to a step of 0.
  * It makes no use of (18), which it serves to test. Needs a pointwise resolution.
- * `floor` is the round-off that the differences amplify, which a finer grid only makes worse.
+ * `floor` is what a finer grid does not cure: amplified round-off, and the extrapolation's own error.
  */
 export function valueRate(solver: Solver, policy: Policy): { rate: Values; floor: number } {
   const V = solver.evaluate(policy);
   const spreadTimes = policy.flatMap(({ gaussians }) =>
     gaussians.map(({ variance }) => variance / solver.mdp.tau),
   );
-  const longest = Math.min(
-    2 * cellTime(solver, policy, V),
-    0.06 * Math.min(1 / solver.mdp.beta, ...spreadTimes),
-  );
+  const longest = Math.min(cellTime(solver, policy, V), 0.04 * Math.min(1 / solver.mdp.beta, ...spreadTimes));
   const start = readyFor(solver, policy, V, longest, 0.05);
   const before = solver.evaluate(start, V);
   const quotients = SHARES.map((share) => {
@@ -33,8 +30,10 @@ export function valueRate(solver: Solver, policy: Policy): { rate: Values; floor
   const weights = lagrangeWeights(SHARES, 0);
   const gain = weights.reduce((total, weight, i) => total + Math.abs(weight) / (SHARES[i] * longest), 0);
   const { tau, gamma, d } = solver.mdp;
+  const rate = combine(weights, quotients);
+  const lowerOrder = combine(lagrangeWeights(SHARES.slice(1), 0), quotients.slice(1));
   return {
-    rate: combine(weights, quotients),
-    floor: gain * ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)),
+    rate,
+    floor: gain * ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)) + supDistance(rate, lowerOrder),
   };
 }

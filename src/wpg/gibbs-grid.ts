@@ -33,7 +33,7 @@ export function gibbsGrid(
     const spacings = sharpnessOver(site, box).map((sharpness, axis) =>
       Math.min(0.6 / sharpness, (box[axis].hi - box[axis].lo) / PROBE_NODES),
     );
-    const probe = coverBox(site, box, spacings, accuracy.offset);
+    const probe = coverBox(site, box, spacings, accuracy);
     const { box: cropped, curvatures } = crop(probe, actionValue(probe), drop);
     if (cropped.every(({ lo, hi }, axis) => hi - lo > (box[axis].hi - box[axis].lo) / 2)) {
       return gridFor(

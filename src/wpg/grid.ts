@@ -1,10 +1,12 @@
-import { addScaled, zeros } from '../base/arrays.js';
+import { addScaled, copy, zeros } from '../base/arrays.js';
 import { InputError, UnresolvedError } from '../base/errors.js';
 import { format } from '../base/wide.js';
 import type { Interval } from '../formula/interval.js';
-import type { Samples } from '../formula/tabulate.js';
-import type { Mdp, State } from '../problem/mdp.js';
-import { type Table, tabulateState, targetsOf } from './table.js';
+import { type Samples, tabulate } from '../formula/tabulate.js';
+import { type Mdp, type State, termsOf } from '../problem/mdp.js';
+import type { Accuracy } from './accuracy.js';
+import { expand, type Expansion } from './expansion.js';
+import { targetsOf } from './table.js';
 
 export type Box = readonly Interval[];
 
@@ -23,8 +25,12 @@ export interface Axis {
   readonly stride: number;
 }
 
-/** A table on a uniform grid, where the trapezoid rule converges geometrically. With no axes it is one node. */
-export interface Grid extends Table, Site {
+/** A state's MDP on a uniform grid, where the trapezoid rule converges geometrically. With no axes it is one node. */
+export interface Grid extends Site {
+  /** Each coordinate's value at each node. */
+  readonly points: readonly Float64Array[];
+  readonly reward: Samples;
+  readonly transitions: Expansion;
   readonly axes: readonly Axis[];
   readonly size: number;
   /** The logarithm of the volume that a node stands for. */
@@ -40,7 +46,8 @@ const MOST_TABLE_ENTRIES = 1.5e8;
 const MOST_NODES = 4e6;
 
 /** The grid that covers a box, with nodes at (integer + offset) * spacing. */
-export function coverBox(site: Site, box: Box, spacings: readonly number[], offset: number): Grid {
+export function coverBox(site: Site, box: Box, spacings: readonly number[], accuracy: Accuracy): Grid {
+  const { offset } = accuracy;
   const axes: Axis[] = [];
   let size = 1;
   for (let i = box.length - 1; i >= 0; i--) {
@@ -50,10 +57,10 @@ export function coverBox(site: Site, box: Box, spacings: readonly number[], offs
     axes[i] = { first: (start + offset) * spacing, spacing, count, stride: size };
     size *= count;
   }
-  return gridOn(site, axes);
+  return gridOn(site, axes, accuracy);
 }
 
-export function gridOn(site: Site, axes: readonly Axis[]): Grid {
+export function gridOn(site: Site, axes: readonly Axis[], { tail }: Accuracy): Grid {
   const size = axes.reduce((total, { count }) => total * count, 1);
   assertFeasible(site, axes, size);
   const points = axes.map(({ first, spacing, count, stride }) => {
@@ -61,24 +68,12 @@ export function gridOn(site: Site, axes: readonly Axis[]): Grid {
     for (let i = 0; i < size; i++) values[i] = first + spacing * (Math.floor(i / stride) % count);
     return values;
   });
-  const table = tabulateState(site.state, site.coordinates, points);
+  const { mdp, state, coordinates } = site;
+  const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
+  const transitions = expand(state.row, samples, axes.length, tail / 30);
   const logCell = axes.reduce((total, { spacing }) => total + Math.log(spacing), 0);
-  const { state, coordinates, reward, fixed, varying, rest } = table;
-  const penalised = penalise(table, site.mdp.beta);
-  const grid = {
-    mdp: site.mdp,
-    state,
-    coordinates,
-    points,
-    reward,
-    fixed,
-    varying,
-    rest,
-    axes,
-    size,
-    logCell,
-    penalised,
-  };
+  const penalised = penalise(reward, points, mdp.beta);
+  const grid = { mdp, state, coordinates, points, reward, transitions, axes, size, logCell, penalised };
   assertDefined(grid);
   return grid;
 }
@@ -96,12 +91,10 @@ export function widen(box: Box, share: number): Box {
   return box.map(({ lo, hi }) => ({ lo: lo - share * (hi - lo), hi: hi + share * (hi - lo) }));
 }
 
-function penalise({ reward, points }: Table, beta: number): Samples {
-  const value = addScaled(zeros(reward.value.length), 1, reward.value);
+function penalise(reward: Samples, points: readonly Float64Array[], beta: number): Samples {
+  const value = copy(reward.value);
   for (const a of points) for (let i = 0; i < a.length; i++) value[i] -= (beta / 2) * a[i] * a[i];
-  const gradient = points.map((a, axis) =>
-    addScaled(addScaled(zeros(a.length), -beta, a), 1, reward.gradient[axis]),
-  );
+  const gradient = points.map((a, axis) => addScaled(copy(reward.gradient[axis]), -beta, a));
   return { value, gradient };
 }
 
@@ -127,8 +120,8 @@ function assertFeasible({ mdp, state }: Site, axes: readonly Axis[], size: numbe
 }
 
 function assertDefined(grid: Grid): void {
-  const check = (what: string, { value, gradient }: Samples): void => {
-    for (const column of [value, ...gradient]) {
+  const check = (what: string, columns: readonly Float64Array[]): void => {
+    for (const column of columns) {
       let node = 0;
       while (node < column.length && Number.isFinite(column[node])) node++;
       if (node === column.length) continue;
@@ -141,6 +134,7 @@ function assertDefined(grid: Grid): void {
       );
     }
   };
-  check('the reward', grid.reward);
-  for (const { probability } of grid.varying) check('a transition probability', probability);
+  check('the reward', [grid.reward.value, ...grid.reward.gradient]);
+  for (const columns of [grid.transitions.values, ...grid.transitions.slopes])
+    check('a transition probability', columns);
 }

@@ -1,4 +1,4 @@
-import { addScaled, zeros } from '../base/arrays.js';
+import { addCombination, zeros } from '../base/arrays.js';
 
 /** The weights with which the polynomial through values at `nodes` combines them at x. */
 export function lagrangeWeights(nodes: readonly number[], x: number): number[] {
@@ -8,5 +8,5 @@ export function lagrangeWeights(nodes: readonly number[], x: number): number[] {
 }
 
 export function combine(weights: readonly number[], vectors: readonly Float64Array[]): Float64Array {
-  return vectors.reduce((total, vector, i) => addScaled(total, weights[i], vector), zeros(vectors[0].length));
+  return addCombination(zeros(vectors[0].length), weights, vectors);
 }

@@ -121,7 +121,11 @@ function laplacian(solver: Solver, grid: Grid): Float64Array {
   return grid.axes.reduce((total, axis, i) => {
     const nudge = 1e-4 * axis.spacing;
     for (const side of [-1, 1]) {
-      const shifted = gridOn(grid, grid.axes.with(i, { ...axis, first: axis.first + side * nudge }));
+      const shifted = gridOn(
+        grid,
+        grid.axes.with(i, { ...axis, first: axis.first + side * nudge }),
+        solver.accuracy,
+      );
       addScaled(total, side / (2 * nudge), solver.drift(shifted, solver.optimalValue())[i]);
     }
     return total;

@@ -1,6 +1,8 @@
 import { UnresolvedError } from '../base/errors.js';
 import { format } from '../base/wide.js';
-import { FINEST_LEVEL } from './accuracy.js';
+
+/** Work grows quickly with the level, so the first one only just reaches 1e-8 on an ordinary problem. */
+const LEVELS = [-0.5, 0.4, 1.4, 2.6, 4, 5.5, 7];
 
 /**
  * Computes at ever finer levels until two in a row agree. `disagreement` is their difference as a multiple of
@@ -10,12 +12,12 @@ export function refineUntilAgreed<Result>(
   computeAt: (level: number) => Result,
   disagreement: (coarse: Result, fine: Result) => number,
 ): { coarse: Result; fine: Result } {
-  let coarse = computeAt(0);
-  for (let level = 1; ; level++) {
-    const fine = computeAt(level);
+  let coarse = computeAt(LEVELS[0]);
+  for (let rung = 1; ; rung++) {
+    const fine = computeAt(LEVELS[rung]);
     const excess = disagreement(coarse, fine);
     if (excess <= 1) return { coarse, fine };
-    if (level === FINEST_LEVEL) {
+    if (rung === LEVELS.length - 1) {
       throw new UnresolvedError(
         `cannot resolve this problem: the two finest grids still differ by ${format(excess, 2)} times the tolerance. Try a smaller eta.`,
       );

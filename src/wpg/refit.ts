@@ -28,7 +28,7 @@ export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): 
   let target = isWorthKeeping(law.grid, box, spacings) ? law.grid : undefined;
   spacings = spacings.map((spacing) => spacing / HEADROOM);
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-    target ??= coverBox(law.grid, withRoom(box, law.grid), spacings, accuracy.offset);
+    target ??= coverBox(law.grid, withRoom(box, law.grid), spacings, accuracy);
     const next = stepper.apply(law, target);
     if (next) {
       const nextShapes = shapeOf(next, accuracy, target === source.law.grid ? move : stepper.moveOn(target));
@@ -65,7 +65,7 @@ export function interpolatingSpacings(law: Law, accuracy: Accuracy): number[] {
 /** The same law on another grid: from its formula, or else by a move that goes nowhere. */
 function resample(law: Law, box: Box, spacings: readonly number[], accuracy: Accuracy): Law {
   const { grid, logDensity, gaussians } = law;
-  const target = coverBox(grid, box, spacings, accuracy.offset);
+  const target = coverBox(grid, box, spacings, accuracy);
   if (logDensity) return sampleLaw(target, logDensity, gaussians);
   const mass = transport(law, { drift: grid.points, eta: 0, variance: 0, smooth: true }, target, accuracy);
   return mass ? new Law(target, mass, gaussians) : resample(law, widen(box, 0.1), spacings, accuracy);

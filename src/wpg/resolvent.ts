@@ -1,46 +1,53 @@
 import { LuDecomposition, Matrix } from 'ml-matrix';
-import { addScaled, dot, scale, supNorm, zeros } from '../base/arrays.js';
+import { addScaled, copy, dot, scale, supNorm, zeros } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
+import { applyRows, incompleteLu, type SparseRow } from './sparse.js';
 
-/** One row of a transition matrix. A target may appear more than once; its shares add. */
-export interface SparseRow {
-  readonly targets: readonly number[];
-  readonly probabilities: Float64Array;
-}
+export { applyRows, type SparseRow };
 
-const MOST_DENSE_STATES = 24;
+const MOST_DENSE_STATES = 16;
 const KRYLOV_DIMENSION = 40;
-const MOST_RESTARTS = 500;
+const MOST_RESTARTS = 200;
+/** Old factors are renewed once a solve needs this many more iterations than it did when they were new. */
+const TOLERATED_ITERATIONS = 5;
 
-/** P x. */
-export function applyRows(rows: readonly SparseRow[], x: Float64Array): Float64Array {
-  const result = zeros(rows.length);
-  for (let s = 0; s < rows.length; s++) result[s] = applyRow(rows[s], x);
-  return result;
+/** (I - gamma P)^-1 rhs, to round-off. */
+export function solveResolvent(rows: readonly SparseRow[], gamma: number, rhs: Float64Array): Float64Array {
+  return new Resolvent(gamma).solve(rows, rhs);
 }
 
-function applyRow({ targets, probabilities }: SparseRow, x: Float64Array): number {
-  let total = 0;
-  for (let j = 0; j < targets.length; j++) total += probabilities[j] * x[targets[j]];
-  return total;
-}
+/** Solves (I - gamma P) x = rhs for a slowly changing P, reusing the factors of an earlier one. */
+export class Resolvent {
+  private precondition?: (residual: Float64Array) => Float64Array;
+  private freshIterations = 0;
 
-/** (I - gamma P)^-1 rhs, to round-off. A `guess` only saves time. */
-export function solveResolvent(
-  rows: readonly SparseRow[],
-  gamma: number,
-  rhs: Float64Array,
-  guess?: Float64Array,
-): Float64Array {
-  if (rows.length <= MOST_DENSE_STATES) return solveDense(rows, gamma, rhs);
-  const x = guess?.slice() ?? zeros(rows.length);
-  for (let restart = 0; restart < MOST_RESTARTS; restart++) {
-    const residual = addScaled(rhs.slice(), -1, applyOperator(rows, gamma, x));
-    const tolerance = 16 * Number.EPSILON * Math.max(supNorm(x), supNorm(rhs));
-    if (!(supNorm(residual) > tolerance)) return x;
-    reduceResidual(rows, gamma, x, residual, tolerance);
+  /** Residuals below `negligible` are not pursued. */
+  constructor(
+    private readonly gamma: number,
+    private readonly negligible = 0,
+  ) {}
+
+  /** A `guess` only saves time. */
+  solve(rows: readonly SparseRow[], rhs: Float64Array, guess?: Float64Array): Float64Array {
+    if (rows.length <= MOST_DENSE_STATES) return solveDense(rows, this.gamma, rhs);
+    const fresh = !this.precondition;
+    const precondition = (this.precondition ??= incompleteLu(rows, this.gamma));
+    const operator = (x: Float64Array): Float64Array =>
+      addScaled(scale(applyRows(rows, x), -this.gamma), 1, x);
+    const x = guess ? copy(guess) : precondition(rhs);
+    for (let restart = 0, iterations = 0; restart < MOST_RESTARTS; restart++) {
+      const residual = addScaled(copy(rhs), -1, operator(x));
+      const tolerance = Math.max(this.negligible, 32 * Number.EPSILON * Math.max(supNorm(x), supNorm(rhs)));
+      if (supNorm(residual) > tolerance) {
+        iterations += reduceResidual(operator, precondition, x, residual, tolerance / 2);
+        continue;
+      }
+      if (fresh) this.freshIterations = iterations;
+      if (iterations > this.freshIterations + TOLERATED_ITERATIONS) this.precondition = undefined;
+      return x;
+    }
+    throw new UnresolvedError('the linear system for the values did not converge; gamma is too close to 1.');
   }
-  throw new UnresolvedError('the linear system for the values did not converge; gamma is too close to 1.');
 }
 
 function solveDense(rows: readonly SparseRow[], gamma: number, rhs: Float64Array): Float64Array {
@@ -57,36 +64,29 @@ function solveDense(rows: readonly SparseRow[], gamma: number, rhs: Float64Array
   return x;
 }
 
-function applyOperator(rows: readonly SparseRow[], gamma: number, x: Float64Array): Float64Array {
-  return addScaled(scale(applyRows(rows, x), -gamma), 1, x);
-}
-
-/** One cycle of generalised conjugate residuals, preconditioned by a Gauss-Seidel sweep each way. Updates x in place. */
+/** One cycle of generalised conjugate residuals. Updates x and its residual in place, and counts the iterations. */
 function reduceResidual(
-  rows: readonly SparseRow[],
-  gamma: number,
+  operator: (x: Float64Array) => Float64Array,
+  precondition: (x: Float64Array) => Float64Array,
   x: Float64Array,
   residual: Float64Array,
   tolerance: number,
-): void {
+): number {
   const basis: { direction: Float64Array; image: Float64Array }[] = [];
-  while (basis.length < KRYLOV_DIMENSION && supNorm(residual) > tolerance / 2) {
-    const direction = zeros(rows.length);
-    for (let s = 0; s < rows.length; s++) direction[s] = residual[s] + gamma * applyRow(rows[s], direction);
-    for (let s = rows.length - 1; s >= 0; s--)
-      direction[s] = residual[s] + gamma * applyRow(rows[s], direction);
-    scale(direction, 1 / supNorm(direction));
-    const image = applyOperator(rows, gamma, direction);
+  while (basis.length < KRYLOV_DIMENSION && supNorm(residual) > tolerance) {
+    const direction = precondition(residual);
+    const image = operator(scale(direction, 1 / supNorm(direction)));
     for (const earlier of basis) {
       const overlap = dot(image, earlier.image);
       addScaled(image, -overlap, earlier.image);
       addScaled(direction, -overlap, earlier.direction);
     }
     const length = Math.sqrt(dot(image, image));
-    if (!(length > 0)) return;
+    if (!(length > 0)) break;
     basis.push({ direction: scale(direction, 1 / length), image: scale(image, 1 / length) });
     const stride = dot(residual, image);
     addScaled(x, stride, direction);
     addScaled(residual, -stride, image);
   }
+  return basis.length;
 }

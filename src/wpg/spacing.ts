@@ -131,7 +131,7 @@ export function resolveLaw(
     const law = sampleLaw(grid, logDensity, gaussians);
     const spacings = spacingsFor(grid, boxOf(start), shapeOf(law, accuracy), accuracy);
     if (isFineEnough(grid, spacings)) return law;
-    grid = coverBox(grid, boxOf(start), refined(grid, spacings), accuracy.offset);
+    grid = coverBox(grid, boxOf(start), refined(grid, spacings), accuracy);
   }
 }
 
@@ -139,5 +139,5 @@ export function resolveLaw(
 export function gridFor(site: Site, box: Box, curvatures: readonly number[], accuracy: Accuracy): Grid {
   const shapes = curvatures.map((curvature) => ({ curvature, roughness: 0, stretch: 1, distortion: 0 }));
   const spacings = spacingsFor(site, box, shapes, accuracy).map((spacing) => spacing / HEADROOM);
-  return coverBox(site, box, spacings, accuracy.offset);
+  return coverBox(site, box, spacings, accuracy);
 }

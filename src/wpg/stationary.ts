@@ -1,6 +1,7 @@
 import { addScaled, largest, scale, sum, zeros } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
-import { Bell, Canvas } from './deposit.js';
+import { Bell } from './bell.js';
+import { Canvas } from './canvas.js';
 import type { Grid } from './grid.js';
 import { stationaryVector } from './gth.js';
 import { Law, type Values } from './law.js';
@@ -28,18 +29,11 @@ export function towardStationary(
   const cut = Math.exp(-Math.min(highestBarrier(solver, grid, V) + solver.accuracy.depth + 6, DEEPEST_LOG));
   const bells = grid.axes.map(({ spacing }) => new Bell(variance / spacing ** 2, cut));
   const canvas = new Canvas(grid.axes, bells);
-  const out = zeros(canvas.size);
   const step = (
     mass: Float64Array,
     pick = (all: Float64Array): Float64Array => all,
-  ): { mass: Float64Array; outside: number } => {
-    const lost = canvas.deposit(
-      { mass, points: grid.points.map(pick), drift: drift.map(pick), eta },
-      out.fill(0),
-    );
-    const landed = canvas.crop(out);
-    return { mass: landed.mass, outside: landed.outside + lost };
-  };
+  ): ReturnType<Canvas['paint']> =>
+    canvas.paint({ mass, points: grid.points.map(pick), drift: drift.map(pick), eta });
   const { blocks, blockOf } = partition(grid);
   const inner = blocks.map((nodes) => {
     const mass = Float64Array.from(nodes, (i) => Math.max(law.mass[i], 1e-300));

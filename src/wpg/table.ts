@@ -1,7 +1,6 @@
 import erfc from '@stdlib/math-base-special-erfc';
 import { addScaled, largest, zeros } from '../base/arrays.js';
 import { type Samples, tabulate } from '../formula/tabulate.js';
-import type { Term } from '../formula/term.js';
 import { type Row, type State, termsOf } from '../problem/mdp.js';
 
 /** One state's reward and transitions at some actions. */
@@ -14,12 +13,14 @@ export interface Table extends Shares {
 }
 
 /** p(. | s, a). A target may appear more than once; its shares add. */
-interface Shares {
+export interface Shares {
   readonly fixed: readonly { readonly target: number; readonly probability: number }[];
   readonly varying: readonly { readonly target: number; readonly probability: Samples }[];
   /** The target that takes what the others leave. */
   readonly rest: number;
 }
+
+export type BinnedRow = Extract<Row, { kind: 'binned' }>;
 
 /** Standard deviations beyond which a normal tail is below round-off. */
 const NORMAL_REACH = 8.3;
@@ -29,10 +30,8 @@ export function tabulateState(
   coordinates: readonly number[],
   points: readonly Float64Array[],
 ): Table {
-  const terms = termsOf(state.row);
-  const [reward, ...samples] = tabulate([state.reward, ...terms], coordinates, points);
-  const shares = sharesOf(state.row, terms, samples);
-  return { state, coordinates, points, reward, ...shares };
+  const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
+  return { state, coordinates, points, reward, ...sharesOf(state.row, samples) };
 }
 
 /** The states that a row can lead to. */
@@ -41,8 +40,9 @@ export function targetsOf(row: Row): readonly number[] {
   return row.kind === 'probabilities' && row.rest !== undefined ? [...row.targets, row.rest] : row.targets;
 }
 
-function sharesOf(row: Row, terms: readonly Term[], samples: Samples[]): Shares {
-  const steady = terms.map((term) => term.kind === 'constant');
+/** A row's probabilities, from the samples of its terms. */
+export function sharesOf(row: Row, samples: Samples[]): Shares {
+  const steady = termsOf(row).map((term) => term.kind === 'constant');
   if (row.kind === 'probabilities') return split(row.targets, samples, steady, row.rest);
   const { targets, shares } =
     row.kind === 'logits' ? { targets: row.targets, shares: softmax(samples) } : bin(row, samples[0]);
@@ -85,10 +85,7 @@ function softmax(logits: Samples[]): Samples[] {
 }
 
 /** The bins that the Gaussian next value can reach, each the difference of two values of its distribution function. */
-function bin(
-  { edges, std }: Extract<Row, { kind: 'binned' }>,
-  mean: Samples,
-): { targets: number[]; shares: Samples[] } {
+export function bin({ edges, std }: BinnedRow, mean: Samples): { targets: number[]; shares: Samples[] } {
   const count = mean.value.length;
   const low = -largest(mean.value.map((m) => -m)) - NORMAL_REACH * std;
   const high = largest(mean.value) + NORMAL_REACH * std;

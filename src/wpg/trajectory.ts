@@ -21,8 +21,8 @@ export class Trajectory {
 
   private known?: { policy: Policy; value: Values };
   private elapsed = 0;
-  private untilReview = 0;
-  private reviewInterval = 0;
+  /** For each state, the steps until its grid is next reviewed, and between reviews. */
+  private readonly reviews: { due: number; interval: number }[];
   /** The span of a skip, in cell times. */
   private boldness = 3;
   private landmark?: { time: number; value: Values };
@@ -34,6 +34,7 @@ export class Trajectory {
     private readonly eta: number,
   ) {
     this.policy = solver.initialPolicy();
+    this.reviews = this.policy.map(() => ({ due: 0, interval: 0 }));
   }
 
   /** V^pi of the current policy. */
@@ -70,7 +71,7 @@ export class Trajectory {
 
   /** The V that drives a step. Where no action moves the state, any will do, and none is computed. */
   private readonly critic = (policy: Policy): Values =>
-    policy.some(({ grid }) => grid.varying.length > 0)
+    policy.some(({ grid }) => grid.transitions.values.length > 0)
       ? this.valueOf(policy)
       : (this.known?.value ?? zeros(policy.length));
 
@@ -78,22 +79,19 @@ export class Trajectory {
   private walk(steps: number): number {
     const { solver, eta } = this;
     for (let step = 0; step < steps; step++) {
-      const [before, V] = [this.policy, this.critic(this.policy)];
-      if (this.untilReview-- > 0) {
-        this.policy = before.map(
-          (law) => solver.stepOnto(law, V, eta, law.grid) ?? solver.stepLaw(law, V, eta),
+      const V = this.critic(this.policy);
+      this.policy = this.policy.map((law, s) => {
+        const review = this.reviews[s];
+        if (review.due-- > 0) return solver.stepOnto(law, V, eta, law.grid) ?? solver.stepLaw(law, V, eta);
+        const next = solver.stepLaw(law, V, eta);
+        const gotFiner = next.grid.axes.some(({ spacing }, axis) => spacing < law.grid.axes[axis].spacing);
+        review.interval = Math.min(
+          gotFiner ? review.interval * 0.7 : 1.6 * review.interval + 1,
+          MOST_STEPS_UNREVIEWED,
         );
-        continue;
-      }
-      this.policy = solver.step(before, V, eta);
-      const gotFiner = this.policy.some(({ grid }, s) =>
-        grid.axes.some(({ spacing }, axis) => spacing < before[s].grid.axes[axis].spacing),
-      );
-      this.reviewInterval = Math.min(
-        gotFiner ? this.reviewInterval / 2 : 1.3 * this.reviewInterval + 0.5,
-        MOST_STEPS_UNREVIEWED,
-      );
-      this.untilReview = Math.floor(this.reviewInterval);
+        review.due = Math.floor(review.interval);
+        return next;
+      });
     }
     return steps * eta;
   }
@@ -116,7 +114,7 @@ export class Trajectory {
       if (!policy || growth < 1 || growth * span > wanted) this.boldness = (growth * span) / unit;
       if (!policy) continue;
       this.policy = policy;
-      this.untilReview = 0;
+      for (const review of this.reviews) review.due = 0;
       return span;
     }
     throw new UnresolvedError('cannot resolve the run: skipping steps fails at every span tried.');

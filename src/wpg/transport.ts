@@ -1,6 +1,7 @@
-import { largest, scale, sum, zeros } from '../base/arrays.js';
+import { largest, scale } from '../base/arrays.js';
 import type { Accuracy } from './accuracy.js';
-import { Bell, Canvas } from './deposit.js';
+import { Bell } from './bell.js';
+import { Canvas } from './canvas.js';
 import { evenFilter, type Filter } from './filter.js';
 import type { Box, Grid } from './grid.js';
 import type { Law } from './law.js';
@@ -46,11 +47,11 @@ export function transport(
     kernel = kernelFor(grid, target, move, accuracy);
     if (grid === target) lastKernel.set(target, kernel);
   }
-  const out = zeros(kernel.canvas.size);
-  const lost = kernel.canvas.deposit({ mass, points: grid.points, drift: move.drift, eta: move.eta }, out);
-  for (const filter of kernel.filters) filter(out);
-  const { mass: moved, outside } = kernel.canvas.crop(out);
-  return Math.abs(lost + outside) < accuracy.tail ? scale(moved, 1 / sum(moved)) : undefined;
+  const moved = kernel.canvas.paint(
+    { mass, points: grid.points, drift: move.drift, eta: move.eta },
+    kernel.filters,
+  );
+  return Math.abs(moved.outside) < accuracy.tail ? scale(moved.mass, 1 / moved.total) : undefined;
 }
 
 /** The variance, in cells squared, at which the trapezoid rule integrates a Gaussian to exp(-depth). */

@@ -39,7 +39,7 @@ const finerGrids = memoised(({ mdp, accuracy: { depth, offset } }: Solver) =>
       { mdp, state: grid.state, coordinates: grid.axes.length > 0 ? grid.coordinates : [0] },
       [{ lo: lo - sigma, hi: hi + sigma }, ...others],
       [Math.min(spacing, (7 * STEP_WIDTH * sigma) / depth), ...spacings],
-      offset,
+      solver.accuracy,
     );
   }),
 );

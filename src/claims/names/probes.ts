@@ -2,6 +2,7 @@ import { addScaled, largest } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import { coordinatesOf } from '../../formula/term.js';
 import { termsOf, type Mdp } from '../../problem/mdp.js';
+import { accuracyOf } from '../../wpg/accuracy.js';
 import { coverBox, type Grid } from '../../wpg/grid.js';
 import { measured } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
@@ -20,7 +21,7 @@ const probesOf = memoised((mdp: Mdp): Grid[] =>
     const coordinates = used.length > 0 ? used : [0];
     const box = coordinates.map(() => ({ lo: -REACH * spreadOf(mdp), hi: REACH * spreadOf(mdp) }));
     const spacings = coordinates.map(() => spreadOf(mdp) / (DENSITY[used.length] ?? 1));
-    return coverBox({ mdp, state, coordinates }, box, spacings, 0);
+    return coverBox({ mdp, state, coordinates }, box, spacings, { ...accuracyOf({ level: 2 }), offset: 0 });
   }),
 );
 

@@ -45,7 +45,7 @@ class DriftAfterNoise extends Solver {
     const noise = { ...this.moveOn(law.grid, V, eta, smooth), eta: 0 };
     const spacings = law.grid.axes.map(({ spacing }) => spacing);
     const box = smooth ? boxOf(target) : widen(reachOf(law, noise, accuracy), 0.1);
-    const between = smooth ? target : coverBox(law.grid, box, spacings, accuracy.offset);
+    const between = smooth ? target : coverBox(law.grid, box, spacings, accuracy);
     this.charge(between);
     const noised = transport(law, noise, between, accuracy);
     const push = { ...this.moveOn(between, V, eta, smooth), variance: 0 };
