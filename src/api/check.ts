@@ -38,7 +38,7 @@ export interface Progress {
 }
 
 const DEFAULT_RUNS = 200;
-const RUNS_ON_ONE_PROBLEM = 8;
+const RUNS_ON_ONE_PROBLEM = 4;
 const MOST_WORKERS = 256;
 /** A worker's start costs about as much as this many cases. */
 const CASES_FOR_A_WORKER = 150;
@@ -100,9 +100,9 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   let unsaved: string | undefined;
   try {
     for (const [j, { refutation }] of totals.tallies.entries()) {
-      if (!refutation || store === undefined) continue;
+      if (!refutation || store === undefined || (signal?.aborted && !interrupted)) continue;
       files[j] ??= keepRefutation(claims[j], { seed, index: refutation.index, problem }, store);
-      await setImmediate(); // lets a signal through
+      await setImmediate(); // a signal that arrives now ends the shrinking
     }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

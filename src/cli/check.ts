@@ -28,7 +28,7 @@ export function registerCheck(program: Command): void {
   ])
     .argument('[claims...]', 'ids or equation numbers (default: all; `wpg explain` lists them)')
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
-    .option('--runs <n>', 'cases for each claim (default: 200, or 8 with --problem)', toNumber)
+    .option('--runs <n>', 'cases for each claim (default: 200, or 4 with --problem)', toNumber)
     .option('--seconds <n>', 'draw cases for this long; with --runs, whichever ends first', toNumber)
     .option('--workers <n>', 'threads (default: up to one for each core)', toNumber)
     .option('--shard <i/n>', 'take every n-th case, from the i-th; `wpg report` merges shards', toShard)

@@ -23,8 +23,8 @@ export interface Totals {
   readonly spread: Spread;
 }
 
-/** About a second. A random case that needs more is left undecided; a user's problem gets all it needs. */
-const BUDGET = 5e8;
+/** The work after which a case is left undecided: about a second, and about half a minute. */
+const BUDGET = { random: 5e8, user: 2e10 };
 
 /** A case depends on the seed, its scene and its index, and on nothing else. */
 export function caseAt(scene: Scene, seed: number, index: number, limits: Limits = {}): Case {
@@ -43,7 +43,7 @@ export default function playRound({ seed, index, ids, problem }: Round): Totals 
   const cases: Case[] = [];
   for (const [scene, group] of byScene(claims)) {
     const drawn = caseAt(scene, seed, index, { problem });
-    checkClaims(group, drawn, problem ? {} : { budget: BUDGET }).forEach((outcome, j) =>
+    checkClaims(group, drawn, { budget: problem ? BUDGET.user : BUDGET.random }).forEach((outcome, j) =>
       tallies.set(group[j].id, tallyOf(outcome, drawn, index)),
     );
     if (scene.aboutMdp) cases.push(drawn);

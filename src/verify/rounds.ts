@@ -4,7 +4,6 @@ import playRound, { addTotals, noRounds, type Round, type Totals } from './round
 export interface Schedule extends Omit<Round, 'index'> {
   /** The next index to play, or undefined when there is none or time is up. */
   next(): number | undefined;
-  /** With one worker the rounds are played on this thread. */
   readonly workers: number;
   /** Drops the rounds in progress and returns what the finished ones found. */
   readonly signal?: AbortSignal;
@@ -24,7 +23,7 @@ export async function playRounds({
   signal,
   onRound,
 }: Schedule): Promise<Totals> {
-  const pool = openPool('round', playRound, workers);
+  const pool = openPool('round', playRound, workers, signal?.aborted === false);
   const stop = (): void => void pool.close();
   let totals = noRounds(ids.length);
 
@@ -38,7 +37,7 @@ export async function playRounds({
 
   signal?.addEventListener('abort', stop);
   try {
-    await Promise.all(Array.from({ length: workers > 1 ? DEPTH * workers : 1 }, lane));
+    await Promise.all(Array.from({ length: DEPTH * workers }, lane));
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {

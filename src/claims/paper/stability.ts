@@ -48,6 +48,7 @@ export const STABILITY_CLAIMS = [
     equation: 'Prop. 4.1',
     title: 'The Gibbs laws keep one log-Sobolev constant',
     statement: 'Fisher >= 2*alpha_bar*KL and alpha_seen >= alpha_bar and alpha >= alpha_bar',
+    decisiveIf: 'KL > 0',
     method:
       'On the iterates; on hostile test measures; and for all test measures at once, through the constant that S2 proves for this V.',
     tightness: 'Tight as gamma tends to 0, for r = 0 and a shifted rho_beta.',

@@ -34,6 +34,7 @@ export const THEOREM_CLAIMS = [
       'Fisher >= 2*alpha_bar*residual/tau',
       { holds: 'residual >= (1 - gamma)*E - (E - W)', allowance: 'residual + E - W' },
     ],
+    decisiveIf: 'residual > 0',
     method: 'Every state is an epsilon-maximiser of W, with epsilon = E - W.',
     tightness: 'Tight as gamma tends to 0, for r = 0 and a shifted rho_beta.',
   }),
