@@ -168,6 +168,8 @@ export class Bellman {
   private gibbsLaw(V: Values, s: number): Law {
     const { tau, beta, gamma, actions } = this.mdp;
     const site = this.sites[s];
+    // These integrals are few, and their errors go straight into V*, so they get more nodes.
+    const accuracy = { ...this.accuracy, depth: this.accuracy.depth + 4 };
     const span = (of: (target: number) => number): number => {
       const { row } = site.state;
       const values = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row).map(of) : [0];
@@ -185,14 +187,14 @@ export class Bellman {
           site,
           Q,
           span((target) => V[target]),
-          this.accuracy,
+          accuracy,
         ),
         fittedTo: V,
       };
     }
     const free = actions.map((_, c) => c).filter((c) => !site.coordinates.includes(c));
     const gaussians = free.length > 0 ? [{ coordinates: free, mean: 0, variance: tau / beta }] : [];
-    const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, this.accuracy);
+    const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, accuracy);
     fit.grid = law.grid;
     return law;
   }

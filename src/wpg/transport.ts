@@ -59,7 +59,7 @@ const resolvedVariance = (depth: number): number => depth / (2 * Math.PI ** 2);
 
 function kernelFor(source: Grid, target: Grid, { variance, smooth }: Move, { depth, cut }: Accuracy): Kernel {
   // The axes' filters multiply each other's round-off, so more axes get a narrower carrier.
-  const carrierDepth = Math.min(depth + 7, 37) - 2 * target.axes.length;
+  const carrierDepth = Math.min(depth + 8 - 1.5 * target.axes.length, 37 - 2 * target.axes.length);
   const plans = target.axes.map(({ spacing }, axis) => {
     const coarseness = Math.max(1, source.axes[axis].spacing / spacing);
     const [wanted, least] = [variance / spacing ** 2, resolvedVariance(depth) * coarseness ** 2];

@@ -29,8 +29,9 @@ const PITCH = 0.25;
 const LEAST_KL = 1e-4;
 
 /** For each grid of a Gibbs law, one that also resolves the steps and holds the law when shifted by one spread. */
-const finerGrids = memoised(({ mdp, accuracy: { depth, offset } }: Solver) =>
+const finerGrids = memoised(({ mdp, accuracy }: Solver) =>
   memoised((grid: Grid): Grid => {
+    const { depth } = accuracy;
     const sigma = spreadOf(mdp);
     const reach = sigma * Math.sqrt(2 * depth + 8);
     const [{ lo, hi } = { lo: -reach, hi: reach }, ...others] = boxOf(grid);
@@ -39,7 +40,7 @@ const finerGrids = memoised(({ mdp, accuracy: { depth, offset } }: Solver) =>
       { mdp, state: grid.state, coordinates: grid.axes.length > 0 ? grid.coordinates : [0] },
       [{ lo: lo - sigma, hi: hi + sigma }, ...others],
       [Math.min(spacing, (7 * STEP_WIDTH * sigma) / depth), ...spacings],
-      solver.accuracy,
+      accuracy,
     );
   }),
 );
