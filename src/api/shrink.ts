@@ -5,7 +5,6 @@ import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
 import { short } from '../generate/dice.js';
-import { lastStepOf } from '../generate/resolve.js';
 import type { Problem } from '../problem/problem.js';
 import { problemFromData, readProblem } from '../problem/read.js';
 import { problemToData } from '../problem/write.js';
@@ -13,8 +12,7 @@ import { readYaml } from '../problem/yaml.js';
 import { conclude, type SaveOptions, type ShrinkResult } from '../verify/conclude.js';
 import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/conjecture.js';
 import { caseBlockOf, readCounterexample } from '../verify/counterexample.js';
-import { Explorer, type Probe } from '../verify/explorer.js';
-import { byPromise, isRefuted } from '../verify/search.js';
+import { examine } from '../verify/examine.js';
 import { fullRun } from '../verify/simplest.js';
 import { checkReplaceable } from '../verify/store.js';
 
@@ -55,14 +53,6 @@ function horizonGiven({ steps, time }: ShrinkOptions, claim: Claim): Horizon | u
     throw new InputError('The time must be 0 or more.');
   if (steps !== undefined) return { steps: requireWhole('The number of steps', steps, 0) };
   return time === undefined ? undefined : { time };
-}
-
-/** Most failures come early, so a long run is preceded by short ones. */
-function* lengthening(drawn: Case): Generator<Case> {
-  if (drawn.eta !== 0)
-    for (const steps of [0, 8])
-      if (wide.compare(2 * steps, lastStepOf(drawn)) < 0) yield { ...drawn, horizon: { steps } };
-  yield drawn;
 }
 
 /** A counterexample file brings its own claim and run, which the options override. */
@@ -107,20 +97,9 @@ export function shrink(source: string | Problem, options: ShrinkOptions = {}): S
   const { conjecture, cases } = casesOf(source, options);
   if (options.out !== undefined) checkReplaceable(options.out, options.force);
   const { claim, limits } = conjecture;
-  const explorer = new Explorer(claim, { caseWork: Infinity });
-  const probes: Probe[] = [];
-  for (const drawn of cases.flatMap((whole) => [...lengthening(whole)])) {
-    probes.push(explorer.check(drawn));
-    if (probes.some(isRefuted)) break;
-  }
-  // A short run that held says nothing about the whole run.
-  const [best] = probes.filter((probe) => isRefuted(probe) || cases.includes(probe.drawn)).sort(byPromise);
-  const needed = best.outcome.verdict === 'undecided' ? explorer.decisive + 1 : 1;
-  const conclusion = conclude(
-    claim,
-    { explorer, best, needed },
-    { ...options, limits, deadline: Date.now() + 1000 * seconds },
-  );
+  const examined = examine(claim, cases);
+  const deadline = Date.now() + 1000 * seconds;
+  const conclusion = conclude(claim, examined, { ...options, limits, deadline, caseWork: examined.caseWork });
   const { states, actions } = cases[0].problem;
   return { command: 'shrink', ...conclusion, original: { states: states.length, d: actions.length } };
 }

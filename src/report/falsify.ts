@@ -23,7 +23,11 @@ function digitsFor({ lhs, rhs }: Point): number {
 }
 
 function sidesText(point: Point): string {
-  const [lhs, rhs] = [point.lhs, point.rhs].map((side) => shown(side, digitsFor(point)));
+  const [lhs, rhs] = [point.lhs, point.rhs].map((side) =>
+    wide.compare(wide.abs(wide.fromJson(side)), wide.fromJson(point.error)) <= 0
+      ? '0'
+      : shown(side, digitsFor(point)),
+  );
   return `left ${lhs}, right ${rhs}, numerical error ${shown(point.error, 2)}`;
 }
 
@@ -150,6 +154,7 @@ function replayedText({
   verdict,
   point,
   asRecorded,
+  mutant,
   confirmations,
   unresolved,
 }: Replayed): string {
@@ -157,6 +162,9 @@ function replayedText({
   return [
     `${file}: ${REPLAYED[verdict]}: ${claim}`,
     ...(point ? [`At ${whereText(point)}${missed}: ${sidesText(point)}`] : []),
+    ...(mutant
+      ? [`That is under the mutant ${mutant.id}. Under the reference solver it is ${mutant.reference}.`]
+      : []),
     ...(asRecorded === false && !missed ? ['The sides differ from those in the file.'] : []),
     ...confirmationText(confirmations),
     ...(unresolved ? [unresolved] : []),

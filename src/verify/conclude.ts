@@ -56,10 +56,18 @@ export interface ShrinkResult extends Conclusion {
   readonly original: { readonly states: number; readonly d: number };
 }
 
+export interface Tried {
+  readonly explorer: Explorer;
+  /** A refutation, or else the most promising case. */
+  readonly best: Probe | undefined;
+  /** The decisive cases without which the claim is vacuous. */
+  readonly needed: number;
+}
+
 /** Shrinks and saves `best` if it is a refutation, or else says how near it came to being one. */
 export function conclude(
   claim: Claim,
-  { explorer, best, needed }: { explorer: Explorer; best: Probe | undefined; needed: number },
+  { explorer, best, needed }: Tried,
   options: SaveOptions & MinimiseOptions,
 ): Conclusion {
   const { cases, decisive, undecided, reach } = explorer;

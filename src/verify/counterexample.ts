@@ -2,7 +2,6 @@ import { quoted, suggestion } from '../base/suggest.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import { defineClaim, type Claim } from '../claims/claim.js';
-import type { Scene } from '../claims/scene.js';
 import { SCENES } from '../claims/index.js';
 import { printFormula } from '../formula/print.js';
 import type { Case, Horizon } from '../generate/case.js';
@@ -16,6 +15,8 @@ import { problemToData, type ProblemData } from '../problem/write.js';
 import { readYaml } from '../problem/yaml.js';
 import { readRelations } from './conjecture.js';
 import { horizonAt, toDigits, type Failure } from './failure.js';
+import type { Algorithm } from './mutants/algorithm.js';
+import { ALGORITHM_MUTANTS } from './mutants/algorithms.js';
 import type { Finding } from './survey.js';
 import { pointOf } from './tally.js';
 
@@ -30,6 +31,7 @@ export function counterexampleData(claim: Claim, failure: Failure): ProblemData 
   const block = {
     id: claim.id,
     scene: claim.scene.id,
+    ...(failure.mutant !== undefined && { mutant: failure.mutant }),
     claim: statement,
     ...(claim.assume.length > 0 && { assume: claim.assume.map(({ text }) => text) }),
     ...(eta !== undefined && { eta }),
@@ -52,6 +54,8 @@ export interface Stored {
   readonly path: string;
   readonly claim: Claim;
   readonly drawn: Case;
+  /** The wrong solver under which the claim fails, in a file from `wpg mutants`. */
+  readonly mutant?: Algorithm;
   /** The point that the file names, by its state's index, and the sides that were seen there. */
   readonly recorded: Partial<Pick<Finding, 'state' | 'lhs' | 'rhs'>> & { readonly label?: string };
 }
@@ -74,24 +78,28 @@ function readHorizon(block: Field, eta: Wide, k?: Field, t?: Field): Horizon {
   return { steps };
 }
 
-function readScene(field: Field | undefined, eta: Wide): Scene {
-  const id = field?.text() ?? (eta === 0 ? 'flow' : 'run');
-  const ids = SCENES.map((scene) => scene.id);
-  return SCENES[ids.indexOf(id)] ?? field?.fail(`there is no scene ${quoted(id)}. ${suggestion(id, ids)}`);
+function readNamed<T extends { id: string }>(
+  what: string,
+  known: readonly T[],
+  id: string,
+  field?: Field,
+): T {
+  const ids = known.map((each) => each.id);
+  return known[ids.indexOf(id)] ?? field?.fail(`there is no ${what} ${quoted(id)}. ${suggestion(id, ids)}`);
 }
 
 function readEach<T>(field: Field, read: (entry: Field) => T): Record<string, T> {
   return Object.fromEntries(Array.from(field.table(), ([key, entry]) => [key, read(entry)]));
 }
 
-const OPTIONAL = ['id', 'scene', 'assume', 'allowance', 'eta', 'k', 't', 'label', 'state'] as const;
+const OPTIONAL = ['id', 'scene', 'mutant', 'assume', 'allowance', 'eta', 'k', 't', 'label', 'state'] as const;
 const RECORDED = ['lhs', 'rhs', 'error', 'ratio', 'extras', 'values', 'policies'] as const;
 
 function readCase(block: Field, problem: Problem): Stored {
   const keys = block.keys(['claim'], [...OPTIONAL, ...RECORDED], { steps: 'k', time: 't' });
   const eta = keys.eta ? readSize(keys.eta) : 0;
   if (!keys.eta && !keys.t && !keys.scene) block.fail('the key "eta" is missing. Add it.');
-  const scene = readScene(keys.scene, eta);
+  const scene = readNamed('scene', SCENES, keys.scene?.text() ?? (eta === 0 ? 'flow' : 'run'), keys.scene);
   if ((eta === 0 && 'eta' in scene.names && 'k' in scene.names) || (eta !== 0 && scene.id === 'flow'))
     (keys.eta ?? block).fail('eta must be above 0 for a run, and 0 for the flow. Correct it, or the scene.');
   const spec = {
@@ -123,6 +131,7 @@ function readCase(block: Field, problem: Problem): Stored {
         policies: readEach(keys.policies, (entry) => readInit(entry, states, problem.actions.length)),
       }),
     },
+    mutant: keys.mutant && readNamed('mutant', ALGORITHM_MUTANTS, keys.mutant.text(), keys.mutant),
     recorded: {
       state,
       label: keys.label?.text(),

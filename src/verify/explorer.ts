@@ -33,6 +33,21 @@ export interface Probe {
   readonly outcome: Outcome;
 }
 
+/**
+ * A search picks out the rare case whose error is underestimated, just as it picks out a true violation. So to a
+ * search, a violation is undecided unless it is this many times its error.
+ */
+const BEYOND_DOUBT = 50;
+
+function doubted(outcome: Outcome): Outcome {
+  if (outcome.verdict !== 'refuted') return outcome;
+  const violations = outcome.violations.filter(
+    ({ margin, error }) => wide.compare(wide.neg(margin), wide.mul(BEYOND_DOUBT, error)) > 0,
+  );
+  if (violations.length === 0) return { verdict: 'undecided', violations };
+  return { ...outcome, violations, closest: violations.reduce((a, b) => (b.ratio > a.ratio ? b : a)) };
+}
+
 /** Tries cases for a search or a shrinker, and counts them and their work. */
 export class Explorer {
   /** Cases that were judged in full, and how many of those were decisive or undecided. */
@@ -64,6 +79,14 @@ export class Explorer {
     return () => this.meter.work < end && !this.isLate;
   }
 
+  count(probe: Probe): Probe {
+    const { verdict } = probe.outcome;
+    this.cases++;
+    if (verdict === 'held' || verdict === 'refuted') this.countDecisive(probe.drawn);
+    if (verdict === 'undecided') this.undecided++;
+    return probe;
+  }
+
   private countDecisive(drawn: Case): void {
     this.decisive++;
     const { eta, horizon, problem } = drawn;
@@ -79,11 +102,8 @@ export class Explorer {
 
   /** `guides` are the claim itself, or variants that say the same with other allowances. The first is counted. */
   checkBy(guides: readonly Claim[], drawn: Case): Probe[] {
-    const outcomes = checkClaims(guides, drawn, { ...this.options, solver: this.meter.next() });
-    const { verdict } = outcomes[0];
-    this.cases++;
-    if (verdict === 'held' || verdict === 'refuted') this.countDecisive(drawn);
-    if (verdict === 'undecided') this.undecided++;
+    const outcomes = checkClaims(guides, drawn, { ...this.options, solver: this.meter.next() }).map(doubted);
+    this.count({ drawn, outcome: outcomes[0] });
     return outcomes.map((outcome) => ({ drawn, outcome }));
   }
 
@@ -91,7 +111,7 @@ export class Explorer {
     this.glances++;
     return glance(guides, drawn, { ...this.options, solver: this.meter.next() }).map((outcome) => ({
       drawn,
-      outcome,
+      outcome: doubted(outcome),
     }));
   }
 

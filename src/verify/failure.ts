@@ -10,6 +10,8 @@ import type { Outcome } from './trial.js';
 export interface Failure {
   readonly drawn: Case;
   readonly finding: Finding;
+  /** The id of the wrong solver under which it fails, if that is not the reference one. */
+  readonly mutant?: string;
 }
 
 /** A plain violation is this many times its numerical error, and shows in the first six digits of the sides. */

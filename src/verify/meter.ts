@@ -6,7 +6,7 @@ import { referenceSolver, type SolverFactory } from './trial.js';
 const [CASE_WORK, SOLVER_WORK, GRID_WORK] = [0.3, 0.2, 0.6];
 const STATE_WORK = 0.003;
 const NODE_WORK = [0, 1.5e-4, 4e-4, 2e-3];
-const DEFAULT_CASE_WORK = 80;
+export const DEFAULT_CASE_WORK = 80;
 
 /**
  * Counts the solver's work, in units of about a millisecond. Budgets in these units end a search at the same

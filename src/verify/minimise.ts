@@ -8,7 +8,7 @@ import { cuts } from '../generate/shrink/cuts.js';
 import { LONG_DIGIT } from '../generate/shrink/decimals.js';
 import { fromDraft, toDraft, type Draft } from '../generate/shrink/draft.js';
 import { roundFillings, trades } from '../generate/shrink/enumerate.js';
-import { canSpellOut, coarser, roundings, simplerAmong } from '../generate/shrink/index.js';
+import { canSpellOut, coarser, moves, simplerAmong } from '../generate/shrink/index.js';
 import { compareStructure, isSimpler, rankOf } from '../generate/shrink/order.js';
 import { sketches } from '../generate/sketches.js';
 import { Explorer, type ExploreOptions, type Probe } from './explorer.js';
@@ -34,6 +34,9 @@ const DEFAULT_WORK = 5000;
 /** The share of the work that one stage may take. */
 const SHARES = { bare: 0.1, sketch: 0.06, deepen: 0.1, descend: 0.5, refit: 0.2, fill: 0.1, trade: 0.1 };
 const REFITTED_CUTS = 4;
+const BACKTRACK = 4;
+/** What it costs to check and rank one state of a draft. */
+const DRAFT_WORK = 0.1;
 /** A failure within this many steps is cheaper to follow by its step than by its time. */
 const FEW_STEPS = 4;
 
@@ -79,8 +82,13 @@ class Shrinker {
     return violations.length > 0 && this.take(drawn, violations);
   }
 
+  /** A full run costs nothing in closed form. Some scenes have no runs. */
+  private runsFreely(draft: Draft): boolean {
+    return isGaussian(draft) && this.violations[0].place.t !== undefined;
+  }
+
   private fails(draft: Draft): boolean {
-    if (isGaussian(draft) && this.accepts(draft, fullRun(draft, this.explorer.ranges))) return true;
+    if (this.runsFreely(draft) && this.accepts(draft, fullRun(draft, this.explorer.ranges))) return true;
     return this.accepts(draft, this.horizonFor(draft));
   }
 
@@ -88,21 +96,30 @@ class Shrinker {
     return simplerAmong(changes, this.draft, this.explorer.ranges);
   }
 
+  /** Some drafts, each charged for, until the work runs out. */
+  private *afforded(drafts: Iterable<Draft>, hasWork: () => boolean): Generator<Draft> {
+    for (const draft of drafts) {
+      if (!hasWork()) return;
+      this.explorer.meter.work += DRAFT_WORK * draft.states.length;
+      yield draft;
+    }
+  }
+
   /**
-   * Takes changes for as long as one still fails. After a success it goes on from the same position in the new
-   * list, since those before it have just been tried, and ends when a whole pass finds nothing.
+   * Takes changes for as long as one still fails. After a success it resumes near the same position in the new
+   * list, since those before it have just been tried, and it ends when a whole pass finds nothing.
    */
   private descendBy(changes: (draft: Draft) => Iterable<Draft>, hasWork: () => boolean): void {
     for (let skip = 0; hasWork();) {
       let position = 0;
-      const counted = function* (draft: Draft): Generator<Draft> {
-        for (const change of changes(draft)) if (position++ >= skip && hasWork()) yield change;
+      const remaining = function* (draft: Draft): Generator<Draft> {
+        for (const change of changes(draft)) if (position++ >= skip) yield change;
       };
       let improved = false;
-      for (const candidate of this.simpler(counted(this.draft)))
+      for (const candidate of this.simpler(this.afforded(remaining(this.draft), hasWork)))
         if ((improved = this.fails(candidate))) break;
       if (!improved && skip === 0) return;
-      skip = improved && position > 2 * FEW_STEPS ? position - FEW_STEPS : 0;
+      skip = improved && position > 2 * BACKTRACK ? position - BACKTRACK : 0;
     }
   }
 
@@ -116,10 +133,7 @@ class Shrinker {
 
   private descend(): void {
     const { ranges } = this.explorer;
-    this.descendBy(
-      (draft) => [cuts(draft), roundings(draft, ranges)].flatMap((moves) => [...moves]),
-      this.allot('descend'),
-    );
+    this.descendBy((draft) => moves(draft, ranges), this.allot('descend'));
   }
 
   /** Tries round numbers in a structure, simplest first. True if none simpler than the result was left untried. */
@@ -129,14 +143,13 @@ class Shrinker {
     const size = rankOf(structure);
     let rank = rankOf(this.draft);
     const most = (): number => (compareStructure(size, rank) < 0 ? Infinity : rank.cost);
-    for (const filling of roundFillings(structure, ranges, most)) {
-      if (!hasWork()) return false;
+    for (const filling of this.afforded(roundFillings(structure, ranges, most), hasWork)) {
       const draft = admit(filling, ranges);
       if (!draft || !isSimpler(rankOf(draft), rank)) continue;
-      if (this.accepts(draft, isGaussian(draft) ? fullRun(draft, ranges) : this.horizonFor(draft), 1))
+      if (this.accepts(draft, this.runsFreely(draft) ? fullRun(draft, ranges) : this.horizonFor(draft), 1))
         rank = rankOf(this.draft);
     }
-    return true;
+    return hasWork();
   }
 
   private climbFrom(start: Probe, work: number, until: (probe: Probe) => boolean): Probe {
@@ -156,11 +169,10 @@ class Shrinker {
     const rank = rankOf(this.draft);
     const hasWork = this.explorer.allot((SHARES.refit * this.work) / 2);
     const probes: Probe[] = [];
-    for (const draft of this.simpler(cuts(this.draft))) {
+    for (const draft of this.simpler(this.afforded(cuts(this.draft), hasWork))) {
       const [states, d] = rankOf(draft).structure;
       const isLarge = states < rank.structure[0] || d < rank.structure[1];
-      if (isLarge && hasWork())
-        probes.push(this.explorer.check(fromDraft({ ...draft, horizon: this.horizonFor(draft) })));
+      if (isLarge) probes.push(this.explorer.check(fromDraft({ ...draft, horizon: this.horizonFor(draft) })));
     }
     const isClear = ({ outcome }: Probe): boolean =>
       outcome.verdict === 'refuted' && clarityAt(outcome) >= this.clarity;

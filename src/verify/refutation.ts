@@ -13,7 +13,7 @@ import type { Failure } from './failure.js';
 import { minimise, type MinimiseOptions } from './minimise.js';
 import { storeCounterexample } from './store.js';
 import { pointOf, type Point } from './tally.js';
-import { snapshotsOf } from './trial.js';
+import { checkCase, snapshotsOf } from './trial.js';
 
 /** A shrunk failure, as results carry it. */
 export interface Counterexample extends Point {
@@ -25,14 +25,17 @@ export interface Counterexample extends Point {
   readonly dependence: readonly Dependence[];
 }
 
-/** A name that varies by state is given in the failing state, or in every state if the relation is about all. */
+/** Each name in the failing state, or in every state if the relation is about all. Mere round-off shows as 0. */
 function quantitiesOf(claim: Claim, { drawn, finding }: Failure): Counterexample['quantities'] {
   const relations = [...claim.statement.filter(({ text }) => text === finding.relation), ...claim.assume];
   const names = new Set(relations.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]));
   const place = JSON.stringify(finding.place);
   const snapshot = snapshotsOf(claim, drawn).find((other) => JSON.stringify(other.place) === place);
   const entries = [...names].flatMap((name) => {
-    const values = snapshot?.read(name).map(({ value }) => wide.toJson(value)) ?? [];
+    const values =
+      snapshot
+        ?.read(name)
+        .map(({ value, floor }) => wide.toJson(wide.compare(wide.abs(value), floor) > 0 ? value : 0)) ?? [];
     if (values.some((value) => typeof value === 'number' && !Number.isFinite(value))) return [];
     return [
       [name, values.length > 1 && finding.state === undefined ? values : entry(values, finding.state ?? 0)],
@@ -53,10 +56,10 @@ export function refine(
   const failure = pinned(claim, smallest);
   const confirmations = confirmationsOf(claim, failure);
   const dissent = confirmations.find(({ verdict }) => verdict === 'held');
-  if (dissent) {
+  if (dissent || checkCase(claim, failure.drawn).verdict !== 'refuted') {
     const problem = JSON.stringify(problemToData(failure.drawn.problem));
     throw new UnresolvedError(
-      `An apparent violation vanished with ${dissent.method}, on the problem ${problem}.`,
+      `An apparent violation vanished with ${dissent?.method ?? 'finer grids'}, on the problem ${problem}.`,
     );
   }
   const explorer = new Explorer(claim, options);

@@ -3,9 +3,10 @@ import type { Wide } from '../base/wide.js';
 import { confirmationsOf, type Confirmation } from './confirm.js';
 import type { Stored } from './counterexample.js';
 import { isAtEnd } from './failure.js';
+import { solversOf } from './mutants/algorithm.js';
 import type { Finding } from './survey.js';
 import { pointOf, type Point } from './tally.js';
-import { checkCase, type Verdict } from './trial.js';
+import { checkCase, samplesOf, type Verdict } from './trial.js';
 
 export interface Replayed {
   readonly file: string;
@@ -13,10 +14,12 @@ export interface Replayed {
   readonly claim: string;
   /** `refuted` while the claim still fails. */
   readonly verdict: Verdict;
-  /** The violation that the file names, or else the worst one, or the closest point, or the unmet assumption. */
+  /** The point that the file names, or else the worst violation, or the closest point, or the unmet assumption. */
   readonly point?: Point;
   /** Whether both sides are those in the file, to six digits. Absent if the file gives none. */
   readonly asRecorded?: boolean;
+  /** The wrong solver that the file names and the verdict is about, and what the right one makes of the case. */
+  readonly mutant?: { readonly id: string; readonly reference: Verdict };
   readonly confirmations: readonly Confirmation[];
   readonly unresolved?: string;
 }
@@ -34,12 +37,18 @@ function agrees({ lhs, rhs, error }: Finding, recorded: readonly Wide[]): boolea
   return [lhs, rhs].every((side, i) => wide.compare(wide.abs(wide.sub(side, recorded[i])), room) <= 0);
 }
 
-export function replayOne({ path, claim, drawn, recorded }: Stored): Replayed {
-  const { violations, closest, shortfall, unresolved, ...outcome } = checkCase(claim, drawn);
+export function replayOne({ path, claim, drawn, mutant, recorded }: Stored): Replayed {
+  const options = { solver: mutant && solversOf(mutant) };
+  const { violations, closest, shortfall, unresolved, ...outcome } = checkCase(claim, drawn, options);
   const isNamed = (finding: Finding): boolean =>
     isAtEnd({ drawn, finding }) && finding.state === recorded.state && finding.place.label === recorded.label;
-  const finding = violations.find(isNamed) ?? closest ?? shortfall;
-  const confirmations = finding && violations.length > 0 ? confirmationsOf(claim, { drawn, finding }) : [];
+  const finding =
+    violations.find(isNamed) ??
+    (outcome.verdict === 'held' ? samplesOf(claim, drawn, options).find(isNamed) : undefined) ??
+    closest ??
+    shortfall;
+  const confirmations =
+    finding && violations.length > 0 ? confirmationsOf(claim, { drawn, finding }, options) : [];
   const { lhs, rhs } = recorded;
   return {
     file: path,
@@ -48,6 +57,7 @@ export function replayOne({ path, claim, drawn, recorded }: Stored): Replayed {
     verdict: confirmations.some(({ verdict }) => verdict === 'held') ? 'undecided' : outcome.verdict,
     ...(finding && { point: pointOf(finding, drawn) }),
     ...(finding && lhs !== undefined && rhs !== undefined && { asRecorded: agrees(finding, [lhs, rhs]) }),
+    ...(mutant && { mutant: { id: mutant.id, reference: checkCase(claim, drawn).verdict } }),
     confirmations,
     ...(unresolved !== undefined && { unresolved }),
   };

@@ -151,12 +151,12 @@ function table<T>(each: readonly T[]): PerState<T> {
 function motionOf({ kind, states }: Draft): Motion | undefined {
   if (states.every(({ row }, s) => row.length === 1 && row[0].target === s)) return undefined;
   if (kind === 'logits' && states.some(({ row }) => row.length > 1))
-    return { kind, rows: table(states.map(({ row }) => row)) };
+    return { kind, rows: { each: states.map(({ row }) => row) } };
   const entries = (row: readonly Link[]): Entry[] =>
     row.length === 1
       ? [{ target: row[0].target, value: num(1) }]
       : row.map(({ target, value }, i) => ({ target, value: i === row.length - 1 ? 'rest' : value }));
-  return { kind: 'transitions', rows: table(states.map(({ row }) => entries(row))) };
+  return { kind: 'transitions', rows: { each: states.map(({ row }) => entries(row)) } };
 }
 
 /** Shares rescaled to sum to 1. */

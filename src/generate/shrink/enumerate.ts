@@ -10,11 +10,11 @@ interface Rung {
 const rungsOf = (knob: Knob): Rung[] => ladder(knob).map((value) => ({ value, price: cost(knob, value) }));
 
 function* costing(total: number, ladders: readonly Rung[][], chosen: number[] = []): Generator<number[]> {
-  if (chosen.length === ladders.length) {
-    if (total === 0) yield chosen;
+  if (total === 0) {
+    yield [...chosen, ...ladders.slice(chosen.length).map(([first]) => first.value)];
     return;
   }
-  for (const { value, price } of ladders[chosen.length]) {
+  for (const { value, price } of ladders[chosen.length] ?? []) {
     if (price > total) return;
     yield* costing(total - price, ladders, [...chosen, value]);
   }

@@ -18,7 +18,7 @@ function roundedTo(draft: Draft, ranges: Ranges, digits: number): Draft {
 }
 
 /** Changes to many numbers at once, then to each in turn. */
-export function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
+function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
   yield turnKnobs(draft, ranges, (knob) => (allows(knob, knob.simplest) ? knob.simplest : knob.value));
   if (typeof draft.eta !== 'number') for (const eta of [0.1, 1e-6, 1e-50]) yield { ...draft, eta };
   for (const digits of [1, 2, 3]) {
@@ -35,6 +35,11 @@ export function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
   yield* reorderedStates(draft);
 }
 
+export function* moves(draft: Draft, ranges: Ranges): Generator<Draft> {
+  yield* cuts(draft);
+  yield* roundings(draft, ranges);
+}
+
 /** Those of some changes to a draft that are admissible, distinct, and simpler than it. */
 export function* simplerAmong(changes: Iterable<Draft>, draft: Draft, ranges: Ranges): Generator<Draft> {
   const rank = rankOf(draft);
@@ -42,8 +47,8 @@ export function* simplerAmong(changes: Iterable<Draft>, draft: Draft, ranges: Ra
   for (const change of changes) {
     const candidate = admit(change, ranges);
     const candidateRank = candidate && rankOf(candidate);
-    if (!candidateRank || !isSimpler(candidateRank, rank) || seen.has(candidateRank.text)) continue;
-    seen.add(candidateRank.text);
+    if (!candidateRank || !isSimpler(candidateRank, rank) || seen.has(candidateRank.text())) continue;
+    seen.add(candidateRank.text());
     yield candidate;
   }
 }
@@ -93,6 +98,5 @@ export function* shrinkCase(drawn: Case, ranges: Ranges = {}): Generator<Case> {
   yield* coarser(drawn);
   if (!canSpellOut(drawn)) return;
   const draft = toDraft(drawn);
-  for (const changes of [cuts(draft), roundings(draft, ranges)])
-    for (const simpler of simplerAmong(changes, draft, ranges)) yield fromDraft(simpler);
+  for (const simpler of simplerAmong(moves(draft, ranges), draft, ranges)) yield fromDraft(simpler);
 }

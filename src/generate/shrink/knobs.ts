@@ -11,11 +11,12 @@ type Turn = (knob: Knob) => number;
 /** Bounds on knobs, by label: a user's limits on gamma, tau, beta and eta, and a scene's on its extras. */
 export type Ranges = Readonly<Record<string, Range | undefined>>;
 
-const knob = (label: string, value: number, domain: Domain, simplest: number): Knob => ({
+const knob = (label: string, value: number, domain: Domain, simplest: number, range?: Range): Knob => ({
   label,
   value,
   domain,
   simplest,
+  range,
 });
 
 const headOf = (atom: Formula): string =>
@@ -35,13 +36,17 @@ function turnFormula(formula: Formula, place: string, turn: Turn, inside?: Opera
   }));
   const isIdle = form.offset === 0 && (inside === 'exp' || inside === '*');
   const offset = isIdle ? 0 : turn(knob(`${place}: constant${where}`, form.offset, 'real', 0));
-  return fromLinear({ offset, terms });
+  const isSame = terms.every(
+    ({ factor, atom }, i) => factor === form.terms[i].factor && atom === form.terms[i].atom,
+  );
+  return isSame && offset === form.offset ? formula : fromLinear({ offset, terms });
 }
 
 function turnAtom(atom: Formula, place: string, turn: Turn): Formula {
   if (atom.kind !== 'apply') return atom;
   const { op, args } = atom;
-  return apply(op, ...args.map((arg) => (arg.kind === 'number' ? arg : turnFormula(arg, place, turn, op))));
+  const turned = args.map((arg) => (arg.kind === 'number' ? arg : turnFormula(arg, place, turn, op)));
+  return turned.every((arg, i) => arg === args[i]) ? atom : apply(op, ...turned);
 }
 
 function turnRow(draft: Draft, s: number, turn: Turn): readonly Link[] {
@@ -75,7 +80,7 @@ function turnPart(part: InitPart, place: string, sigma: number, turn: Turn): Omi
 /** The last of some shares takes what the others leave. */
 function turnShares(shares: readonly number[], place: string, turn: Turn): number[] {
   const free = shares.slice(0, -1).map((share, i) => turn(knob(`${place} ${i + 1}`, share, 'share', 0.5)));
-  return [...free, exact(free.reduce((rest, share) => rest - share, 1))];
+  return [...free, free.length > 0 ? exact(free.reduce((rest, share) => rest - share, 1)) : 1];
 }
 
 function turnInit(init: Init, place: string, sigma: number, turn: Turn): Init {
@@ -94,7 +99,7 @@ function turnInit(init: Init, place: string, sigma: number, turn: Turn): Init {
 /** Rebuilds a draft, passing each of its numbers through `turn`, always in the same order. */
 export function turnKnobs(draft: Draft, ranges: Ranges, turn: Turn): Draft {
   const bounded = (label: string, value: number, domain: Domain, simplest: number): number =>
-    turn({ ...knob(label, value, domain, simplest), range: ranges[label] });
+    turn(knob(label, value, domain, simplest, ranges[label]));
   const sigma = Math.sqrt(draft.tau / draft.beta);
   const gamma = bounded('gamma', draft.gamma, 'share', 0.5);
   const tau = bounded('tau', draft.tau, 'positive', 1);
@@ -102,7 +107,7 @@ export function turnKnobs(draft: Draft, ranges: Ranges, turn: Turn): Draft {
   let { eta } = draft;
   if (typeof eta === 'number' && eta > 0)
     eta = draft.etaUnit
-      ? turn({ ...knob(`eta/${draft.etaUnit}`, eta, 'positive', 1), range: [0, 1] })
+      ? turn(knob(`eta/${draft.etaUnit}`, eta, 'positive', 1, [0, 1]))
       : bounded('eta', eta, 'positive', 1);
   const extras =
     draft.extras &&

@@ -1,3 +1,4 @@
+import { memoised } from '../../base/lazy.js';
 import { apply, num, type Formula } from '../../formula/tree.js';
 import { exact } from './decimals.js';
 
@@ -18,19 +19,24 @@ export interface Summand {
 const single = (atom: Formula, factor = 1): Linear => ({ offset: 0, terms: [{ factor, atom }] });
 
 function scaled({ offset, terms }: Linear, by: number): Linear {
-  const times = (value: number): number => (by === 1 ? value : exact(value * by));
+  const times = (value: number): number =>
+    Math.abs(by) === 1 || value === 0 || value === 1 ? value * by : exact(value * by);
   return { offset: times(offset), terms: terms.map(({ factor, atom }) => ({ factor: times(factor), atom })) };
 }
 
+const keyOf = memoised((atom: Formula) => JSON.stringify(atom));
+
 function sum(left: Linear, right: Linear): Linear {
+  const offset = left.offset && right.offset ? exact(left.offset + right.offset) : left.offset + right.offset;
+  if (right.terms.length === 0) return { offset, terms: left.terms };
   const merged = new Map<string, Summand>();
   for (const { factor, atom } of [...left.terms, ...right.terms]) {
-    const key = JSON.stringify(atom);
+    const key = keyOf(atom);
     const earlier = merged.get(key);
     merged.set(key, { factor: earlier ? exact(earlier.factor + factor) : factor, atom });
   }
   const terms = [...merged.keys()].sort().flatMap((key) => merged.get(key) ?? []);
-  return { offset: exact(left.offset + right.offset), terms };
+  return { offset, terms };
 }
 
 /** Splits c * atom into c and the atom; any other form is its own atom. */
@@ -46,7 +52,7 @@ function product(left: Linear, right: Linear): Linear {
 }
 
 function quotient(left: Linear, right: Linear): Linear {
-  if (right.terms.length === 0) return scaled(left, 1 / right.offset);
+  if (right.terms.length === 0) return scaled(left, exact(1 / right.offset));
   const top = left.terms.length === 0 ? { factor: left.offset, atom: num(1) } : factored(left);
   return single(apply('/', top.atom, fromLinear(right)), top.factor);
 }
@@ -54,7 +60,7 @@ function quotient(left: Linear, right: Linear): Linear {
 function collect(formula: Formula): Linear {
   if (formula.kind === 'number') return { offset: formula.value, terms: [] };
   if (formula.kind === 'name') return single(formula);
-  const args = formula.args.map(toLinear);
+  const args = formula.args.map((arg) => toLinear(arg));
   if (formula.op === 'neg') return scaled(args[0], -1);
   if (formula.op === '+') return sum(args[0], args[1]);
   if (formula.op === '-') return sum(args[0], scaled(args[1], -1));
@@ -63,10 +69,10 @@ function collect(formula: Formula): Linear {
   return single(apply(formula.op, ...args.map(fromLinear)));
 }
 
-export function toLinear(formula: Formula): Linear {
+export const toLinear: (formula: Formula) => Linear = memoised((formula) => {
   const { offset, terms } = collect(formula);
   return { offset: offset + 0, terms: terms.filter(({ factor }) => factor !== 0) }; // -0 + 0 is 0
-}
+});
 
 function multiple(factor: number, atom: Formula): Formula {
   if (Math.abs(factor) === 1) return factor === 1 ? atom : apply('neg', atom);

@@ -1,3 +1,4 @@
+import { lazy, memoised } from '../../base/lazy.js';
 import type { Init } from '../../problem/problem.js';
 import { totalCost } from './decimals.js';
 import { fromDraft, type Draft, type DraftState } from './draft.js';
@@ -11,7 +12,7 @@ export interface Rank {
   /** What its numbers cost to read. */
   readonly cost: number;
   /** Breaks ties, so that the order is total. */
-  readonly text: string;
+  text(): string;
 }
 
 const OPTIMAL_SIZE = 5;
@@ -32,16 +33,14 @@ function stateSize({ reward, row, init, policies }: DraftState, s: number): numb
   return sizes.reduce((sum, size) => sum + size, links);
 }
 
-export function rankOf(draft: Draft): Rank {
+export const rankOf = memoised((draft: Draft): Rank => {
   const size = draft.states.reduce((sum, state, s) => sum + stateSize(state, s), draft.start ? 1 : 0);
   return {
     structure: [draft.states.length, draft.actions.length, size],
     cost: totalCost(knobsOf(draft)) + (typeof draft.eta === 'number' ? 0 : BEYOND_DOUBLES),
-    get text() {
-      return JSON.stringify({ ...fromDraft(draft), horizon: undefined });
-    },
+    text: lazy(() => JSON.stringify({ ...fromDraft(draft), horizon: undefined })),
   };
-}
+});
 
 /** Negative if the structure of `a` is the smaller. */
 export function compareStructure(a: Rank, b: Rank): number {
@@ -51,5 +50,5 @@ export function compareStructure(a: Rank, b: Rank): number {
 /** A total order with no endless descent, since only finitely many cases share a structure and a cost. */
 export function isSimpler(a: Rank, b: Rank): boolean {
   const lead = compareStructure(a, b) || a.cost - b.cost;
-  return lead === 0 ? a.text < b.text : lead < 0;
+  return lead === 0 ? a.text() < b.text() : lead < 0;
 }
