@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import type { Claim } from '../src/claims/claim.js';
 import { cases } from '../src/generate/arbitrary.js';
 import type { Case } from '../src/generate/case.js';
-import { byScene } from '../src/verify/round.js';
+import { BUDGET, byScene } from '../src/verify/round.js';
 import { checkClaims, type Outcome } from '../src/verify/trial.js';
 
 /**
@@ -15,7 +15,7 @@ export function itHolds(claims: readonly Claim[], { numRuns = 40, seed = 1 } = {
     const known = new Map<string, Outcome[]>();
     const outcomesOf = (drawn: Case): Outcome[] => {
       const key = JSON.stringify(drawn);
-      const outcomes = known.get(key) ?? checkClaims(group, drawn);
+      const outcomes = known.get(key) ?? checkClaims(group, drawn, { budget: BUDGET.random });
       known.set(key, outcomes);
       return outcomes;
     };

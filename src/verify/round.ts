@@ -24,7 +24,7 @@ export interface Totals {
 }
 
 /** The work after which a case is left undecided: about a second, and about half a minute. */
-const BUDGET = { random: 5e8, user: 2e10 };
+export const BUDGET = { random: 5e8, user: 2e10 };
 
 /** A case depends on the seed, its scene and its index, and on nothing else. */
 export function caseAt(scene: Scene, seed: number, index: number, limits: Limits = {}): Case {

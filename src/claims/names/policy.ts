@@ -19,7 +19,7 @@ const SCORE_NOISE = 10;
 function valued(
   compute: (view: PolicyView, solver: Solver) => number | Values,
 ): (view: PolicyView) => Reading {
-  return (view) => likeValues(view, view.now().value, compute(view, view.solver()));
+  return (view) => likeValues(view, view.now().value, compute(view, view.solver()), view.now().slack);
 }
 
 /** An integral over each state's action law. */
@@ -27,7 +27,8 @@ function averaged(
   unit: (mdp: PolicyView['mdp']) => number,
   compute: (view: PolicyView, solver: Solver) => ArrayLike<number>,
 ): (view: PolicyView) => Reading {
-  return (view) => integrals(view, view.now().value, compute(view, view.solver()), unit(view.mdp));
+  return (view) =>
+    integrals(view, view.now().value, compute(view, view.solver()), unit(view.mdp), view.now().slack);
 }
 
 const byLaw =

@@ -10,7 +10,7 @@ import { HOSTILE_NAMES } from '../names/hostile.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { PROBE_NAMES } from '../names/probes.js';
 import type { Quantities, Setting } from '../scene.js';
-import { iterateOf, stageOf, type Iterate, type PolicyView } from './views.js';
+import { currentOf, stageOf, type Iterate, type PolicyView } from './views.js';
 
 interface FlowView extends PolicyView {
   readonly place: { readonly t: number };
@@ -27,7 +27,7 @@ export function flowViews({ horizon }: Case, setting: Setting): FlowView[] {
     from.now();
     const flow = trajectory();
     flow.advance(t - from.place.t);
-    return iterateOf(stage.solver(), flow.policy, flow.value);
+    return currentOf(stage.solver(), flow);
   }
 
   const views: FlowView[] = [];

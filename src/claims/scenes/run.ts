@@ -4,7 +4,7 @@ import type { Wide } from '../../base/wide.js';
 import type { Case } from '../../generate/case.js';
 import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/resolve.js';
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
-import { limitGaps } from '../../wpg/limit.js';
+import { limitGaps, limitTolerance } from '../../wpg/limit.js';
 import { klToGibbs, klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
 import { applyRows } from '../../wpg/resolvent.js';
@@ -16,7 +16,16 @@ import { HOSTILE_NAMES } from '../names/hostile.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { PROBE_NAMES } from '../names/probes.js';
 import type { Place, Quantities, Setting } from '../scene.js';
-import { integrals, iterateOf, likeValues, spanOf, stageOf, type Iterate, type PolicyView } from './views.js';
+import {
+  currentOf,
+  integrals,
+  iterateOf,
+  likeValues,
+  spanOf,
+  stageOf,
+  type Iterate,
+  type PolicyView,
+} from './views.js';
 
 interface RunView extends PolicyView {
   readonly place: Required<Pick<Place, 'k' | 't'>>;
@@ -30,11 +39,9 @@ interface RunView extends PolicyView {
 /** Up to this k a run goes one step at a time. Beyond it the trajectory may skip steps. */
 const MOST_VISITED = 128;
 const ALL_SAMPLED = 6;
-/** The limit comes from an interpolation in eta, whose error does not shrink with the grid. */
-const LIMIT_ACCURACY = 1e-4;
 
 /** The first steps, where discrete effects are strongest, and then a geometric ladder up to the last. */
-export function checkpoints(last: Wide): Wide[] {
+function checkpoints(last: Wide): Wide[] {
   const count = wide.toNumber(last);
   if (count <= ALL_SAMPLED) return Array.from({ length: count + 1 }, (_, k) => k);
   const ladder = [1 / 64, 1 / 16, 1 / 4, 1 / 2].map((share) => wide.round(wide.mul(share, last)));
@@ -62,7 +69,7 @@ export function runViews(drawn: Case, setting: Setting): RunView[] {
       widest = undefined;
       run.advance(wide.toNumber(wide.mul(eta, steps)));
     }
-    return { ...iterateOf(stage.solver(), run.policy, run.value), widest };
+    return { ...currentOf(stage.solver(), run), widest };
   }
 
   const views: RunView[] = [];
@@ -89,7 +96,7 @@ export const RUN_NAMES: Quantities<RunView> = {
   V_next: {
     meaning: 'the value after one more step (16)',
     decisiveIf: 'V_next != V',
-    read: (view) => likeValues(view, view.next().value, view.next().value),
+    read: (view) => likeValues(view, view.next().value, view.next().value, view.now().slack),
   },
   E_next: {
     meaning: 'the largest gap after that step',
@@ -134,9 +141,9 @@ export const RUN_NAMES: Quantities<RunView> = {
   },
   E_limit: {
     meaning: 'the largest gap as k tends to infinity: the true bias',
-    read: ({ limit }) => {
+    read: ({ limit, solver }) => {
       const gap = wide.max(...limit());
-      return [estimate(gap, wide.mul(LIMIT_ACCURACY, gap))];
+      return [estimate(gap, wide.mul(limitTolerance(solver()), gap))];
     },
   },
   c: {

@@ -1,8 +1,10 @@
-import { largest, supNorm } from '../../base/arrays.js';
+import { addScaled, largest, scale, supNorm } from '../../base/arrays.js';
+import { UnresolvedError } from '../../base/errors.js';
 import { lazy } from '../../base/lazy.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Policy, Values } from '../../wpg/law.js';
 import type { Solver } from '../../wpg/solver.js';
+import type { Trajectory } from '../../wpg/trajectory.js';
 import { measured, type Reading } from '../evaluate.js';
 import type { Setting } from '../scene.js';
 
@@ -12,6 +14,8 @@ export interface Iterate {
   readonly value: Values;
   /** G[V], the Gibbs policy (13). */
   gibbs(): Policy;
+  /** For a run that was taken to have reached its limit: how far V may still have had to go. */
+  readonly slack?: number;
 }
 
 /** What the snapshots of one case share at one resolution. */
@@ -33,6 +37,10 @@ export function iterateOf(solver: Solver, policy: Policy, value = solver.evaluat
   return { policy, value, gibbs: lazy(() => solver.gibbs(value)) };
 }
 
+export function currentOf(solver: Solver, { policy, value, settledWithin }: Trajectory): Iterate {
+  return { ...iterateOf(solver, policy, value), slack: settledWithin };
+}
+
 export function stageOf({ mdp, wanted, solver: solverFor }: Setting): Stage {
   const solver = lazy(() => solverFor(mdp, { pointwise: wanted.has('Fisher') || wanted.has('dV_dt') }));
   const optimum = lazy(() => solver().optimalValue());
@@ -44,9 +52,25 @@ export function spanOf(values: Values): number {
   return largest(values) + largest(values.map((value) => -value));
 }
 
+const MOST_TERMS = 1e6;
+
+/** first + gamma next(first) + gamma^2 next(next(first)) + ..., until the rest is below round-off. */
+export function discountedSum(first: Values, next: (term: Values) => Values, gamma: number): Values {
+  const terms = Math.ceil(Math.log(Number.EPSILON) / Math.log(gamma));
+  if (terms > MOST_TERMS) throw new UnresolvedError('gamma is too close to 1 to add up a discounted series.');
+  const total = first.slice();
+  for (let n = 1, term = first; n < terms; n++) addScaled(total, 1, (term = scale(next(term), gamma)));
+  return total;
+}
+
 /** Numbers in the units of V that were computed from the value function `from`. */
-export function likeValues({ solver }: Stage, from: Values, values: number | ArrayLike<number>): Reading {
-  return measured(values, solver().errorFloor(from));
+export function likeValues(
+  { solver }: Stage,
+  from: Values,
+  values: number | ArrayLike<number>,
+  slack = 0,
+): Reading {
+  return measured(values, solver().errorFloor(from) + slack);
 }
 
 /**
@@ -58,7 +82,11 @@ export function integrals(
   from: Values,
   values: ArrayLike<number>,
   unit: number,
+  slack = 0,
 ): Reading {
-  const floor = solver().errorFloor(from);
-  return measured(values, floor * (unit / mdp.tau + (unit + supNorm(values)) / Math.max(1, supNorm(from))));
+  const floor = solver().errorFloor(from) + slack;
+  return measured(
+    values,
+    floor * (unit / mdp.tau + (unit + supNorm(values)) / Math.max(mdp.tau, supNorm(from))),
+  );
 }
