@@ -2,8 +2,11 @@ import { InputError } from '../base/errors.js';
 import { nearest, quoted } from '../base/suggest.js';
 import type { Claim } from './claim.js';
 import { BELLMAN_CLAIMS } from './paper/bellman.js';
+import { CALCULUS_CLAIMS } from './paper/calculus.js';
 import { FLOW_CLAIMS } from './paper/flow.js';
 import { GIBBS_CLAIMS } from './paper/gibbs.js';
+import { INTERPOLATION_CLAIMS } from './paper/interpolation.js';
+import { NOISE_CLAIMS } from './paper/noise.js';
 import { SHARPENED_CLAIMS } from './paper/sharpened.js';
 import { STABILITY_CLAIMS } from './paper/stability.js';
 import { STEP_CLAIMS } from './paper/step.js';
@@ -20,8 +23,11 @@ export interface Section {
 export const SECTIONS: readonly Section[] = [
   { title: 'Soft values and Bellman operators', claims: BELLMAN_CLAIMS },
   { title: 'Bounds for every policy', claims: VALUE_CLAIMS },
+  { title: 'Occupancy and the first variation', claims: CALCULUS_CLAIMS },
   { title: 'Gibbs laws and the drift', claims: GIBBS_CLAIMS },
+  { title: 'The additive-noise example', claims: NOISE_CLAIMS },
   { title: 'The flow', claims: FLOW_CLAIMS },
+  { title: "The update's density", claims: INTERPOLATION_CLAIMS },
   { title: 'One step', claims: STEP_CLAIMS },
   { title: 'Stability along a run', claims: STABILITY_CLAIMS },
   { title: 'The chain and the main theorem', claims: THEOREM_CLAIMS },

@@ -60,6 +60,19 @@ function drawAligned(dice: Dice, limits: Limits): Tilt {
   );
 }
 
+/** psi drops from +C to -C far out, and pi_0 lies beyond the drop: the 2 C of (98). */
+function drawDrop(dice: Dice, limits: Limits): Tilt {
+  const frame = drawFrame(dice, TWO_STATES, limits);
+  const { blank, tau, sigma } = frame;
+  const [edge, width] = [sigma * dice.between(2.5, 4.5), sigma * dice.scale(0.3, 0.6)];
+  const beyond = feature('step', blank.actions[0], width, edge);
+  const chance = apply('-', num(0.5), scaled(0.5, beyond));
+  const [height, v] = dice.list(2, () => tau * dice.scale(0.1, 1.5));
+  const { problem, V } = betweenLevels(dice, frame, scaled(-height, beyond), chance, v);
+  const init = [{ weight: 1, mean: short(edge + sigma * dice.between(3, 6)) }];
+  return { problem: { ...problem, init: { all: init } }, V };
+}
+
 /** With V = 0 the reward is the whole tilt, and (37) has no slack from V. */
 function drawRewardOnly(dice: Dice, limits: Limits): Tilt {
   const problem = drawExtremal(dice, limits);
@@ -76,7 +89,8 @@ export function drawTilt(dice: Dice, limits: Limits): Case {
   const extremal = limits.problem ? 0 : 1;
   const { problem, V } = dice.weighted([
     [limits.extremal && extremal ? 0 : 64, drawAny],
-    [18 * extremal, drawRewardOnly],
+    [14 * extremal, drawRewardOnly],
+    [4 * extremal, drawDrop],
     [11 * extremal, drawValley],
     [7 * extremal, drawAligned],
   ])(dice, limits);

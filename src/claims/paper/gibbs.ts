@@ -1,5 +1,6 @@
 /** Sections 4.2.1 and 4.2.2: what a bound on V says about the Gibbs law and the drift. */
 import { defineClaim } from '../claim.js';
+import { pointScene } from '../scenes/point.js';
 import { tiltScene } from '../scenes/tilt.js';
 
 const BOUNDED = '|r| <= R_max and |V| <= v.';
@@ -7,6 +8,37 @@ const REGULAR = 'The derivatives of r and p are bounded, and |V| <= v.';
 const ALIGNED = 'Tight with two states of value v and -v, when the derivatives of r and p peak together.';
 
 export const GIBBS_CLAIMS = [
+  defineClaim({
+    id: 'drift-formula',
+    equation: '31, 8.2(ii)',
+    title: 'The action gradient of Q',
+    scene: pointScene,
+    statement: 'grad_Q == grad_r - beta*a + gamma*V_grad_p and b == grad_Q',
+    decisiveIf: 'grad_Q != 0',
+    hypotheses: 'The derivatives of r and p are bounded, and pi is admissible.',
+    method:
+      'Q is differenced. The derivatives of r and p are those of their formulas, and b is what a step uses.',
+  }),
+  defineClaim({
+    id: 'gibbs-score',
+    equation: '32',
+    title: 'The drift is tau times the score of the Gibbs law',
+    scene: pointScene,
+    statement: 'tau*grad_log_p == b',
+    decisiveIf: 'b != 0',
+    hypotheses: 'The derivatives of r and p are bounded.',
+    method: 'The log-density is differenced; b comes from the derivatives of the formulas.',
+  }),
+  defineClaim({
+    id: 'gibbs-is-tilt',
+    equation: '36',
+    title: 'The Gibbs law is a tilted Gaussian',
+    scene: pointScene,
+    statement: 'log_p == psi + log_rho - log_mean_tilt',
+    hypotheses: 'V is bounded.',
+    method:
+      'One side is the law G[V] that the solver builds from Q; the other is assembled from r, p and (5).',
+  }),
   defineClaim({
     id: 'tilt-bound',
     equation: '36',

@@ -1,16 +1,19 @@
 /** What scenes need in order to look at densities themselves, which the solver only integrates. */
-import { zeros } from '../../base/arrays.js';
-import { memoised } from '../../base/lazy.js';
+import { largest, zeros } from '../../base/arrays.js';
+import { lazy, memoised } from '../../base/lazy.js';
 import { constant } from '../../formula/fold.js';
 import { coordinatesOf, type Term } from '../../formula/term.js';
 import { termsOf, type Mdp, type State } from '../../problem/mdp.js';
 import type { Grid } from '../../wpg/grid.js';
+import type { Law, LogDensity } from '../../wpg/law.js';
+import type { Setting } from '../scene.js';
+import { stageOf, type Stage } from './views.js';
 
 /** sqrt(tau/beta), the spread of rho_beta: the natural unit of actions. */
 export const spreadOf = ({ tau, beta }: Mdp): number => Math.sqrt(tau / beta);
 
 /** A reward that mentions more coordinates and is the same function, so that the solver puts them on its grids. */
-export function mentioning(reward: Term, coordinates: readonly number[]): Term {
+function mentioning(reward: Term, coordinates: readonly number[]): Term {
   return coordinates.reduce<Term>(
     (left, coordinate) => ({
       kind: 'binary',
@@ -33,7 +36,21 @@ function withAxes(state: State): State {
 }
 
 /** The same MDP, in which pi_0 and the Gibbs laws of a state have the same axes, and at least one. */
-export const onLattices = memoised((mdp: Mdp): Mdp => ({ ...mdp, states: mdp.states.map(withAxes) }));
+const onLattices = memoised((mdp: Mdp): Mdp => ({ ...mdp, states: mdp.states.map(withAxes) }));
+
+/** A stage on that MDP, whose grids resolve the densities themselves. */
+export function latticeStage(setting: Setting): Stage {
+  const solver = lazy(() => setting.solver(onLattices(setting.mdp), { pointwise: true }));
+  return stageOf({ ...setting, solver });
+}
+
+/** The log-density of a mixture or a Gibbs law, over its grid's coordinates, at the nodes of another grid. */
+export function logDensityOn(law: Law, nodes: Grid): Float64Array {
+  const logDensity = law.logDensity as LogDensity;
+  const peak = law.logMass.indexOf(largest(law.logMass));
+  const logNormaliser = logDensity(law.grid)[peak] - law.logMass[peak] + law.grid.logCell;
+  return logDensity(nodes).map((value) => value - logNormaliser);
+}
 
 /** Masses on a grid, added up over all axes but the first. */
 export function firstMarginal(mass: Float64Array, { axes: [{ count, stride }] }: Grid): Float64Array {

@@ -1,5 +1,4 @@
-import { addScaled, dot, scale, supNorm } from '../../base/arrays.js';
-import { UnresolvedError } from '../../base/errors.js';
+import { dot, supNorm } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
 import type { Values } from '../../wpg/law.js';
@@ -11,7 +10,7 @@ import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import type { Quantities, Setting } from '../scene.js';
-import { integrals, likeValues, stageOf, type PolicyView } from './views.js';
+import { discountedSum, integrals, likeValues, stageOf, type PolicyView } from './views.js';
 
 interface OperatorView extends PolicyView {
   readonly V1: Values;
@@ -25,20 +24,14 @@ export function operatorViews({ values }: Case, setting: Setting): OperatorView[
   return [{ ...stage, now: stage.first, V1: operand('V1'), V2: operand('V2') }];
 }
 
-const MOST_TERMS = 1e6;
-
-/** (7), term by term until the rest is below round-off. */
+/** (7), term by term. */
 const seriesOf = memoised(({ mdp: { gamma, tau, beta }, solver, now }: OperatorView): Values => {
-  const terms = Math.ceil(Math.log(Number.EPSILON) / Math.log(gamma));
-  if (terms > MOST_TERMS) throw new UnresolvedError('gamma is too close to 1 to add up the series for V.');
   const rows = solver().transitions(now().policy);
-  let term: Values = Float64Array.from(
+  const rewards = Float64Array.from(
     now().policy,
     (law) => meanReward(law) - (beta / 2) * secondMoment(law) + tau * entropy(law),
   );
-  const total = term.slice();
-  for (let n = 1; n < terms; n++) addScaled(total, 1, (term = scale(applyRows(rows, term), gamma)));
-  return total;
+  return discountedSum(rewards, (term) => applyRows(rows, term), gamma);
 });
 
 type Operator = (solver: Solver, V: Values, view: OperatorView) => Values;

@@ -1,100 +1,36 @@
-import { dot, supNorm, zeros } from '../../base/arrays.js';
 import { lazy } from '../../base/lazy.js';
-import type { Samples } from '../../formula/tabulate.js';
 import { drawPoint } from '../../generate/probes.js';
-import { gridOn, type Grid } from '../../wpg/grid.js';
-import { logSumExp, type Law, type Values } from '../../wpg/law.js';
-import { marginals } from '../../wpg/moments.js';
-import type { Solver } from '../../wpg/solver.js';
+import type { Grid } from '../../wpg/grid.js';
+import { logSumExp, type Values } from '../../wpg/law.js';
 import { tabulateState } from '../../wpg/table.js';
-import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from '../differences.js';
 import { estimate, type Estimate } from '../estimate.js';
 import type { Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene } from '../scene.js';
-import { latticeStage, logDensityOn } from './lattice.js';
+import { latticeStage } from './lattice.js';
+import { Stencil, type Field } from './stencil.js';
 import type { Stage } from './views.js';
-
-/** A function of the action, by node of a stencil. */
-type Field = (node: number) => number;
-
-/** Nodes to either side of the centre: enough for a derivative of a derivative. */
-const RADIUS = 2 * STENCIL_REACH;
-/** The direction along which vectors are compared. No two axes count alike. */
-const DIRECTION = [1, -0.6, 0.35];
-
-/** One state's densities and action value, on a tiny grid around one action. */
-class Stencil {
-  readonly grid: Grid;
-  readonly centre: number;
-  readonly Q: Float64Array;
-  readonly logPi: Float64Array;
-  readonly logP = lazy(() => logDensityOn(this.gibbs(), this.grid));
-
-  constructor(
-    readonly solver: Solver,
-    readonly V: Values,
-    law: Law,
-    readonly gibbs: () => Law,
-    at: number,
-  ) {
-    const { mean, std } = marginals(law);
-    const count = 2 * RADIUS + 1;
-    const axes = law.grid.coordinates.map((c, axis, all) => {
-      const spacing = stepAt(solver.resolution.level, law.grid.axes[axis].spacing / 5);
-      const first = mean[c] + at * DIRECTION[axis] * std[c] - RADIUS * spacing;
-      return { first, spacing, count, stride: count ** (all.length - 1 - axis) };
-    });
-    this.grid = gridOn(law.grid, axes, solver.accuracy);
-    this.centre = (this.grid.size - 1) / 2;
-    this.Q = solver.actionValue(this.grid, V);
-    this.logPi = logDensityOn(law, this.grid);
-  }
-
-  /** pi, in units of its value at the centre. */
-  readonly density: Field = (node) => Math.exp(this.logPi[node] - this.logPi[this.centre]);
-
-  partial(field: Field, axis: number, node = this.centre): number {
-    const { stride, spacing } = this.grid.axes[axis];
-    return slopeOf((j) => field(node + j * stride), spacing);
-  }
-
-  /** A vector's component along DIRECTION. */
-  along(component: (axis: number) => number): number {
-    return this.grid.axes.reduce((total, _, axis) => total + DIRECTION[axis] * component(axis), 0);
-  }
-
-  divergence(flux: (node: number, axis: number) => number): number {
-    return this.grid.axes.reduce(
-      (total, _, axis) => total + this.partial((node) => flux(node, axis), axis),
-      0,
-    );
-  }
-
-  /** The round-off in a derivative of Q, tau log pi or tau log p. V is the same on both sides, so its error is not. */
-  floor(order: number): number {
-    const { tau } = this.solver.mdp;
-    const size = supNorm(this.Q) + supNorm(this.V) + tau * (1 + supNorm(this.logPi));
-    const finest = Math.min(...this.grid.axes.map(({ spacing }) => spacing));
-    return SAMPLE_ROUND_OFF * size * magnification(finest) ** order;
-  }
-}
 
 interface PointView extends Stage {
   stencils(): readonly Stencil[];
 }
 
-/** The sum over the next states of V times p, for p's value or one of its derivatives. The `rest` makes up `whole`. */
-function expected({ state, coordinates, points, size }: Grid, V: Values, axis?: number): Float64Array {
+/** The sum over the next states of V times p, or times p's derivative along an axis, from a table of p itself. */
+function expected({ state, coordinates, points }: Grid, V: Values, axis?: number): Float64Array {
   const { fixed, varying, rest } = tabulateState(state, coordinates, points);
-  const part = ({ value, gradient }: Samples): Float64Array => (axis === undefined ? value : gradient[axis]);
   const whole = Number(axis === undefined);
-  const levels = Float64Array.from([...fixed, ...varying], ({ target }) => V[target]);
-  const shares = zeros(levels.length);
-  return zeros(size).map((_, node) => {
-    fixed.forEach(({ probability }, j) => (shares[j] = whole * probability));
-    varying.forEach(({ probability }, j) => (shares[fixed.length + j] = part(probability)[node]));
-    return dot(shares, levels) + shares.reduce((left, share) => left - share, whole) * V[rest];
+  return points[0].map((_, node) => {
+    let [total, left] = [0, whole];
+    for (const { target, probability } of fixed) {
+      total += whole * probability * V[target];
+      left -= whole * probability;
+    }
+    for (const { target, probability } of varying) {
+      const share = (axis === undefined ? probability.value : probability.gradient[axis])[node];
+      total += share * V[target];
+      left -= share;
+    }
+    return total + left * V[rest];
   });
 }
 

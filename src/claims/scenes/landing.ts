@@ -1,0 +1,159 @@
+import { largest, scale } from '../../base/arrays.js';
+import { lazy } from '../../base/lazy.js';
+import * as wide from '../../base/wide.js';
+import { drawLanding } from '../../generate/probes.js';
+import { etaOf } from '../../generate/resolve.js';
+import { derivative } from '../../wpg/filter.js';
+import type { Law, Values } from '../../wpg/law.js';
+import { marginals, overGaussians } from '../../wpg/moments.js';
+import type { Solver } from '../../wpg/solver.js';
+import { magnification, SAMPLE_ROUND_OFF, slopeOf, stepAt } from '../differences.js';
+import { estimate, type Estimate } from '../estimate.js';
+import { given, type Reading } from '../evaluate.js';
+import { PROBLEM_NAMES } from '../names/constants.js';
+import { defineScene } from '../scene.js';
+import { convolve, sourcesOf, type Source } from './kernel.js';
+import { firstMarginal, latticeStage } from './lattice.js';
+import type { Stage } from './views.js';
+
+/** One state's law before and after the solver's step of size t, seen at a node y of its first coordinate. */
+class Landing {
+  readonly y: number;
+  private readonly node: number;
+  private readonly density: Float64Array;
+  private readonly sources = lazy(() => sourcesOf(this.solver, this.before, this.V, this.t, this.y));
+
+  constructor(
+    private readonly solver: Solver,
+    private readonly V: Values,
+    private readonly t: number,
+    private readonly at: number,
+    private readonly before: Law,
+    private readonly after: Law,
+  ) {
+    const { first, spacing, count } = after.grid.axes[0];
+    const [{ mean, std }, [c]] = [marginals(after), after.grid.coordinates];
+    this.node = Math.max(0, Math.min(count - 1, Math.round((mean[c] + at * std[c] - first) / spacing)));
+    this.y = first + this.node * spacing;
+    this.density = scale(firstMarginal(after.mass, after.grid), 1 / spacing);
+  }
+
+  /** A derivative of the solver's density, from its spectrum. */
+  solved(order: number): Estimate {
+    const axis = { ...this.after.grid.axes[0], stride: 1 };
+    let values = this.density;
+    for (let n = 0; n < order; n++) values = derivative(values, axis);
+    return estimate(values[this.node], this.floor() * (Math.PI / axis.spacing) ** order);
+  }
+
+  integral(weight?: (source: Source) => number): Estimate {
+    const value = convolve(this.sources(), this.solver.mdp.tau, { t: this.t, y: this.y }, weight);
+    return estimate(value, this.floor() * (weight ? this.largest(weight) : 1));
+  }
+
+  /** The derivative of that integral in y or in t. */
+  slope(along: 'y' | 't', weight: (source: Source) => number = () => 1): Estimate {
+    const { tau } = this.solver.mdp;
+    const point = { t: this.t, y: this.y };
+    const std = Math.sqrt(2 * tau * this.t);
+    const range = along === 'y' ? std : Math.min(this.t, std / this.largest(({ b }) => b));
+    const step = stepAt(this.solver.resolution.level, range / 40);
+    const sample = (j: number, factor = weight): number =>
+      convolve(this.sources(), tau, { ...point, [along]: point[along] + j * step }, factor);
+    const roundOff =
+      SAMPLE_ROUND_OFF * (1 + Math.abs(this.y) / std) * sample(0, () => 1) * magnification(step);
+    // What lies outside pi_k's grid is left out; its density is below `tail` of the peak.
+    const truncation = (this.solver.accuracy.tail * largest(this.density)) / range;
+    return estimate(slopeOf(sample, step), (roundOff + truncation) * this.largest(weight));
+  }
+
+  /** E cos(w . (A' - E A') + phase), for a w that involves every coordinate: from the solver's law, or from pi_k. */
+  wave(route: 'solver' | 'kernel'): Estimate {
+    const { tau, beta, d } = this.solver.mdp;
+    const { mean, std } = marginals(this.after);
+    const w = 1 / Math.hypot(...std);
+    const [law, t] = route === 'solver' ? [this.after, 0] : [this.before, this.t];
+    const centre = mean.reduce((total, x) => total + x) - (1 - beta * t) * overGaussians(law, (g) => g.mean);
+    const variance = (1 - beta * t) ** 2 * overGaussians(law, (g) => g.variance) + 2 * tau * t * d;
+    const drift = this.solver.drift(law.grid, this.V);
+    const value = law.mass.reduce((total, mass, i) => {
+      const sum = law.grid.points.reduce((moved, a, axis) => moved + a[i] + t * drift[axis][i], 0);
+      return total + mass * Math.cos(w * (sum - centre) + this.at / 4);
+    }, 0);
+    return estimate(value * Math.exp((-w * w * variance) / 2), 100 * this.solver.accuracy.tail);
+  }
+
+  private largest(weight: (source: Source) => number): number {
+    return this.sources().reduce((most, source) => Math.max(most, Math.abs(weight(source))), 0);
+  }
+
+  /** The error of a density. Mass that a grid leaves out may land in a single cell. */
+  private floor(): number {
+    return (30 * this.solver.accuracy.tail) / this.after.grid.axes[0].spacing;
+  }
+}
+
+interface LandingView extends Stage {
+  readonly t: number;
+  landings(): readonly Landing[];
+}
+
+const byState =
+  (compute: (landing: Landing) => Estimate) =>
+  ({ landings }: LandingView): Reading =>
+    landings().map(compute);
+
+export const landingScene = defineScene<LandingView>({
+  id: 'landing',
+  about:
+    'A random MDP and one step from pi_0, with eta beta from 0.001 to 2. Densities are those of the first coordinate that a state uses, at one point y.',
+  draw: drawLanding,
+  extras: { at: { meaning: "y, in standard deviations from the next policy's mean", range: [-4, 4] } },
+  views(drawn, setting, { at }) {
+    const stage = latticeStage(setting);
+    const t = wide.toNumber(etaOf(drawn));
+    const landings = lazy(() => {
+      const [solver, { policy, value }] = [stage.solver(), stage.first()];
+      return solver
+        .step(policy, value, t)
+        .map((next, s) => new Landing(solver, value, t, at, policy[s], next));
+    });
+    return [{ ...stage, t, landings }];
+  },
+  quantities: {
+    ...PROBLEM_NAMES,
+    t: { meaning: 'the step size, which is also the time along an interpolation', read: ({ t }) => given(t) },
+    y: { meaning: 'where the density is taken', read: byState(({ y }) => estimate(y)) },
+    q: { meaning: "the density after the solver's step", read: byState((at) => at.solved(0)) },
+    grad_q: { meaning: 'its derivative in y', read: byState((at) => at.solved(1)) },
+    laplacian_q: { meaning: 'its second derivative in y', read: byState((at) => at.solved(2)) },
+    q_integral: {
+      meaning: 'the integral of phi(y - a - t b(a)) pi_0(a), for the Gaussian phi of variance 2 tau t',
+      read: byState((at) => at.integral()),
+    },
+    dq_dt: {
+      meaning: "that integral's derivative in t, by differences",
+      read: byState((at) => at.slope('t')),
+    },
+    flux: {
+      meaning: 'u_t q_t: the same integral with a factor b(a)',
+      read: byState((at) => at.integral(({ b }) => b)),
+    },
+    div_flux: {
+      meaning: 'its derivative in y, by differences',
+      read: byState((at) => at.slope('y', ({ b }) => b)),
+    },
+    origin: {
+      meaning: 'E[A_0 | A_t = y] q_t: the same integral with a factor a',
+      read: byState((at) => at.integral(({ a }) => a)),
+    },
+    wave: {
+      meaning: "the mean of a plane wave across all d coordinates, after the solver's step",
+      read: byState((at) => at.wave('solver')),
+    },
+    wave_integral: {
+      meaning: "the same from pi_0: the wave's mean at a + t b(a), times the Fourier transform of phi",
+      read: byState((at) => at.wave('kernel')),
+    },
+  },
+});
