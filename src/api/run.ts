@@ -7,6 +7,8 @@ import type { Problem } from '../problem/problem.js';
 import { validate } from '../problem/validate.js';
 import type { RunResult } from '../report/run.js';
 import { screenAssumptions } from '../theory/assumptions.js';
+import { cheapInputs } from '../theory/inputs.js';
+import { promisesFor } from '../theory/promises.js';
 import type { Policy, Values } from '../wpg/law.js';
 import { limitOf, limitTolerance } from '../wpg/limit.js';
 import { refineUntilAgreed } from '../wpg/refine.js';
@@ -37,9 +39,13 @@ export function runWpg(problem: Problem, options: RunOptions): RunResult {
 /** What a result says about the question, whichever engine answers it. */
 export function headerOf(
   mdp: Mdp,
-  { mode, eta, moments }: Schedule,
-): Pick<RunResult, 'command' | 'mode' | 'states' | 'actions' | 'eta' | 'steps' | 'time' | 'outsideTheorem'> {
+  { mode, eta, moments, inputs }: Schedule,
+): Pick<
+  RunResult,
+  'command' | 'mode' | 'states' | 'actions' | 'eta' | 'steps' | 'time' | 'outsideTheorem' | 'bounds'
+> {
   const last = moments.at(-1);
+  const outsideTheorem = screenAssumptions(mdp) ?? null;
   return {
     command: 'run',
     mode,
@@ -48,7 +54,8 @@ export function headerOf(
     eta: mode === 'flow' ? null : wide.toJson(eta),
     steps: last ? momentJson(last).k : null,
     time: last ? momentJson(last).time : null,
-    outsideTheorem: screenAssumptions(mdp) ?? null,
+    outsideTheorem,
+    bounds: outsideTheorem ? [] : promisesFor(mdp, inputs ?? cheapInputs(mdp), eta),
   };
 }
 

@@ -3,7 +3,7 @@ import { requireWhole } from '../base/options.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import type { Mdp } from '../problem/mdp.js';
-import { settingOf } from '../theory/inputs.js';
+import { settingOf, type Inputs } from '../theory/inputs.js';
 import { paperConstants } from '../theory/paper.js';
 import { tightInputs } from '../theory/tight.js';
 
@@ -34,6 +34,8 @@ export interface Schedule {
   readonly eta: Wide;
   /** From the start to the end; empty for the limit. */
   readonly moments: readonly Moment[];
+  /** The inputs that eta_0 came from, if eta is that. */
+  readonly inputs?: Inputs;
 }
 
 const TRACE = { everyStepUpTo: 200, samples: 20, mostSamples: 100_000 };
@@ -54,8 +56,9 @@ export function scheduleOf(mdp: Mdp, options: RunOptions = {}): Schedule {
       moments: divide(duration ?? 0, samples ?? TRACE.samples).map((t) => ({ time: t })),
     });
 
-  const size = stepSize(mdp, eta);
-  if (limit) return { mode: 'limit', eta: size, moments: [] };
+  const inputs = eta === 'eta0' || eta === 'eta_0' ? tightInputs(mdp) : undefined;
+  const size = inputs ? paperConstants(settingOf(mdp, inputs)).eta_0 : stepSize(eta);
+  if (limit) return { mode: 'limit', eta: size, inputs, moments: [] };
   const last =
     steps === undefined
       ? wide.round(wide.div(duration ?? 0, size))
@@ -67,6 +70,7 @@ export function scheduleOf(mdp: Mdp, options: RunOptions = {}): Schedule {
   return checked({
     mode: 'steps',
     eta: size,
+    inputs,
     moments: divide(last, parts)
       .map(wide.round)
       .map((k) => ({ k, time: wide.mul(k, size) })),
@@ -87,8 +91,7 @@ function checked(schedule: Schedule): Schedule {
   );
 }
 
-function stepSize(mdp: Mdp, eta: number | string): Wide {
-  if (eta === 'eta0' || eta === 'eta_0') return paperConstants(settingOf(mdp, tightInputs(mdp))).eta_0;
+function stepSize(eta: number | string): Wide {
   const size = wide.fromJson(eta);
   if (wide.sign(size) > 0 && wide.toNumber(size) < Infinity) return size;
   throw new InputError(

@@ -1,4 +1,5 @@
 import { format, fromJson, type WideJson } from '../base/wide.js';
+import type { Promised } from '../theory/promises.js';
 import type { Curve, Summary } from '../wpg/summary.js';
 import { columns } from './columns.js';
 
@@ -34,6 +35,8 @@ export interface RunResult extends Summary {
   readonly densities: { readonly optimal: Curve; readonly along: (MomentJson & Curve)[] }[];
   /** Why the theorem does not cover this problem, if a quick look finds a reason. */
   readonly outsideTheorem: string | null;
+  /** The theorems' bounds on the gap. Unless eta is eta0, their inputs come from one quick pass, and may be loose. */
+  readonly bounds: readonly Promised[];
 }
 
 const SHOWN = { moments: 11, states: 12, coordinates: 4, barWidth: 30 };
