@@ -4,7 +4,7 @@ import { CLAIMS } from '../claims/index.js';
 import { decisiveNeeded, type CheckResult, type ClaimResult } from '../verify/result.js';
 import type { Point, Witness } from '../verify/tally.js';
 import { columns } from './columns.js';
-import { junitXml, type JunitCase } from './junit.js';
+import { junitXml, type JunitCase, type JunitSuite } from './junit.js';
 
 const claimOf = (id: string): (typeof CLAIMS)[number] | undefined => CLAIMS.find((claim) => claim.id === id);
 export const shown = (x: WideJson, digits = 4): string => wide.format(wide.fromJson(x), digits);
@@ -65,7 +65,7 @@ function rowOf({ id, equation, verdict, cases, decisive, nontrivial, closest }: 
   ];
 }
 
-function summaryOf(result: CheckResult): string[] {
+export function summaryOf(result: CheckResult): string[] {
   const { claims, cases, seed, seconds, shard, problem, interrupted, unsaved } = result;
   const counts = (['held', 'refuted', 'vacuous', 'undecided'] as const).flatMap((verdict) => {
     const count = claims.filter((claim) => claim.verdict === verdict).length;
@@ -97,7 +97,7 @@ export function checkText(result: CheckResult): string {
   ].join('\n\n');
 }
 
-export function checkJunit(result: CheckResult): string {
+export function checkSuite(result: CheckResult): JunitSuite {
   const cases = result.claims.map((claim): JunitCase => {
     const name = claim.equation ? `${claim.id} (${claim.equation})` : claim.id;
     const text = `${claim.verdict}: ${reasonsFor(claim, result).join(' ')}`;
@@ -105,5 +105,7 @@ export function checkJunit(result: CheckResult): string {
       ? { name }
       : { name, [claim.verdict === 'refuted' ? 'failure' : 'error']: text };
   });
-  return junitXml([{ name: 'wpg check', cases }]);
+  return { name: 'wpg check', cases };
 }
+
+export const checkJunit = (result: CheckResult): string => junitXml([checkSuite(result)]);

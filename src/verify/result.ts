@@ -122,6 +122,7 @@ function requireAllShards(results: readonly CheckResult[]): void {
     'number of shards': (result) => result.shard?.count,
     problem: (result) => result.problem,
     claims: (result) => result.claims.map((claim) => claim.id).join(),
+    histograms: ({ spread }) => JSON.stringify(spread, (key, value) => (key === 'cases' ? 0 : value)),
   };
   for (const [what, read] of Object.entries(shared)) {
     if (new Set(results.map(read)).size > 1)

@@ -19,9 +19,7 @@ const EDGES = {
 
 const PARAMETERS = Object.keys(EDGES) as (keyof Spread)[];
 
-function histograms(count: (parameter: keyof Spread, bin: number) => number): Spread {
-  const bins = (parameter: keyof Spread): Spread['d'] =>
-    EDGES[parameter].map((from, bin) => ({ from, cases: count(parameter, bin) }));
+function byParameter(bins: (parameter: keyof Spread) => Spread['d']): Spread {
   return Object.fromEntries(PARAMETERS.map((parameter) => [parameter, bins(parameter)])) as Spread;
 }
 
@@ -31,13 +29,15 @@ export function spreadOf(cases: readonly Case[]): Spread {
     const step = drawn.eta === 0 ? NaN : wide.toNumber(etaOf(drawn)) * beta;
     return { states: states.length, d: actions.length, gamma, tau, beta, step };
   });
-  return histograms(
-    (parameter, bin) =>
-      samples.filter((sample) => EDGES[parameter].findLastIndex((from) => from <= sample[parameter]) === bin)
-        .length,
-  );
+  return byParameter((parameter) => {
+    const bins = samples.map((sample) => EDGES[parameter].findLastIndex((from) => from <= sample[parameter]));
+    return EDGES[parameter].map((from, bin) => ({ from, cases: bins.filter((own) => own === bin).length }));
+  });
 }
 
+/** Both must have the same bins, which need not be this release's. */
 export function addSpreads(a: Spread, b: Spread): Spread {
-  return histograms((parameter, bin) => a[parameter][bin].cases + b[parameter][bin].cases);
+  const bins = (parameter: keyof Spread): Spread['d'] =>
+    a[parameter].map(({ from, cases }, bin) => ({ from, cases: cases + b[parameter][bin].cases }));
+  return byParameter(bins);
 }
