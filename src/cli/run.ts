@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { ParticleOptions } from '../api/particles.js';
 import { InputError } from '../base/errors.js';
@@ -66,6 +67,8 @@ export function registerRun(program: Command): void {
     .action(async (file: string, options: Options) => {
       if (options.csv !== undefined && options.limit)
         throw new InputError('The limit has no trace. Leave out --csv, or give --steps or --time.');
+      if (options.csv !== undefined && resolve(options.csv) === resolve(file))
+        throw new InputError('--csv names the problem file itself. Choose another file for the trace.');
       const { loadProblem } = await import('../problem/read.js');
       const [result, text] = await ENGINES[options.engine](loadProblem(file), options);
       if (options.csv !== undefined) {

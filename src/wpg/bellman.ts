@@ -20,6 +20,8 @@ export class Bellman {
   readonly accuracy: Accuracy;
   readonly sites: readonly Site[];
   private readonly gibbsGrids: ({ grid: Grid; fittedTo: Values } | undefined)[] = [];
+  /** Laws with a formula are few, and their errors go straight into V, so they get more nodes. */
+  private readonly sampling: Accuracy;
   private readonly resolvent: Resolvent;
   private optimum?: Values;
 
@@ -28,6 +30,7 @@ export class Bellman {
     readonly resolution: Resolution,
   ) {
     this.accuracy = accuracyOf(resolution);
+    this.sampling = { ...this.accuracy, depth: this.accuracy.depth + 4 };
     this.resolvent = new Resolvent(
       mdp.gamma,
       resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 100,
@@ -50,7 +53,7 @@ export class Bellman {
     return inits.map((init, s) =>
       init === 'optimal'
         ? this.gibbsLaw(this.optimalValue(), s)
-        : mixtureLaw(this.sites[s], init, this.accuracy),
+        : mixtureLaw(this.sites[s], init, this.sampling),
     );
   }
 
@@ -168,8 +171,6 @@ export class Bellman {
   private gibbsLaw(V: Values, s: number): Law {
     const { tau, beta, gamma, actions } = this.mdp;
     const site = this.sites[s];
-    // These integrals are few, and their errors go straight into V*, so they get more nodes.
-    const accuracy = { ...this.accuracy, depth: this.accuracy.depth + 4 };
     const span = (of: (target: number) => number): number => {
       const { row } = site.state;
       const values = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row).map(of) : [0];
@@ -187,14 +188,14 @@ export class Bellman {
           site,
           Q,
           span((target) => V[target]),
-          accuracy,
+          this.sampling,
         ),
         fittedTo: V,
       };
     }
     const free = actions.map((_, c) => c).filter((c) => !site.coordinates.includes(c));
     const gaussians = free.length > 0 ? [{ coordinates: free, mean: 0, variance: tau / beta }] : [];
-    const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, accuracy);
+    const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, this.sampling);
     fit.grid = law.grid;
     return law;
   }
