@@ -20,7 +20,7 @@ export const FLOW_CLAIMS = [
     equation: '19',
     title: 'The flow improves the value in every state',
     scene: flowScene,
-    statement: ['dV_dt >= tau^2*Fisher', { holds: 'Fisher >= 0', allowance: 'Fisher' }],
+    statement: 'dV_dt >= tau^2*Fisher and dV_dt >= 0',
     hypotheses,
     tightness: 'Tight in a state whose successors have stopped improving. Its discrete analogue is false.',
   }),
