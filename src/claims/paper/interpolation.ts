@@ -33,6 +33,6 @@ export const INTERPOLATION_CLAIMS = [
     statement: 'dq_dt == -div_flux + tau*laplacian_q',
     hypotheses,
     method:
-      "The integrals are differenced in t and in y; the Laplacian is that of the solver's density. Over the other coordinates the equation is integrated.",
+      'The integrals for q_t and u_t q_t are differenced in t and in y; the Laplacian comes from that of the kernel. Over the other coordinates the equation is integrated.',
   }),
 ];

@@ -6,11 +6,14 @@ import type { Solver } from '../../wpg/solver.js';
 import { logDensityOn } from './lattice.js';
 
 /** A share of pi_k, with the first coordinates of its action and of its drift. */
-export interface Source {
+interface Source {
   readonly mass: number;
   readonly a: number;
   readonly b: number;
 }
+
+/** A factor under the integral. */
+export type Weight = (source: Source) => number;
 
 /** Sources that land more standard deviations than this from y are left out. */
 const REACH = 11;
@@ -54,7 +57,7 @@ export function convolve(
   sources: readonly Source[],
   tau: number,
   { t, y }: { readonly t: number; readonly y: number },
-  weight: (source: Source) => number = () => 1,
+  weight: Weight,
 ): number {
   let total = 0;
   for (const source of sources)

@@ -12,13 +12,18 @@ import { estimate, type Estimate } from '../estimate.js';
 import { given, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene } from '../scene.js';
-import { convolve, sourcesOf, type Source } from './kernel.js';
+import { convolve, sourcesOf, type Weight } from './kernel.js';
 import { firstMarginal, latticeStage } from './lattice.js';
 import type { Stage } from './views.js';
+
+const ONE: Weight = () => 1;
+const DRIFT: Weight = ({ b }) => b;
 
 /** One state's law before and after the solver's step of size t, seen at a node y of its first coordinate. */
 class Landing {
   readonly y: number;
+  /** That of the noise. */
+  private readonly std: number;
   private readonly node: number;
   private readonly density: Float64Array;
   private readonly sources = lazy(() => sourcesOf(this.solver, this.before, this.V, this.t, this.y));
@@ -34,37 +39,39 @@ class Landing {
     const { first, spacing, count } = after.grid.axes[0];
     const [{ mean, std }, [c]] = [marginals(after), after.grid.coordinates];
     this.node = Math.max(0, Math.min(count - 1, Math.round((mean[c] + at * std[c] - first) / spacing)));
+    this.std = Math.sqrt(2 * solver.mdp.tau * t);
     this.y = first + this.node * spacing;
     this.density = scale(firstMarginal(after.mass, after.grid), 1 / spacing);
   }
 
-  /** A derivative of the solver's density, from its spectrum. */
-  solved(order: number): Estimate {
+  solvedDensity(): Estimate {
+    return estimate(this.density[this.node], this.floor());
+  }
+
+  /** The slope of the solver's density, from its spectrum. */
+  solvedSlope(): Estimate {
     const axis = { ...this.after.grid.axes[0], stride: 1 };
-    let values = this.density;
-    for (let n = 0; n < order; n++) values = derivative(values, axis);
-    return estimate(values[this.node], this.floor() * (Math.PI / axis.spacing) ** order);
+    return estimate(derivative(this.density, axis)[this.node], (this.floor() * Math.PI) / axis.spacing);
   }
 
-  integral(weight?: (source: Source) => number): Estimate {
-    const value = convolve(this.sources(), this.solver.mdp.tau, { t: this.t, y: this.y }, weight);
-    return estimate(value, this.floor() * (weight ? this.largest(weight) : 1));
+  integral(weight: Weight): Estimate {
+    return estimate(this.convolved(weight), this.floor() * this.largest(weight));
   }
 
-  /** The derivative of that integral in y or in t. */
-  slope(along: 'y' | 't', weight: (source: Source) => number = () => 1): Estimate {
-    const { tau } = this.solver.mdp;
-    const point = { t: this.t, y: this.y };
-    const std = Math.sqrt(2 * tau * this.t);
-    const range = along === 'y' ? std : Math.min(this.t, std / this.largest(({ b }) => b));
+  /** The derivative of that integral in y or in t, by differences. */
+  slope(along: 'y' | 't', weight: Weight): Estimate {
+    const range = along === 'y' ? this.std : Math.min(this.t, this.std / this.largest(DRIFT));
     const step = stepAt(this.solver.resolution.level, range / 40);
-    const sample = (j: number, factor = weight): number =>
-      convolve(this.sources(), tau, { ...point, [along]: point[along] + j * step }, factor);
-    const roundOff =
-      SAMPLE_ROUND_OFF * (1 + Math.abs(this.y) / std) * sample(0, () => 1) * magnification(step);
-    // What lies outside pi_k's grid is left out; its density is below `tail` of the peak.
-    const truncation = (this.solver.accuracy.tail * largest(this.density)) / range;
-    return estimate(slopeOf(sample, step), (roundOff + truncation) * this.largest(weight));
+    const sample = (j: number): number => this.convolved(weight, { [along]: this[along] + j * step });
+    const error = this.roundOff() * magnification(step) + this.truncation() / range;
+    return estimate(slopeOf(sample, step), error * this.largest(weight));
+  }
+
+  /** The second derivative in y of the integral without a weight, from that of the kernel. */
+  curvature(): Estimate {
+    const { y, t, std } = this;
+    const value = this.convolved(({ a, b }) => ((y - a - t * b) / std) ** 2 - 1);
+    return estimate(value / std ** 2, (4 * this.roundOff() + this.truncation()) / std ** 2);
   }
 
   /** E cos(w . (A' - E A') + phase), for a w that involves every coordinate: from the solver's law, or from pi_k. */
@@ -83,7 +90,20 @@ class Landing {
     return estimate(value * Math.exp((-w * w * variance) / 2), 100 * this.solver.accuracy.tail);
   }
 
-  private largest(weight: (source: Source) => number): number {
+  private convolved(weight: Weight, moved: { t?: number; y?: number } = {}): number {
+    return convolve(this.sources(), this.solver.mdp.tau, { t: this.t, y: this.y, ...moved }, weight);
+  }
+
+  private roundOff(): number {
+    return SAMPLE_ROUND_OFF * (1 + Math.abs(this.y) / this.std) * this.convolved(ONE);
+  }
+
+  /** The integrals leave out what lies beyond pi_k's grid. */
+  private truncation(): number {
+    return this.solver.accuracy.tail * largest(this.density);
+  }
+
+  private largest(weight: Weight): number {
     return this.sources().reduce((most, source) => Math.max(most, Math.abs(weight(source))), 0);
   }
 
@@ -124,27 +144,27 @@ export const landingScene = defineScene<LandingView>({
     ...PROBLEM_NAMES,
     t: { meaning: 'the step size, which is also the time along an interpolation', read: ({ t }) => given(t) },
     y: { meaning: 'where the density is taken', read: byState(({ y }) => estimate(y)) },
-    q: { meaning: "the density after the solver's step", read: byState((at) => at.solved(0)) },
-    grad_q: { meaning: 'its derivative in y', read: byState((at) => at.solved(1)) },
-    laplacian_q: { meaning: 'its second derivative in y', read: byState((at) => at.solved(2)) },
+    q: { meaning: "the density after the solver's step", read: byState((at) => at.solvedDensity()) },
+    grad_q: { meaning: 'its derivative in y', read: byState((at) => at.solvedSlope()) },
     q_integral: {
       meaning: 'the integral of phi(y - a - t b(a)) pi_0(a), for the Gaussian phi of variance 2 tau t',
-      read: byState((at) => at.integral()),
+      read: byState((at) => at.integral(ONE)),
     },
     dq_dt: {
       meaning: "that integral's derivative in t, by differences",
-      read: byState((at) => at.slope('t')),
+      read: byState((at) => at.slope('t', ONE)),
     },
+    laplacian_q: { meaning: 'its second derivative in y', read: byState((at) => at.curvature()) },
     flux: {
-      meaning: 'u_t q_t: the same integral with a factor b(a)',
-      read: byState((at) => at.integral(({ b }) => b)),
+      meaning: 'u_t q_t: q_integral with a factor b(a)',
+      read: byState((at) => at.integral(DRIFT)),
     },
     div_flux: {
       meaning: 'its derivative in y, by differences',
-      read: byState((at) => at.slope('y', ({ b }) => b)),
+      read: byState((at) => at.slope('y', DRIFT)),
     },
     origin: {
-      meaning: 'E[A_0 | A_t = y] q_t: the same integral with a factor a',
+      meaning: 'E[A_0 | A_t = y] q_t: q_integral with a factor a',
       read: byState((at) => at.integral(({ a }) => a)),
     },
     wave: {
