@@ -12,6 +12,13 @@ export interface Cloud {
   readonly eta: number;
 }
 
+/** The masses that landed on a grid, their total, and what fell outside. */
+export interface Painted {
+  readonly mass: Float64Array;
+  readonly total: number;
+  readonly outside: number;
+}
+
 /** All zero between calls, and shared, so that it stays in the cache. */
 let scratch = new Float64Array(0);
 
@@ -39,11 +46,8 @@ export class Canvas {
     }
   }
 
-  /** A Gaussian around each point mass, then the filters: the masses on the grid, their total, and what fell outside. */
-  paint(
-    cloud: Cloud,
-    filters: readonly Filter[] = [],
-  ): { mass: Float64Array; total: number; outside: number } {
+  /** A Gaussian around each point mass, then the filters. */
+  paint(cloud: Cloud, filters: readonly Filter[] = []): Painted {
     if (scratch.length < this.size) scratch = new Float64Array(this.size);
     const { inside, lines, size } = this;
     const out = scratch;

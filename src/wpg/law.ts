@@ -1,4 +1,4 @@
-import { zeros } from '../base/arrays.js';
+import { largest, zeros } from '../base/arrays.js';
 import type { Grid } from './grid.js';
 
 /** Coordinates that no formula of the state uses, and that share one Gaussian law. They stay Gaussian. */
@@ -55,6 +55,9 @@ export function logSumExp(x: Float64Array): number {
 
 export function sampleLaw(grid: Grid, logDensity: LogDensity, gaussians: readonly Gaussians[]): Law {
   const [logs, mass] = [logDensity(grid), zeros(grid.size)];
+  // Without its peak the logarithm of the total is small, and so is its rounding.
+  const peak = largest(logs);
+  for (let i = 0; i < logs.length; i++) logs[i] -= peak;
   const logTotal = logSumExp(logs);
   for (let i = 0; i < logs.length; i++) mass[i] = Math.exp((logs[i] -= logTotal));
   return new Law(grid, mass, gaussians, logDensity, logs);

@@ -1,7 +1,7 @@
 import { addScaled, largest, scale, sum, zeros } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { Bell } from './bell.js';
-import { Canvas } from './canvas.js';
+import { Canvas, type Painted } from './canvas.js';
 import type { Grid } from './grid.js';
 import { stationaryVector } from './gth.js';
 import { Law, type Values } from './law.js';
@@ -29,10 +29,7 @@ export function towardStationary(
   const cut = Math.exp(-Math.min(highestBarrier(solver, grid, V) + solver.accuracy.depth + 6, DEEPEST_LOG));
   const bells = grid.axes.map(({ spacing }) => new Bell(variance / spacing ** 2, cut));
   const canvas = new Canvas(grid.axes, bells);
-  const step = (
-    mass: Float64Array,
-    pick = (all: Float64Array): Float64Array => all,
-  ): ReturnType<Canvas['paint']> =>
+  const step = (mass: Float64Array, pick = (all: Float64Array): Float64Array => all): Painted =>
     canvas.paint({ mass, points: grid.points.map(pick), drift: drift.map(pick), eta });
   const { blocks, blockOf } = partition(grid);
   const inner = blocks.map((nodes) => {

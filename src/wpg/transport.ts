@@ -1,10 +1,11 @@
 import { largest, scale } from '../base/arrays.js';
 import type { Accuracy } from './accuracy.js';
-import { Bell } from './bell.js';
-import { Canvas } from './canvas.js';
-import { evenFilter, type Filter } from './filter.js';
+import { Canvas, type Cloud, type Painted } from './canvas.js';
+import { evenFilter } from './filter.js';
 import type { Box, Grid } from './grid.js';
+import { bellsFor, carrierGain, heatGain, planFor } from './kernel.js';
 import type { Law } from './law.js';
+import { sweeper } from './sweep.js';
 
 /** A' = A + eta * drift(A) + sqrt(variance) * xi, with the drift given at the nodes of the law's grid. */
 export interface Move {
@@ -15,26 +16,10 @@ export interface Move {
   readonly smooth?: boolean;
 }
 
-/** How a variance is added on the way from one grid to another: sampled Gaussians, then filters for the difference. */
-interface Kernel {
-  readonly source: Grid;
-  readonly variance: number;
-  readonly smooth?: boolean;
-  readonly canvas: Canvas;
-  readonly filters: readonly Filter[];
-}
+/** The step on each grid that was last taken there, prepared for the next one like it. */
+const prepared = new WeakMap<Grid, { variance: number; smooth: boolean; apply: (cloud: Cloud) => Painted }>();
 
-/** A filter that removes variance amplifies what the cut leaves out, by up to this. */
-const FILTER_GAIN = 1e3;
-const SMOOTH_CUT = 1e-16;
-
-const lastKernel = new WeakMap<Grid, Kernel>();
-
-/**
- * The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. The cost does not depend
- * on the variance: a kernel too narrow for the grid, or wastefully wide, is replaced by one that suits the
- * grid, and the difference in variance is then removed or added in Fourier space.
- */
+/** The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. */
 export function transport(
   { grid, mass }: Law,
   move: Move,
@@ -42,54 +27,41 @@ export function transport(
   accuracy: Accuracy,
 ): Float64Array | undefined {
   if (target.axes.length === 0) return mass;
-  let kernel = lastKernel.get(target);
-  if (kernel?.source !== grid || kernel.variance !== move.variance || kernel.smooth !== move.smooth) {
-    kernel = kernelFor(grid, target, move, accuracy);
-    if (grid === target) lastKernel.set(target, kernel);
+  const { drift, eta, variance, smooth = false } = move;
+  let step = grid === target ? prepared.get(grid) : undefined;
+  if (step?.variance !== variance || step.smooth !== smooth) {
+    step = { variance, smooth, apply: prepare(grid, target, variance, smooth, accuracy) };
+    if (grid === target) prepared.set(grid, step);
   }
-  const moved = kernel.canvas.paint(
-    { mass, points: grid.points, drift: move.drift, eta: move.eta },
-    kernel.filters,
-  );
+  const moved = step.apply({ mass, points: grid.points, drift, eta });
   return Math.abs(moved.outside) < accuracy.tail ? scale(moved.mass, 1 / moved.total) : undefined;
 }
 
-/** The variance, in cells squared, at which the trapezoid rule integrates a Gaussian to exp(-depth). */
-const resolvedVariance = (depth: number): number => depth / (2 * Math.PI ** 2);
-
-function kernelFor(source: Grid, target: Grid, { variance, smooth }: Move, { depth, cut }: Accuracy): Kernel {
-  // The axes' filters multiply each other's round-off, so more axes get a narrower carrier.
-  const carrierDepth = Math.min(depth + 8 - 1.5 * target.axes.length, 37 - 2 * target.axes.length);
-  const plans = target.axes.map(({ spacing }, axis) => {
-    const coarseness = Math.max(1, source.axes[axis].spacing / spacing);
-    const [wanted, least] = [variance / spacing ** 2, resolvedVariance(depth) * coarseness ** 2];
-    // A filter is exact if the law, or else the true kernel, leaves nothing beyond pi radians a node.
-    const direct = !smooth && wanted >= least && wanted <= 5 * least;
-    const carrier = direct ? wanted : resolvedVariance(carrierDepth) * coarseness ** 2;
-    return { direct, wanted, carrier, coarseness };
-  });
-  const sharpens = plans.some(({ wanted, carrier }) => wanted < carrier);
-  const leastTap = (smooth ? SMOOTH_CUT : sharpens ? cut / FILTER_GAIN : cut) / source.size;
-  const canvas = new Canvas(
-    target.axes,
-    plans.map(({ carrier }) => new Bell(carrier, leastTap)),
+function prepare(
+  source: Grid,
+  target: Grid,
+  variance: number,
+  smooth: boolean,
+  accuracy: Accuracy,
+): (cloud: Cloud) => Painted {
+  const plans = target.axes.map(({ spacing }, axis) =>
+    planFor(source.axes[axis].spacing, spacing, variance, smooth, accuracy),
   );
-  const filters = plans.flatMap(({ direct, wanted, carrier, coarseness }, axis) =>
-    direct
+  const bells = bellsFor(plans, source.size, smooth, accuracy);
+  if (plans.length > 1 && plans.every(({ interpolates }) => interpolates))
+    return sweeper(source.axes, target.axes, plans, bells);
+  const canvas = new Canvas(target.axes, bells);
+  const filters = plans.flatMap((plan, axis) =>
+    plan.direct
       ? []
-      : [evenFilter(canvas.axes[axis], (frequency) => gainAt(frequency, wanted, carrier, coarseness))],
+      : [
+          evenFilter(
+            canvas.axes[axis],
+            (frequency) => carrierGain(plan, frequency) * heatGain(plan, frequency),
+          ),
+        ],
   );
-  return { source, variance, smooth, canvas, filters };
-}
-
-/** Replaces the variance `carrier` by `wanted`. Each spectrum includes its nearest alias, which keeps the filter local. */
-function gainAt(frequency: number, wanted: number, carrier: number, coarseness: number): number {
-  const spectrum = (variance: number, at: number): number => Math.exp((-variance * at * at) / 2);
-  const aliasShare = 1 / (1 + Math.exp(2 * Math.PI * carrier * (Math.PI - frequency)));
-  const added =
-    (1 - aliasShare) * spectrum(wanted, frequency) + aliasShare * spectrum(wanted, 2 * Math.PI - frequency);
-  const period = (2 * Math.PI) / coarseness;
-  return added / (spectrum(carrier, frequency % period) + spectrum(carrier, period - (frequency % period)));
+  return (cloud) => canvas.paint(cloud, filters);
 }
 
 /** The box that holds all but a negligible share of A'. */
