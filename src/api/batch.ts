@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { InputError } from '../base/errors.js';
 import { requireWhole, seedOf } from '../base/options.js';
+import type { Pool } from '../verify/pool.js';
 
 /** What `mutants` and `tighten` share: many independent searches, spread over the cores. */
 export interface BatchOptions {
@@ -25,6 +26,30 @@ export function batchOf(
   if (out === '') throw new InputError('The name of the output folder is empty.');
   requireWhole('The number of workers', workers, 1, MOST_WORKERS);
   return { seed: seedOf(seed), effort, workers: Math.min(workers, searches) };
+}
+
+/**
+ * The results of all tasks, in their order. Each goes through `keep` as it arrives, so that a folder that cannot be
+ * written is reported at once. It closes the pool.
+ */
+export async function runAll<Task, Result>(
+  pool: Pool<Task, Result>,
+  tasks: readonly Task[],
+  keep: (result: Result, task: Task) => Result,
+  { workers, onProgress }: Pick<BatchOptions, 'onProgress'> & { workers: number },
+): Promise<Result[]> {
+  const results: Result[] = [];
+  let [begun, done] = [0, 0];
+  async function lane(): Promise<void> {
+    while (begun < tasks.length) {
+      const index = begun++;
+      results[index] = keep(await pool.run(tasks[index]), tasks[index]);
+      onProgress?.(++done, tasks.length);
+    }
+  }
+  onProgress?.(0, tasks.length);
+  await Promise.all(Array.from({ length: workers }, lane)).finally(pool.close);
+  return results;
 }
 
 export const secondsSince = (start: number): number =>

@@ -1,9 +1,10 @@
 import { CLAIMS, HEADLINES } from '../claims/index.js';
+import { saved } from '../verify/exhibit.js';
 import { CONTROLS, findSubject, MUTANTS } from '../verify/mutants/catalogue.js';
 import type { ControlResult, MutantResult, MutantsResult } from '../verify/mutants/result.js';
 import trySubject from '../verify/mutants/try.js';
-import { openPool, runAll } from '../verify/pool.js';
-import { batchOf, secondsSince, type BatchOptions } from './batch.js';
+import { openPool } from '../verify/pool.js';
+import { batchOf, runAll, secondsSince, type BatchOptions } from './batch.js';
 
 export interface MutantsOptions extends BatchOptions {
   /** Ids of mutants and controls. Default: all. */
@@ -30,8 +31,13 @@ export async function mutants(options: MutantsOptions = {}): Promise<MutantsResu
   const isWhole = !options.only?.length;
   const subjects = isWhole ? [...MUTANTS, ...CONTROLS] : [...new Set(options.only?.map(findSubject))];
   const { seed, effort, workers } = batchOf(options, subjects.length);
-  const tasks = subjects.map(({ id }) => ({ id, seed, effort, out: options.out }));
-  const tried = await runAll(openPool('mutants/try', trySubject, workers), tasks, { ...options, workers });
+  const tasks = subjects.map(({ id }) => ({ id, seed, effort }));
+  const tried = await runAll(
+    openPool('mutants/try', trySubject, workers),
+    tasks,
+    (result) => ({ ...result, counterexample: saved(result.counterexample, result.id, options.out) }),
+    { ...options, workers },
+  );
 
   const results = tried.filter((_, i) => MUTANTS.includes(subjects[i]));
   const controls = tried

@@ -1,10 +1,11 @@
 import { UNDECIDED_VARIANTS } from '../claims/variants/undecided.js';
-import { openPool, runAll } from '../verify/pool.js';
+import { saved } from '../verify/exhibit.js';
+import { openPool } from '../verify/pool.js';
 import { overallVerdict } from '../verify/result.js';
-import measure from '../verify/tighten/measure.js';
-import type { ClaimTightness, TightenResult } from '../verify/tighten/result.js';
+import measure, { type Task } from '../verify/tighten/measure.js';
+import type { ClaimTightness, RelationTightness, TightenResult } from '../verify/tighten/result.js';
 import { findTargets, inequalitiesOf, TARGETS } from '../verify/tighten/targets.js';
-import { batchOf, secondsSince, type BatchOptions } from './batch.js';
+import { batchOf, runAll, secondsSince, type BatchOptions } from './batch.js';
 
 export interface TightenOptions extends BatchOptions {
   /** Ids or equation numbers. Default: every inequality. */
@@ -22,11 +23,20 @@ export async function tighten(options: TightenOptions = {}): Promise<TightenResu
   ];
   const targets = named.length > 0 ? [...new Set(named)] : TARGETS;
   const places = targets.flatMap((target) =>
-    inequalitiesOf(target).map((_, index) => ({ id: target.id, index })),
+    inequalitiesOf(target).map((_, index, all) => ({
+      id: target.id,
+      index,
+      name: all.length > 1 ? `${target.id}-${index + 1}` : target.id,
+    })),
   );
   const { seed, effort, workers } = batchOf(options, places.length);
-  const tasks = places.map((place) => ({ ...place, seed, effort, out: options.out }));
-  const found = await runAll(openPool('tighten/measure', measure, workers), tasks, { ...options, workers });
+  const tasks = places.map((place) => ({ ...place, seed, effort }));
+  const found = await runAll(
+    openPool<Task & { name: string }, RelationTightness>('tighten/measure', measure, workers),
+    tasks,
+    (result, { name }) => ({ ...result, witness: saved(result.witness, name, options.out) }),
+    { ...options, workers },
+  );
 
   const claims = targets.map(({ id, equation = '', title = '' }): ClaimTightness => {
     const relations = found.filter((_, i) => places[i].id === id);

@@ -50,15 +50,16 @@ const FAMILIES: Record<string, Family> = {
       return { reward: { all: reward }, init: { all: 'optimal' } };
     },
   },
-  /** A slope that stays constant over all the actions in play: the moment bounds. */
+  /** A slope that stays constant over all the actions in play, often from near where it leads: the moment bounds. */
   push: {
     weight: 1,
     box: ONE_STATE,
     fill: (dice, { blank, sigma }) => {
-      const reach = sigma * dice.scale(1, 20);
-      const width = reach * dice.scale(3, 30);
+      const reach = sigma * dice.scale(2, 30);
+      const width = reach * dice.scale(5, 100);
       return {
         reward: { all: scaled(blank.beta * reach * width, feature('step', blank.actions[0], width)) },
+        init: { all: [{ weight: 1, mean: dice.chance(0.3) ? 0 : short(reach * dice.between(0.8, 1)) }] },
       };
     },
   },

@@ -22,7 +22,7 @@ function digitsFor({ lhs, rhs }: Point): number {
   return Number.isFinite(lost) ? Math.min(15, Math.max(6, Math.ceil(lost) + 3)) : 6;
 }
 
-function sidesText(point: Point): string {
+export function sidesText(point: Point): string {
   const [lhs, rhs] = [point.lhs, point.rhs].map((side) =>
     wide.compare(wide.abs(wide.fromJson(side)), wide.fromJson(point.error)) <= 0
       ? '0'
@@ -31,7 +31,9 @@ function sidesText(point: Point): string {
   return `left ${lhs}, right ${rhs}, numerical error ${shown(point.error, 2)}`;
 }
 
-function confirmationText(confirmations: readonly Confirmation[]): string[] {
+export function confirmationText(
+  confirmations: readonly (Pick<Confirmation, 'verdict'> & { method: string })[],
+): string[] {
   const openings = { refuted: 'Confirmed with', held: 'NOT confirmed with', undecided: 'No answer from' };
   return Object.entries(openings).flatMap(([verdict, opening]) => {
     const methods = confirmations.filter((other) => other.verdict === verdict).map(({ method }) => method);
@@ -59,7 +61,7 @@ function counterexampleText(found: Counterexample): string[] {
   return [
     indented(toYaml(problem)),
     [
-      `At ${whereText(found)}, ${relation} fails:`,
+      `At ${whereText({ ...found, eta: found.eta || undefined })}, ${relation} fails:`,
       `  ${sidesText(found)}`,
       `  ${values.join(', ')}`,
       ...confirmationText(confirmations),
@@ -68,33 +70,27 @@ function counterexampleText(found: Counterexample): string[] {
   ];
 }
 
-function heldText({
-  verdict,
-  along,
-  cases,
-  decisive,
-  undecided,
-  reach,
-  closest,
-  shortfall,
-  unresolved,
-}: Conclusion): string {
-  const open = undecided > 0 ? `; ${undecided} could not be resolved` : '';
-  const steps = along === 'run' ? ` and ${shown(reach.steps)} steps` : '';
-  const lines = [`${decisive} of ${counted(cases, 'case')} met the hypotheses and were decisive${open}.`];
-  if (decisive > 0)
-    lines.push(
-      `${reach.longRuns} of them ran for two relaxation times (1/beta) or more; the longest for ${reach.relaxations}${steps}.`,
-    );
+function countsText({ along, cases, decisive, nontrivial, undecided, reach }: Conclusion): string[] {
+  const longest =
+    along === 'run'
+      ? `relaxation times 1/(beta eta), the longest to k = ${shown(reach.steps)}`
+      : `relaxation times 1/beta, the longest to beta t = ${reach.relaxations}`;
+  return [
+    `${decisive} of ${counted(cases, 'case')} met the hypotheses and were decisive, ${nontrivial} of them nontrivial.`,
+    ...(decisive > 0 ? [`${reach.longRuns} ran for two or more ${longest}.`] : []),
+    ...(undecided > 0 ? [`${undecided} were undecided: too close to call, too costly, divergent or undefined.`] : []),
+  ];
+}
+
+function heldText(conclusion: Conclusion): string {
+  const { verdict, closest, shortfall, unresolved } = conclusion;
+  const lines = countsText(conclusion);
   if (closest) {
-    const share = closest.relation.includes('==')
-      ? ''
-      : `, with ${wide.format(closest.ratio, 6)} of the room in use`;
-    lines.push(`Closest, at ${whereText(closest)}${share}:`, `  ${sidesText(closest)}`);
+    const share = closest.relation.includes('==') ? '' : `a ratio of ${wide.format(closest.ratio, 6)} (1 is tight), `;
+    lines.push(`Closest: ${share}at ${whereText(closest)}:`, `  ${sidesText(closest)}`);
   }
-  if (shortfall)
-    lines.push(`A case counts if ${shortfall.relation}. The nearest miss:`, `  ${sidesText(shortfall)}`);
-  if (unresolved) lines.push(unresolved);
+  if (shortfall) lines.push(`A case counts if ${shortfall.relation}. The nearest miss:`, `  ${sidesText(shortfall)}`);
+  if (unresolved) lines.push(`For one, ${unresolved}`);
   if (verdict === 'held') lines.push('This is a test, not a proof.');
   return lines.join('\n');
 }

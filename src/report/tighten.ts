@@ -3,11 +3,11 @@ import type { RelationTightness, TightenResult } from '../verify/tighten/result.
 import { whereText } from './check.js';
 import { columns } from './columns.js';
 
-const LEGEND =
+export const LEGEND =
   'A ratio is the largest share of its allowance that a bound was seen to use; 1 is tight. Each bound is at least this tight: a search cannot give a supremum.';
 
 /** Rounded down, so that "at least" stays true; but a ratio within round-off of a round figure is that figure. */
-function ratioText({ verdict, bestRatio }: RelationTightness): string {
+export function ratioText({ verdict, bestRatio }: Pick<RelationTightness, 'verdict' | 'bestRatio'>): string {
   if (verdict === 'vacuous') return 'no case';
   const unit = 10 ** (Math.floor(Math.log10(Math.abs(bestRatio) || 1)) - 2);
   const ratio = wide.format(Math.floor(bestRatio / unit + 1e-4) * unit, 3);

@@ -13,10 +13,10 @@ import { FORMAT, readProblem } from '../problem/read.js';
 import { StateIndex } from '../problem/states.js';
 import { problemToData, type ProblemData } from '../problem/write.js';
 import { readYaml } from '../problem/yaml.js';
-import { readRelations } from './conjecture.js';
 import { horizonAt, toDigits, type Failure } from './failure.js';
 import type { Algorithm } from './mutants/algorithm.js';
-import { ALGORITHM_MUTANTS } from './mutants/algorithms.js';
+import { ALGORITHM_MUTANTS, UNMUTATED } from './mutants/algorithms.js';
+import { readRelations } from './read-relations.js';
 import type { Finding } from './survey.js';
 import { pointOf } from './tally.js';
 
@@ -131,7 +131,8 @@ function readCase(block: Field, problem: Problem): Stored {
         policies: readEach(keys.policies, (entry) => readInit(entry, states, problem.actions.length)),
       }),
     },
-    mutant: keys.mutant && readNamed('mutant', ALGORITHM_MUTANTS, keys.mutant.text(), keys.mutant),
+    mutant:
+      keys.mutant && readNamed('mutant', [...ALGORITHM_MUTANTS, UNMUTATED], keys.mutant.text(), keys.mutant),
     recorded: {
       state,
       label: keys.label?.text(),

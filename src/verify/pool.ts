@@ -32,23 +32,3 @@ export function openPool<Task, Result>(
   });
   return { run: (task) => pool.run(task), close: () => pool.destroy() };
 }
-
-/** The results of all tasks, in their order. It closes the pool. */
-export async function runAll<Task, Result>(
-  pool: Pool<Task, Result>,
-  tasks: readonly Task[],
-  { workers, onProgress }: { workers: number; onProgress?(done: number, total: number): void },
-): Promise<Result[]> {
-  const results: Result[] = [];
-  let [begun, done] = [0, 0];
-  async function lane(): Promise<void> {
-    while (begun < tasks.length) {
-      const index = begun++;
-      results[index] = await pool.run(tasks[index]);
-      onProgress?.(++done, tasks.length);
-    }
-  }
-  onProgress?.(0, tasks.length);
-  await Promise.all(Array.from({ length: workers }, lane)).finally(pool.close);
-  return results;
-}

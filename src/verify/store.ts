@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { writeFile } from '../base/files.js';
 import type { Claim } from '../claims/claim.js';
+import type { ProblemData } from '../problem/write.js';
 import { readYaml, toYaml } from '../problem/yaml.js';
 import { caseBlockOf, counterexampleData, loadCounterexample, type Stored } from './counterexample.js';
 import type { Failure } from './failure.js';
@@ -25,17 +26,24 @@ function unlessBad<T>(read: () => T): T | undefined {
 }
 
 /** Only a counterexample file may be replaced by another without `force`. */
-export function checkReplaceable(path: string, force = false): void {
+export function checkReplaceable(
+  path: string,
+  force = false,
+  cure = 'Choose another name, or add --force.',
+): void {
   if (path === '') throw new InputError('The name of the output file is empty.');
   if (!existsSync(path)) return;
   if (statSync(path).isDirectory()) throw new InputError(`${path} is a folder. Name a file.`);
   if (!force && !unlessBad(() => caseBlockOf(readYaml(path))))
-    throw new InputError(`${path} exists, and is not a counterexample. Choose another name, or add --force.`);
+    throw new InputError(`${path} exists, and is not a counterexample. ${cure}`);
+}
+
+export function writeCounterexample(path: string, claim: Claim, failure: Failure): void {
+  writeCaseFile(path, counterexampleData(claim, failure));
 }
 
 /** Writes a counterexample or witness file: JSON if its name says so, or else YAML. */
-export function writeCounterexample(path: string, claim: Claim, failure: Failure): void {
-  const data = counterexampleData(claim, failure);
+export function writeCaseFile(path: string, data: ProblemData): void {
   writeFile(path, /\.json$/i.test(path) ? `${JSON.stringify(data, null, 2)}\n` : toYaml(data, HEADING));
 }
 

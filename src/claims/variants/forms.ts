@@ -21,12 +21,12 @@ export function klStepRate(factor: string | number, error = 'delta'): Change {
   };
 }
 
-/** E <= exp(-exponent) E_0 + bias, wherever the gap has moved, measured against how far it has. */
+/** E <= exp(-exponent) E_0 + bias, wherever the gap has moved. The sides also meet once both are near 0. */
 export function decay(exponent: string, bias?: string): Change {
   const plus = bias === undefined ? '' : ` + ${bias}`;
   return {
     statement: `E <= exp(-${exponent})*E_0${plus}`,
-    allowance: `abs(E_0 - E)${plus}`,
+    allowance: `min(abs(E_0 - E), E)${plus}`,
     decisiveIf: 'E != E_0',
   };
 }

@@ -28,6 +28,7 @@ export const TRUE_VARIANTS: readonly Variant[] = [
   }),
   variant('stable-kl-ref', 'k-bar-with-m0', '(57) with max(M_0, M_inf) for M_inf', {
     statement: `KL_ref <= max(K_0, 0, beta*max(M_0, M_inf)/(2*tau) + ${NOISE_TERMS})`,
+    decisiveIf: 'KL_ref > K_0',
   }),
   variant('stable-kl-ref', 'k-bar-no-logs', '(57) without its two logarithms', {
     statement: 'KL_ref <= max(K_0, beta*M_inf/(2*tau))',
@@ -68,7 +69,7 @@ export const TRUE_VARIANTS: readonly Variant[] = [
     "The bound of [40] with the objective's first gap as its prefactor",
     {
       statement: 'J_star - J <= (J_star - J_0)*exp(-2*kappa*alpha_ct*tau*(1 - gamma)*t)',
-      allowance: 'J - J_0',
+      allowance: 'min(J - J_0, J_star - J)',
     },
   ),
 ];

@@ -1,29 +1,24 @@
 import { InputError } from '../../base/errors.js';
 import { quoted, suggestion } from '../../base/suggest.js';
+import { FALSE_LEMMA_VARIANTS } from '../../claims/variants/false-lemmas.js';
 import { FALSE_SHARPENED_VARIANTS } from '../../claims/variants/false-sharpened.js';
 import { FALSE_VARIANTS } from '../../claims/variants/false.js';
 import { TRUE_VARIANTS } from '../../claims/variants/true.js';
 import type { Variant } from '../../claims/variants/variant.js';
-import { Solver } from '../../wpg/solver.js';
 import type { Algorithm } from './algorithm.js';
-import { STEP_MUTANTS } from './steps.js';
-import { VALUE_MUTANTS } from './values.js';
+import { ALGORITHM_MUTANTS, UNMUTATED } from './algorithms.js';
 
 /** What is put on trial: a solver under every claim, or one variant of a claim. */
 export type Subject = Algorithm | Variant;
 
-export const ALGORITHM_MUTANTS: readonly Algorithm[] = [...STEP_MUTANTS, ...VALUE_MUTANTS];
-
 export const MUTANTS: readonly Subject[] = [
   ...ALGORITHM_MUTANTS,
   ...FALSE_VARIANTS,
+  ...FALSE_LEMMA_VARIANTS,
   ...FALSE_SHARPENED_VARIANTS,
 ];
 
-export const CONTROLS: readonly Subject[] = [
-  { id: 'reference-solver', title: 'The solver as it is, without closed forms', Solver },
-  ...TRUE_VARIANTS,
-];
+export const CONTROLS: readonly Subject[] = [UNMUTATED, ...TRUE_VARIANTS];
 
 const BY_ID = new Map([...MUTANTS, ...CONTROLS].map((subject) => [subject.id, subject]));
 

@@ -20,18 +20,21 @@ export interface Sweep {
   readonly decisive: number;
 }
 
-/** Rounds take these in turn: the generators of `wpg check`, held to sizes that are cheap without closed forms. */
-const SIZES: readonly Limits[] = [
-  { d: [1, 1], states: [2, 3] },
-  { d: [1, 1], extremal: true },
-  { d: [1, 1], states: [2, 3] },
-  { d: [1, 1], extremal: true },
-  { d: [2, 2], states: [1, 1], extremal: true, k: [0, 0] },
-];
+interface Size {
+  readonly limits: Limits;
+  /** The work after which a case is left undecided, in the units of `Meter`. */
+  readonly caseWork: number;
+}
 
-/** Every solver plays the first number of rounds, and goes on to the second while no claim is refuted. */
-const [LEAST_ROUNDS, MOST_ROUNDS] = [10, 30];
-const CASE_WORK = 30;
+const RANDOM: Size = { limits: { d: [1, 1], states: [2, 3] }, caseWork: 30 };
+const EXTREMAL: Size = { limits: { d: [1, 1], extremal: true }, caseWork: 30 };
+const PLANE: Size = { limits: { d: [2, 2], extremal: 'centred', k: [0, 0], t: [0, 0] }, caseWork: 500 };
+
+/** The generators of `wpg check`, held to sizes that are cheap without closed forms. A lap has a round of each. */
+const LAP = [RANDOM, EXTREMAL, RANDOM, PLANE, RANDOM, EXTREMAL];
+
+/** While no claim is refuted, a sweep goes on for this many times its usual length. */
+const PERSISTENCE = 4;
 
 /** A wrong solver may send actions to where a formula overflows. That is no answer, and so no kill. */
 function outcomesOf(claims: readonly Claim[], drawn: Case, solver: SolverFactory): Outcome[] {
@@ -44,13 +47,15 @@ function outcomesOf(claims: readonly Claim[], drawn: Case, solver: SolverFactory
 }
 
 /** Checks every claim under a solver. The cases depend on the seed alone, so all solvers see the same ones. */
-export function sweep(solver: SolverFactory, seed: number): Sweep {
-  const meter = new Meter(solver, CASE_WORK);
+export function sweep(solver: SolverFactory, seed: number, laps: number): Sweep {
+  const meter = new Meter(solver);
   const kills = new Map<Claim, Kill>();
   let [cases, decisive] = [0, 0];
-  for (let round = 0; round < (kills.size > 0 ? LEAST_ROUNDS : MOST_ROUNDS); round++) {
+  for (let round = 0; round < laps * LAP.length * (kills.size > 0 ? 1 : PERSISTENCE); round++) {
+    const { limits, caseWork } = LAP[round % LAP.length];
+    meter.caseWork = caseWork;
     for (const [scene, claims] of byScene(CLAIMS.filter((claim) => !kills.has(claim)))) {
-      const drawn = caseAt(scene, seed, round, SIZES[round % SIZES.length]);
+      const drawn = caseAt(scene, seed, round, limits);
       const before = meter.work;
       const outcomes = outcomesOf(claims, drawn, meter.next());
       outcomes.forEach((outcome, j) => {

@@ -17,14 +17,12 @@ export interface Task {
   readonly seed: number;
   /** The work of a search, as a multiple of the default. */
   readonly effort: number;
-  /** The folder for the counterexample. */
-  readonly out?: string;
 }
 
 export type Tried = MutantResult & { readonly bestRatio?: number };
 
 /** In the units of `Meter`: about a millisecond each. */
-const SEARCH_WORK = 2000;
+const SEARCH_WORK = 3000;
 const SHRINKING_WORK = 300;
 
 const HEADLINE_IDS: readonly string[] = Object.values(HEADLINES).flat();
@@ -35,21 +33,21 @@ function showpiece(kills: readonly Kill[]): Kill | undefined {
   return (headlines.length > 0 ? headlines : kills).toSorted((a, b) => a.work - b.work).at(0);
 }
 
-function tryAlgorithm(algorithm: Algorithm, { id, seed, out }: Task): Tried {
+function tryAlgorithm(algorithm: Algorithm, { id, seed, effort }: Task): Tried {
   const solver = solversOf(algorithm);
-  const { kills, cases, decisive } = sweep(solver, seed);
+  const { kills, cases, decisive } = sweep(solver, seed, effort);
   const killedBy = kills.map(({ claim }) => claim.id);
   const tried = { id, kind: 'algorithm', title: algorithm.title, killedBy, cases, decisive } as const;
   const kill = showpiece(kills);
   if (!kill) return { ...tried, counterexample: null };
   const { claim } = kill;
   const options = { solver, limits: { d: [1, MOST_COORDINATES] }, work: SHRINKING_WORK } as const;
-  const failure = pinned(claim, minimise(claim, kill, options), options);
+  const failure = { ...pinned(claim, minimise(claim, kill, options), options), mutant: id };
   const reference = checkCase(claim, failure.drawn).verdict;
-  return { ...tried, counterexample: { claim: claim.id, ...exhibit(claim, failure, id, out), reference } };
+  return { ...tried, counterexample: { claim: claim.id, ...exhibit(claim, failure), reference } };
 }
 
-function tryVariant(variant: Variant, { id, seed, effort, out }: Task): Tried {
+function tryVariant(variant: Variant, { id, seed, effort }: Task): Tried {
   const { of, title } = variant;
   const { best, explorer } = press(variant, { seed, work: effort * SEARCH_WORK });
   const statement = variant.statement.map(({ text }) => text);
@@ -58,7 +56,7 @@ function tryVariant(variant: Variant, { id, seed, effort, out }: Task): Tried {
   if (!isRefuted(best))
     return { ...tried, killedBy: [], bestRatio: best.outcome.closest?.ratio, counterexample: null };
   const failure = pinned(variant, minimise(variant, best, { work: SHRINKING_WORK }));
-  return { ...tried, killedBy: [of], counterexample: { claim: id, ...exhibit(variant, failure, id, out) } };
+  return { ...tried, killedBy: [of], counterexample: { claim: id, ...exhibit(variant, failure) } };
 }
 
 /** Mutants and controls get the same trial. */

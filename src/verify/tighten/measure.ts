@@ -19,8 +19,6 @@ export interface Task {
   readonly seed: number;
   /** The work of the search, as a multiple of the default. */
   readonly effort: number;
-  /** The folder for the witness. */
-  readonly out?: string;
 }
 
 /** In the units of `Meter`: about a millisecond each. A piece's best ratio is the figure that people ask for. */
@@ -40,9 +38,8 @@ function witnessOf(
     : { drawn, finding: closest };
 }
 
-export default function measure({ id, index, seed, effort, out }: Task): RelationTightness {
-  const inequalities = inequalitiesOf(findTargets(id)[0]);
-  const claim = inequalities[index];
+export default function measure({ id, index, seed, effort }: Task): RelationTightness {
+  const claim = inequalitiesOf(findTargets(id)[0])[index];
   const [{ text: relation, allowance }] = claim.statement;
   const work = effort * (PIECES.some((piece) => piece.id === id) ? PIECE_WORK : WORK);
   const { best, explorer } = press(claim, { seed, work, enough: TIGHT });
@@ -59,6 +56,6 @@ export default function measure({ id, index, seed, effort, out }: Task): Relatio
     verdict: best.outcome.verdict,
     // An equality may exceed 1 by its numerical error.
     bestRatio: isRefuted(best) ? ratio : Math.min(1, ratio),
-    witness: exhibit(claim, found, inequalities.length > 1 ? `${id}-${index + 1}` : id, out),
+    witness: exhibit(claim, found),
   };
 }

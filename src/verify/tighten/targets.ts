@@ -1,4 +1,5 @@
 import { InputError } from '../../base/errors.js';
+import { nearest, quoted } from '../../base/suggest.js';
 import { vary, type Claim } from '../../claims/claim.js';
 import { CLAIMS, findClaims } from '../../claims/index.js';
 import { PIECES } from '../../claims/variants/pieces.js';
@@ -41,6 +42,9 @@ const BY_ID = new Map([...TARGETS, ...UNDECIDED_VARIANTS].map((target) => [targe
 export function findTargets(query: string): Claim[] {
   const exact = BY_ID.get(query);
   if (exact) return [exact];
+  const near = nearest(query, BY_ID.keys());
+  if (near && !CLAIMS.some(({ id }) => id === query))
+    throw new InputError(`No inequality has the id ${quoted(query)}. Did you mean "${near}"?`);
   const ids = findClaims([query]).map(({ id }) => id);
   const found = TARGETS.filter((target) => ids.includes('of' in target ? String(target.of) : target.id));
   if (found.length > 0) return found;
