@@ -29,3 +29,4 @@ export { mutants, type MutantsOptions } from './api/mutants.js';
 export type { MutantsResult } from './verify/mutants/result.js';
 export { tighten, type TightenOptions } from './api/tighten.js';
 export type { TightenResult } from './verify/tighten/result.js';
+export { report, type ReportOptions, type ReportResult } from './api/report.js';

@@ -9,6 +9,7 @@ import { registerFalsify } from './falsify.js';
 import { registerMutants } from './mutants.js';
 import { EXIT } from './output.js';
 import { registerReplay } from './replay.js';
+import { registerReport } from './report.js';
 import { registerRun } from './run.js';
 import { registerShrink } from './shrink.js';
 import { registerTighten } from './tighten.js';
@@ -29,6 +30,7 @@ registerShrink(program);
 registerReplay(program);
 registerMutants(program);
 registerConform(program);
+registerReport(program);
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.held : EXIT.badInput;

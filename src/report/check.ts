@@ -6,7 +6,8 @@ import type { Point, Witness } from '../verify/tally.js';
 import { columns } from './columns.js';
 import { junitXml, type JunitCase, type JunitSuite } from './junit.js';
 
-const claimOf = (id: string): (typeof CLAIMS)[number] | undefined => CLAIMS.find((claim) => claim.id === id);
+export const claimOf = (id: string): (typeof CLAIMS)[number] | undefined =>
+  CLAIMS.find((claim) => claim.id === id);
 export const shown = (x: WideJson, digits = 4): string => wide.format(wide.fromJson(x), digits);
 
 export function whereText({ index, eta, k, t, label, state }: Point & { index?: number }): string {
@@ -52,16 +53,21 @@ export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
   return [count, `A case counts if ${shortfall.relation}.`, `The nearest miss: ${sidesText(shortfall)}.`];
 }
 
-function rowOf({ id, equation, verdict, cases, decisive, nontrivial, closest }: ClaimResult): string[] {
-  const claim = claimOf(id);
-  const isIdentity = claim?.statement.every(({ op }) => op === '==');
+/** The largest share of its allowance that a claim used; = for an identity that held. */
+export function closenessOf({ id, verdict, closest }: ClaimResult): string {
+  const isIdentity = claimOf(id)?.statement.every(({ op }) => op === '==');
+  return !closest ? '-' : isIdentity && verdict === 'held' ? '=' : wide.format(closest.ratio, 3);
+}
+
+function rowOf(claim: ClaimResult): string[] {
+  const { id, equation, verdict, cases, decisive, nontrivial } = claim;
   return [
     id,
     equation,
     verdict === 'held' ? verdict : verdict.toUpperCase(),
     `${decisive}/${cases}`,
-    claim?.scene.aboutMdp ? String(nontrivial) : '-',
-    !closest ? '-' : isIdentity && verdict === 'held' ? '=' : wide.format(closest.ratio, 3),
+    claimOf(id)?.scene.aboutMdp ? String(nontrivial) : '-',
+    closenessOf(claim),
   ];
 }
 

@@ -85,6 +85,10 @@ export function traceTable(trace: readonly (MomentJson & { gap: number })[]): st
   return columns([['k', 'time', 'gap', '(log scale)'], ...rows], [0, 1]);
 }
 
+/** A mean of 1e-13 is round-off. */
+export const spreadText = (mean: number, std: number): string =>
+  `${show(Math.abs(mean) < 1e-8 * std ? 0 : mean)} ± ${show(std)}`;
+
 export function policyTable(
   result: Pick<RunResult, 'states' | 'actions' | 'value' | 'policy'> & { optimalValue: number[] | null },
 ): string {
@@ -94,10 +98,7 @@ export function policyTable(
   const rows = states.flatMap((name, s) => {
     if (s % stride !== 0) return [];
     const { mean, std } = policy[s];
-    // A mean of 1e-13 is round-off.
-    const spreads = actions.map(
-      (_, c) => `${show(Math.abs(mean[c]) < 1e-8 * std[c] ? 0 : mean[c])} ± ${show(std[c])}`,
-    );
+    const spreads = actions.map((_, c) => spreadText(mean[c], std[c]));
     return [[name, show(value[s], 8), optimalValue ? show(optimalValue[s], 8) : '-', ...spreads]];
   });
   const table = columns([['state', 'V', 'V*', ...actions.map((name) => `${name} (mean ± std)`)], ...rows]);

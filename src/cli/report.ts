@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { print, STATUS, subcommand } from './output.js';
+
+export function registerReport(program: Command): void {
+  subcommand(program, 'report', 'merge shards, and write results up as HTML, Markdown and JUnit', [
+    'wpg report reports/latest/check.json',
+    'wpg report check.json audit.json run.json --out review',
+    'wpg report shards/check-*.json --json',
+  ])
+    .argument('<results...>', 'files that hold what other commands printed with --json')
+    .option('--out <dir>', 'where to write report.html, report.md and report.xml', 'reports/latest')
+    .action(async (files: string[], options: { json?: boolean; out: string }) => {
+      const [{ report }, { digestText }] = await Promise.all([
+        import('../api/report.js'),
+        import('../report/digest.js'),
+      ]);
+      const result = report(files, options);
+      print(result, options, ({ report: { sections, files: written } }) =>
+        [...sections.map(digestText), `Wrote ${written.join(', ')}`].join('\n\n'),
+      );
+      process.exitCode = STATUS[result.report.verdict];
+    });
+}

@@ -1,0 +1,147 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { WideJson } from '../base/wide.js';
+import { overallVerdict, type CheckResult } from '../verify/result.js';
+import type { Verdict } from '../verify/trial.js';
+import { checkSuite, shown, summaryOf, whereText } from './check.js';
+import type { JunitSuite } from './junit.js';
+import type { StoredAudit, StoredRun } from './results/measurements.js';
+import type { Stored } from './results/read.js';
+import type {
+  StoredConform,
+  StoredConjecture,
+  StoredMutants,
+  StoredReplay,
+  StoredTighten,
+} from './results/searches.js';
+import { runTitle } from './run.js';
+
+/** A result in one plain line, with which every form of the report opens. */
+export interface Digest {
+  readonly title: string;
+  /** Null for a measurement, which neither passes nor fails. */
+  readonly verdict: Verdict | null;
+  /** The verdict, as its command words it. */
+  readonly word: string;
+  readonly headline: string;
+}
+
+const MEASURED = { verdict: null, word: 'measured' };
+const TIGHT = 0.9;
+
+const share = <T>(items: readonly T[], test: (item: T) => boolean): string =>
+  `${items.filter(test).length} of ${items.length}`;
+
+function ofCheck(result: CheckResult): Digest {
+  const { verdict } = result;
+  return { title: 'The claims', verdict, word: verdict, headline: summaryOf(result).join(' ') };
+}
+
+function ofAudit({ problem, eps, paper, sharpened, measured }: StoredAudit): Digest {
+  const steps = ({ certificate, estimate }: StoredAudit['sharpened']): string =>
+    certificate ? shown(certificate.steps, 3) : `an estimated ${shown(estimate?.steps ?? NaN, 3)}`;
+  const run =
+    measured.steps === null ? 'No run reached it' : `The best run takes ${shown(measured.steps, 7)}`;
+  return {
+    title: `Audit of ${problem.file ?? 'a problem'}`,
+    ...MEASURED,
+    headline: `For a gap of ${shown(eps)}, bound (46) needs ${steps(paper)} steps and the sharpened theorem ${steps(sharpened)}. ${run}.`,
+  };
+}
+
+function ofRun(result: StoredRun): Digest {
+  const { gap, gapError, trace, objective } = result;
+  const start: WideJson | null = trace[0]?.gap ?? null;
+  const change = start === null ? 'is' : `goes from ${shown(start)} to`;
+  return {
+    title: runTitle(result),
+    ...MEASURED,
+    headline:
+      gap === null
+        ? `The objective is ${shown(objective)}; the gap is unknown.`
+        : `The gap ${change} ${shown(gap)} ± ${shown(gapError ?? 0, 1)}.`,
+  };
+}
+
+function ofConjecture(result: StoredConjecture): Digest {
+  const { claim, verdict, counterexample, decisive, cases, seed } = result;
+  const outcome = counterexample
+    ? `It fails at ${whereText(counterexample)}.`
+    : `No counterexample was found; ${decisive} of ${cases} cases were decisive.`;
+  const headline = seed === undefined ? outcome : `${outcome} Seed ${seed}.`;
+  return { title: `Conjecture ${claim.join(' and ')}`, verdict, word: verdict, headline };
+}
+
+function ofReplay({ verdict, files }: StoredReplay): Digest {
+  const headline = `Still failing: ${share(files, (file) => file.verdict === 'refuted')}.`;
+  return { title: 'Stored counterexamples', verdict, word: verdict, headline };
+}
+
+function ofTighten({ verdict, claims, seed }: StoredTighten): Digest {
+  const relations = claims.flatMap((claim) => claim.relations);
+  const broken = relations.filter((relation) => relation.verdict === 'refuted').length;
+  const tight = share(relations, ({ bestRatio }) => bestRatio >= TIGHT);
+  const headline = `A search drove ${tight} inequalities to ${TIGHT} of their allowance or more, and broke ${broken || 'none'}. Seed ${seed}.`;
+  return { title: 'Tightness of the bounds', verdict, word: verdict, headline };
+}
+
+function ofMutants({ verdict, mutants, controls, seed }: StoredMutants): Digest {
+  const killed = share(mutants, ({ killedBy }) => killedBy.length > 0);
+  return {
+    title: 'Mutation tests',
+    verdict,
+    word: { held: 'passed', refuted: 'failed', vacuous: verdict, undecided: verdict }[verdict],
+    headline: `${killed} wrong algorithms and false bounds were caught; ${share(controls, ({ survived }) => survived)} true controls survived. Seed ${seed}.`,
+  };
+}
+
+function ofConform({ implementation, verdict, findings, draws, level }: StoredConform): Digest {
+  return {
+    title: `Conformance of ${implementation}`,
+    verdict: ({ conforms: 'held', differs: 'refuted', undecided: 'undecided' } as const)[verdict],
+    word: verdict,
+    headline:
+      findings.length > 0
+        ? `First finding: ${findings[0].message}`
+        : `No departure from update (16) in ${draws} draws, at a false-alarm rate of ${shown(level)}.`,
+  };
+}
+
+export function digestOf(result: Stored): Digest {
+  switch (result.command) {
+    case 'check':
+      return ofCheck(result);
+    case 'audit':
+      return ofAudit(result);
+    case 'run':
+      return ofRun(result);
+    case 'falsify':
+    case 'shrink':
+      return ofConjecture(result);
+    case 'replay':
+      return ofReplay(result);
+    case 'tighten':
+      return ofTighten(result);
+    case 'mutants':
+      return ofMutants(result);
+    case 'conform':
+      return ofConform(result);
+  }
+}
+
+/** The worst verdict; `held` if nothing was judged. */
+export function verdictOfAll(digests: readonly Digest[]): Verdict {
+  return overallVerdict(digests.map(({ verdict }) => ({ verdict: verdict ?? 'held' })));
+}
+
+/** A test case for each claim of a check, and one for any other result. */
+export function suiteOf(result: Stored): JunitSuite {
+  if (result.command === 'check') return checkSuite(result);
+  const { title, verdict, headline } = digestOf(result);
+  const fault =
+    verdict === null || verdict === 'held' ? {} : { [verdict === 'refuted' ? 'failure' : 'error']: headline };
+  return { name: `wpg ${result.command}`, cases: [{ name: title, ...fault }] };
+}
+
+export function digestText({ title, word, headline }: Digest): string {
+  return stripVTControlCharacters(`${title} [${word}]\n  ${headline}`);
+}

@@ -1,0 +1,139 @@
+import * as wide from '../../base/wide.js';
+import { shown } from '../check.js';
+import type { StoredAudit } from '../results/measurements.js';
+import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
+import { COLOURS, logAxis, logBars, seriesPlot, type Bar, type Series } from './plot.js';
+import { typeset, typesetOpening } from './typeset.js';
+
+type Theorem = StoredAudit['sharpened'];
+
+interface Schedule {
+  readonly name: string;
+  readonly colour: string;
+  readonly basis: string;
+  readonly eta?: wide.WideJson | null;
+  readonly steps?: wide.WideJson | null;
+}
+
+const orderOf = (steps: wide.WideJson): number => wide.log10(wide.max(1, wide.fromJson(steps)));
+
+function schedulesOf({ paper, sharpened, measured }: StoredAudit): Schedule[] {
+  const of = ({ certificate, estimate }: typeof paper.recursion): Omit<Schedule, 'name' | 'colour'> => ({
+    basis: certificate ? 'certified' : 'estimated',
+    ...(certificate ?? estimate),
+  });
+  return [
+    { name: 'bound (46)', colour: COLOURS.paper, ...of(paper) },
+    { name: 'its recursion (43)', colour: COLOURS.paper, ...of(paper.recursion) },
+    { name: 'the sharpened theorem', colour: COLOURS.sharpened, ...of(sharpened) },
+    {
+      name: 'the best run',
+      colour: COLOURS.measured,
+      basis: 'measured',
+      eta: measured.eta,
+      steps: measured.steps,
+    },
+  ];
+}
+
+function stepsFigure(audit: StoredAudit): Content {
+  const bars = schedulesOf(audit).flatMap(({ name, colour, steps = null }): Bar[] =>
+    steps === null ? [] : [{ name, colour, from: 0, to: orderOf(steps), text: shown(steps, 3) }],
+  );
+  return figure(
+    logBars('The steps that each theorem needs, and those that a run takes', 'steps', bars),
+    markup`Steps to bring the gap from ${numeral(audit.initialGap)} down to ${numeral(audit.eps)}, each at its best η.`,
+  );
+}
+
+function slackFigure({ slack, measured }: StoredAudit): Content {
+  if (!slack) return undefined;
+  let left = orderOf(measured.steps ?? 1) + slack.total;
+  const bars = slack.parts.map(({ cause, orders }): Bar => {
+    const from = left;
+    left -= orders;
+    return { name: cause, from, to: left, colour: COLOURS.paper, text: orders.toFixed(1) };
+  });
+  return figure(
+    logBars('Where the slack of bound (46) goes', 'certified steps', bars),
+    markup`Where the ${slack.total.toFixed(1)} orders of magnitude between (46) and the run go. In turn:
+      ${slack.parts.map(({ change }) => change).join('; ')}.`,
+  );
+}
+
+function biasFigure({ measured: { bias }, paper }: StoredAudit): Content {
+  const floors = bias?.floors.filter(({ eta, gap }) => eta > 0 && gap > 0) ?? [];
+  if (!bias || !(bias.coefficient > 0) || floors.length === 0) return undefined;
+  const points = floors.map(({ eta, gap }) => [Math.log10(eta), Math.log10(gap)] as const);
+  const xs = points.map(([x]) => x);
+  const ends = [Math.min(...xs) - 0.4, Math.max(...xs) + 0.1];
+  const [x0, y0] = points[0];
+  const series: Series[] = [
+    { name: 'measured', colour: COLOURS.measured, line: 'dots', points },
+    {
+      name: `${shown(bias.coefficient, 3)} η²`,
+      colour: COLOURS.measured,
+      line: 'solid',
+      points: ends.map((x) => [x, Math.log10(bias.coefficient) + 2 * x]),
+    },
+    { name: 'slope 1', colour: COLOURS.paper, line: 'dashed', points: ends.map((x) => [x, y0 + x - x0]) },
+  ];
+  const ys = series.flatMap((own) => own.points.map(([, y]) => y));
+  const slope = paper.constants.find(({ name }) => name === 'bias/eta')?.value;
+  return figure(
+    seriesPlot('The bias against the step size, on logarithmic scales', series, {
+      x: { label: 'η', ticks: xs, tickFormat: (x: number) => shown(10 ** x, 2), grid: true },
+      y: logAxis('gap as k → ∞', ys),
+    }),
+    markup`The bias against η. ${bias.order !== null && `The last measured slope is ${bias.order.toFixed(2)}.`}
+      Bound (46) has slope 1: its bias is ${numeral(slope, 3)} η, for η ≤ η₀.`,
+  );
+}
+
+function constantsTable(title: string, { constants, binding }: Theorem): Content {
+  const rows = constants.map(({ name, value, measured, quantity, formula }) => [
+    typeset(name),
+    numeral(value),
+    quantity !== null && [numeral(measured), markup` <span class="note">${quantity}</span>`],
+    typesetOpening(formula),
+  ]);
+  const binds = Object.entries(binding).map(
+    ([name, term]) => markup`In ${typeset(name)}, the term that binds is ${typesetOpening(term)}. `,
+  );
+  return markup`<h3>${title}</h3>${table(['', 'value', 'along the best run', 'formula'], rows)}<p class="note">${binds}</p>`;
+}
+
+export function auditHtml(audit: StoredAudit): Content {
+  const { problem, inputs, measured, notes } = audit;
+  const { states, d, gamma, tau, beta } = problem;
+  const schedules = schedulesOf(audit).map(({ name, basis, eta, steps }) => [
+    name,
+    basis,
+    numeral(eta, 3),
+    numeral(steps, 3),
+  ]);
+  const inputRows = Object.entries(inputs).map(([name, { value, source }]) => [
+    typeset(name),
+    numeral(value),
+    source,
+  ]);
+  const best =
+    measured.bestGap !== null &&
+    markup`The best run ends at a gap of ${numeral(measured.bestGap)} ± ${numeral(measured.error, 1)}.`;
+  const setting = markup`States: ${states}; d = ${d}, γ = ${gamma}, τ = ${tau}, β = ${beta}. ${best}`;
+  return [
+    abreast(
+      stepsFigure(audit),
+      markup`<div>${table(['', '', 'η', 'steps'], schedules)}${paragraphs([setting, ...notes])}</div>`,
+      slackFigure(audit),
+      biasFigure(audit),
+    ),
+    markup`<h3>Inputs: upper bounds over all states and actions</h3>`,
+    table(['', 'value', 'source'], inputRows),
+    constantsTable("The paper's constants (section 8.1)", audit.paper),
+    constantsTable(
+      "The sharpened theorem's constants (this project's own; not peer reviewed)",
+      audit.sharpened,
+    ),
+  ];
+}

@@ -1,0 +1,75 @@
+import { toYaml } from '../../problem/yaml.js';
+import { shown, whereText } from '../check.js';
+import { replayCommand } from '../commands.js';
+import { confirmationText, sidesText } from '../falsify.js';
+import type { StoredConjecture, StoredReplay } from '../results/searches.js';
+import {
+  abreast,
+  badge,
+  command,
+  joined,
+  markup,
+  numeral,
+  paragraphs,
+  table,
+  type Content,
+} from './markup.js';
+import { displayed, typeset } from './typeset.js';
+
+function counterexampleHtml(found: NonNullable<StoredConjecture['counterexample']>, file?: string): Content {
+  const { problem, relation, quantities, confirmations, dependence } = found;
+  const values = Object.entries(quantities).map(([name, value]) => [
+    typeset(name),
+    ' = ',
+    joined(
+      [value].flat().map((x) => numeral(x, 7)),
+      ', ',
+    ),
+  ]);
+  const list = (tried: readonly number[]): string => tried.map((x) => shown(x, 3)).join(', ') || '–';
+  const rows = dependence.map(({ name, value, failsAt, notAt }) => [
+    name,
+    numeral(value),
+    list(failsAt),
+    list(notAt),
+  ]);
+  const failure = paragraphs([
+    markup`At ${whereText(found)}, ${typeset(relation)} fails: ${sidesText(found)}.`,
+    values.length > 0 && markup`There ${joined(values, '; ')}.`,
+    confirmationText(confirmations).join(' '),
+    file === undefined &&
+      markup`It was not saved; <code>--out FILE</code> writes a file for <code>wpg replay</code>.`,
+  ]);
+  return [
+    markup`<h3>The counterexample, after shrinking</h3>`,
+    abreast(markup`<pre>${toYaml(problem)}</pre>`, markup`<div>${failure}</div>`),
+    command(file && replayCommand(file)),
+    rows.length > 0 && markup`<h3>Which numbers matter</h3>`,
+    table(['', 'is', 'also fails at', 'but not at'], rows),
+  ];
+}
+
+export function conjectureHtml(result: StoredConjecture): Content {
+  const { claim, assume, along, counterexample, file, closest, shortfall, unresolved } = result;
+  return [
+    displayed(claim),
+    paragraphs([
+      markup`In every state, ${along === 'flow' ? 'along the flow' : 'at every step'}${assume.length > 0 && [', assuming ', joined(assume.map(typeset), ' and ')]}.`,
+      closest && `Closest, at ${whereText(closest)}: ${sidesText(closest)}.`,
+      shortfall &&
+        markup`A case counts if ${typeset(shortfall.relation)}. The nearest miss: ${sidesText(shortfall)}.`,
+      unresolved,
+    ]),
+    counterexample && counterexampleHtml(counterexample, file),
+  ];
+}
+
+export function replayHtml({ files }: StoredReplay): Content {
+  return files.map(
+    ({ file, claim, verdict, point, mutant }) => markup`<div class="callout ${verdict}">
+      <div class="heading">${displayed([claim])}${badge({ verdict })}</div>
+      ${paragraphs([point && `At ${whereText(point)}: ${sidesText(point)}.`, mutant && `That is under the mutant ${mutant.id}.`])}
+      ${command(replayCommand(file))}
+    </div>`,
+  );
+}

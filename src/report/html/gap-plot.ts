@@ -1,0 +1,54 @@
+import type * as Plot from '@observablehq/plot';
+import * as wide from '../../base/wide.js';
+import type { StoredRun } from '../results/measurements.js';
+import type { Markup } from './markup.js';
+import { COLOURS, logAxis, seriesPlot, type Series } from './plot.js';
+
+const MOST_POINTS = 200;
+
+export function boundName({ mode }: StoredRun, theorem: 'paper' | 'sharpened'): string {
+  if (theorem === 'sharpened') return 'sharpened';
+  return mode === 'flow' ? "the paper's bound" : 'bound (46)';
+}
+
+function seriesOf(run: StoredRun): Series[] {
+  const { trace, bounds, gapError } = run;
+  const stride = Math.ceil(trace.length / MOST_POINTS);
+  const moments = trace.filter((_, i) => i % stride === 0 || i === trace.length - 1);
+  const along = (value: (moment: (typeof trace)[number]) => wide.Wide): Series['points'] =>
+    moments
+      .map((moment) => [wide.toNumber(wide.fromJson(moment.time)), wide.log10(value(moment))] as const)
+      .filter((point) => point.every(Number.isFinite));
+  const error = wide.fromJson(gapError ?? 0);
+  const E_0 = trace[0]?.gap ?? NaN;
+
+  const gaps = along((moment) => wide.max(moment.gap ?? NaN, moment.gapError ?? error));
+  if (gaps.length < 2) return [];
+  const promised = bounds.flatMap(({ theorem, rate, bias }): Series[] => {
+    if (bias === null) return [];
+    const points = along(({ time }) => {
+      const decay = wide.exp(wide.neg(wide.mul(wide.fromJson(rate), wide.fromJson(time))));
+      return wide.max(wide.add(wide.mul(decay, E_0), wide.fromJson(bias)), error);
+    });
+    const line = theorem === 'paper' ? 'dashed' : 'dotted';
+    return [{ name: boundName(run, theorem), colour: COLOURS[theorem], line, points }];
+  });
+  return [{ name: 'measured', colour: COLOURS.measured, line: 'solid', points: gaps }, ...promised];
+}
+
+/** The gap against the theorems' bounds on it. Nothing is drawn below the numerical error. */
+export function gapPlot(run: StoredRun, options: Plot.PlotOptions = {}): Markup | undefined {
+  const series = seriesOf(run);
+  if (series.length === 0) return undefined;
+  const logarithms = series.flatMap(({ points }) => points.map(([, y]) => y));
+  return seriesPlot('The gap to the optimal value over time, on a logarithmic scale', series, {
+    x: { label: run.mode === 'flow' ? 'time t' : 'time ηk', ticks: 6 },
+    y: logAxis(run.mode === 'flow' ? 'gap E(t)' : 'gap Eₖ', logarithms),
+    ...options,
+  });
+}
+
+/** The same plot as a file of its own, for a light or a dark page. */
+export function gapSvg(run: StoredRun): string | undefined {
+  return gapPlot(run, { width: 560, height: 280, style: { color: COLOURS.neutral } })?.source;
+}

@@ -1,0 +1,87 @@
+import { digestOf, verdictOfAll, type Digest } from '../digest.js';
+import type { Stored } from '../results/read.js';
+import { auditHtml } from './audit.js';
+import { checkHtml } from './check.js';
+import { conformHtml } from './conform.js';
+import { conjectureHtml, replayHtml } from './conjecture.js';
+import { badge, Markup, markup, type Content } from './markup.js';
+import { mutantsHtml } from './mutants.js';
+import { runHtml } from './run.js';
+import { STYLE } from './style.js';
+import { tightenHtml } from './tighten.js';
+
+/** The page runs nothing and fetches nothing, whatever its text holds. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+function bodyOf(result: Stored): Content {
+  switch (result.command) {
+    case 'check':
+      return checkHtml(result);
+    case 'audit':
+      return auditHtml(result);
+    case 'run':
+      return runHtml(result);
+    case 'falsify':
+    case 'shrink':
+      return conjectureHtml(result);
+    case 'replay':
+      return replayHtml(result);
+    case 'tighten':
+      return tightenHtml(result);
+    case 'mutants':
+      return mutantsHtml(result);
+    case 'conform':
+      return conformHtml(result);
+  }
+}
+
+function outcomeOf(judged: readonly Digest[]): string {
+  if (judged.length === 0) return 'Measurements only: no claim was tested.';
+  const failed = judged.filter(({ verdict }) => verdict !== 'held');
+  if (failed.length === 0) return 'Everything that was tested held.';
+  const [{ title, word }] = failed;
+  return failed.length === 1
+    ? `${title}: ${word}.`
+    : `${failed.length} of ${judged.length} results did not pass.`;
+}
+
+function verdictHtml(digests: readonly Digest[]): Content {
+  const judged = digests.filter(({ verdict }) => verdict !== null);
+  const lines = digests.map(
+    (digest, i) =>
+      markup`<li>${badge(digest)}<span><a href="#result-${i + 1}">${digest.title}</a>. ${digest.headline}</span></li>`,
+  );
+  return markup`<div class="verdict callout ${judged.length > 0 ? verdictOfAll(judged) : 'measured'}">
+    <p class="outcome">${outcomeOf(judged)}</p>
+    <ul>${lines}</ul>
+  </div>`;
+}
+
+/** One page that needs no network, script or font. */
+export function reportHtml(results: readonly Stored[]): string {
+  const digests = results.map(digestOf);
+  const sections = results.map(
+    (result, i) => markup`<section id="result-${i + 1}">
+      <div class="heading"><h2>${digests[i].title}</h2>${badge(digests[i])}</div>
+      ${bodyOf(result)}
+    </section>`,
+  );
+  const page = markup`<!doctype html><html lang="en"><head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>Wasserstein policy gradient: numerical checks</title>
+    <style>${new Markup(STYLE)}</style>
+    </head><body>
+    <header>
+      <h1>Wasserstein policy gradient: numerical checks</h1>
+      ${verdictHtml(digests)}
+      <p class="note">Made by wpg-verify. Equation numbers are those of Zhu, Gao and Li, <cite>Global Convergence of
+        Wasserstein Policy Gradient for Entropy-Regularized Reinforcement Learning</cite>, arXiv 2605.26078. These are
+        tests on problems with finitely many states: a counterexample refutes a claim, but no number of cases proves one.</p>
+    </header>
+    <main>${sections}</main>
+    </body></html>`;
+  // One line for each entry keeps a committed report's differences readable.
+  return page.source.replace(/<(section|article|figure|h3|tr)\b/g, '\n$&');
+}

@@ -1,0 +1,107 @@
+import * as Plot from '@observablehq/plot';
+import { shown } from '../check.js';
+import type { StoredRun } from '../results/measurements.js';
+import { spreadText } from '../run.js';
+import { boundName, gapPlot } from './gap-plot.js';
+import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
+import { COLOURS, plot } from './plot.js';
+
+const MOST = { states: 16, coordinates: 3, digits: 7 };
+
+/** To one digit beyond its error. */
+function rounded(x: number | undefined, error: number): Content {
+  const known = Math.ceil(Math.log10(Math.abs(x ?? 0) / error));
+  return numeral(x, Math.min(MOST.digits, Math.max(2, known + 1 || 2)));
+}
+
+function promiseOf(run: StoredRun, { theorem, eta_0, rate, bias }: StoredRun['bounds'][number]): Content {
+  const name = theorem === 'paper' ? boundName(run, theorem) : 'the sharpened theorem (not peer reviewed)';
+  const opening = name[0].toUpperCase() + name.slice(1);
+  if (bias === null) return markup`${opening} says nothing here: it needs η ≤ ${numeral(eta_0, 3)}. `;
+  const floor = run.mode !== 'flow' && markup` and a bias of ${numeral(bias, 3)}`;
+  return markup`${opening} gives a rate of ${numeral(rate, 3)}${floor}. `;
+}
+
+function promisesOf(run: StoredRun): Content {
+  const isSilent = run.bounds.some(({ bias }) => bias === null);
+  return [
+    run.outsideTheorem,
+    run.bounds.map((bound) => promiseOf(run, bound)),
+    isSilent &&
+      markup`<code>wpg audit</code> may find a larger limit, and <code>--eta eta0</code> takes the paper's.`,
+  ];
+}
+
+function densityFigure(
+  run: StoredRun,
+  { optimal, along }: StoredRun['densities'][number],
+  s: number,
+): Content {
+  const pointsOf = ({ action, density }: typeof optimal): number[][] => action.map((a, i) => [a, density[i]]);
+  const curve = 'catmull-rom';
+  const picture = plot(
+    'The density of the first action coordinate along the run, and under the optimal policy',
+    {
+      height: 210,
+      x: { label: run.actions[0], ticks: 7 },
+      y: { label: 'density', ticks: 4 },
+      marks: [
+        Plot.areaY(pointsOf(optimal), { x: '0', y: '1', curve, fill: COLOURS.neutral, fillOpacity: 0.3 }),
+        ...along.map((moment, i) =>
+          Plot.line(pointsOf(moment), {
+            curve,
+            stroke: COLOURS.measured,
+            strokeWidth: i === along.length - 1 ? 2.2 : 1.3,
+            strokeOpacity: 0.3 + (0.7 * (i + 1)) / along.length,
+            strokeDasharray: i === 0 ? '4 3' : undefined,
+          }),
+        ),
+        Plot.ruleY([0]),
+      ],
+    },
+  );
+  const times = along.map(({ k, time }) => shown(k ?? time)).join(', ');
+  return figure(
+    picture,
+    markup`State <code>${run.states[s]}</code>: the policy at ${run.mode === 'flow' ? 't' : 'k'} = ${times},
+      from dashed to bold. The shaded law is π*.`,
+  );
+}
+
+function valueTable({ states, actions, value, optimalValue, policy, error }: StoredRun): Content {
+  const stride = Math.ceil(states.length / MOST.states);
+  const coordinates = actions.slice(0, MOST.coordinates);
+  const rows = states.flatMap((name, s) => {
+    if (s % stride !== 0) return [];
+    const { mean, std } = policy[s];
+    const spreads = coordinates.map((_, c) => spreadText(mean[c], std[c]));
+    return [
+      [markup`<code>${name}</code>`, rounded(value[s], error), rounded(optimalValue?.[s], error), ...spreads],
+    ];
+  });
+  const isPartial = stride > 1 || coordinates.length < actions.length;
+  return [
+    table(['state', 'V', 'V*', ...coordinates.map((name) => `${name}: mean ± std`)], rows),
+    isPartial &&
+      markup`<p class="note">${rows.length} of ${states.length} states, and ${coordinates.length} of ${actions.length} coordinates.</p>`,
+  ];
+}
+
+export function runHtml(run: StoredRun): Content {
+  const { objective, plainReturn, error, particles, seed, entropyBias, densities } = run;
+  const gaps = gapPlot(run);
+  const totals = markup`The objective J is ${rounded(objective, error)} ± ${numeral(error, 1)}. Without entropy and
+    penalty, the return is ${numeral(plainReturn)}.`;
+  const sampling =
+    particles !== undefined &&
+    markup`From ${particles} particles a state, seed ${seed}; errors are at 99.9% confidence. ${entropyBias}`;
+  return [
+    abreast(
+      gaps
+        ? figure(gaps, markup`The gap max(V* − V), or its error where that is larger. ${promisesOf(run)}`)
+        : markup`<p>${promisesOf(run)}</p>`,
+      markup`<div>${valueTable(run)}${paragraphs([totals, sampling])}</div>`,
+    ),
+    abreast(densities.map((curves, s) => densityFigure(run, curves, s))),
+  ];
+}

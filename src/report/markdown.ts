@@ -1,0 +1,56 @@
+import type { CheckResult } from '../verify/result.js';
+import { closenessOf, reasonsFor } from './check.js';
+import { refutationCommand, replayCommand } from './commands.js';
+import { digestOf } from './digest.js';
+import type { Stored } from './results/read.js';
+
+/** Text that no Markdown reader takes for a tag, a link, mathematics or the end of a cell. */
+function plain(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|~$&!#@]|:(?=\S)|(?<=www)\./gi, '\\$&');
+}
+
+/** An indented block has no fence that its text could close. */
+const codeBlock = (text: string): string => text.replace(/^/gm, '    ');
+
+function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  const lines = [head, head.map(() => '---'), ...rows.map((row) => row.map(plain))];
+  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function checkParts(result: CheckResult): string[] {
+  const failures = result.claims
+    .filter(({ verdict }) => verdict !== 'held')
+    .flatMap((claim) => {
+      const command = refutationCommand(claim, result);
+      return [
+        `### ${plain(claim.id)}: ${claim.verdict}`,
+        `Why: ${plain(reasonsFor(claim, result).join(' '))}`,
+        ...(command ? [codeBlock(command)] : []),
+      ];
+    });
+  const rows = result.claims.map((claim) => [
+    claim.id,
+    claim.equation,
+    claim.verdict,
+    `${claim.decisive}/${claim.cases}`,
+    closenessOf(claim),
+  ]);
+  return [
+    ...failures,
+    '<details><summary>Every claim</summary>',
+    table(['claim', 'equation', 'verdict', 'decisive', 'closest'], rows),
+    '</details>',
+  ];
+}
+
+function partsOf(result: Stored): string[] {
+  if (result.command === 'check') return checkParts(result);
+  if (!('file' in result) || result.file === undefined) return [];
+  return [`### ${plain(digestOf(result).title)}`, codeBlock(replayCommand(result.file))];
+}
+
+/** A summary for a CI job's page. */
+export function reportMarkdown(results: readonly Stored[]): string {
+  const rows = results.map(digestOf).map(({ word, title, headline }) => [word, title, headline]);
+  return `${['## wpg-verify', table(['verdict', 'subject', 'finding'], rows), ...results.flatMap(partsOf)].join('\n\n')}\n`;
+}

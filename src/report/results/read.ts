@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { InputError } from '../../base/errors.js';
+import { readText } from '../../base/files.js';
+import { quoted } from '../../base/suggest.js';
+import { storedCheck } from './check.js';
+import { storedAudit, storedRun } from './measurements.js';
+import { storedConform, storedConjecture, storedMutants, storedReplay, storedTighten } from './searches.js';
+
+const SCHEMAS = {
+  check: storedCheck,
+  audit: storedAudit,
+  run: storedRun,
+  tighten: storedTighten,
+  mutants: storedMutants,
+  falsify: storedConjecture,
+  shrink: storedConjecture,
+  replay: storedReplay,
+  conform: storedConform,
+};
+
+export type Stored = z.infer<(typeof SCHEMAS)[keyof typeof SCHEMAS]>;
+
+const CURE = `Give what one of these commands printed with --json: ${Object.keys(SCHEMAS).join(', ')}.`;
+
+/** Checks what a command printed with `--json`. Throws an InputError that begins with `name`. */
+export function resultFromData(data: unknown, name: string): Stored {
+  const { command, message } = Object(data);
+  if (command === undefined && typeof message === 'string')
+    throw new InputError(`${name} holds no result, as its command failed: ${quoted(message)}`);
+  if (typeof command !== 'string' || !Object.hasOwn(SCHEMAS, command))
+    throw new InputError(`${name} is not a result. ${CURE}`);
+  const parsed = SCHEMAS[command as keyof typeof SCHEMAS].safeParse(data);
+  if (parsed.success) return parsed.data;
+  const [{ path, message: fault }] = parsed.error.issues;
+  const place = path.length > 0 ? ` at ${z.core.toDotPath(path)}` : '';
+  throw new InputError(
+    `${name} is damaged${place}: ${fault.replace(/^Invalid input: /, '')}. Make it again with \`wpg ${command} --json\`.`,
+  );
+}
+
+export function readResult(path: string): Stored {
+  const text = readText(path);
+  try {
+    return resultFromData(JSON.parse(text), path);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new InputError(`${path} is not JSON, or is cut short (${quoted(error.message)}). ${CURE}`);
+  }
+}
