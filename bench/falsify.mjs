@@ -11,7 +11,7 @@ const countOf = (names = 1) => (typeof names === 'number' ? names : names.length
 
 /** The most significant digits of any number in a case. Pinned constants are derived, so they do not count. */
 function mostDigits(text) {
-  const numbers = text.match(/(?<![\w.])\d+(\.\d+)?/g);
+  const numbers = text.match(/(?<![\w.]|\de[-+])\d+(\.\d+)?/g);
   return Math.max(...numbers.map((number) => number.replace('.', '').replace(/^0+|0+$/g, '').length));
 }
 

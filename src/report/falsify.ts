@@ -78,7 +78,9 @@ function countsText({ along, cases, decisive, nontrivial, undecided, reach }: Co
   return [
     `${decisive} of ${counted(cases, 'case')} met the hypotheses and were decisive, ${nontrivial} of them nontrivial.`,
     ...(decisive > 0 ? [`${reach.longRuns} ran for two or more ${longest}.`] : []),
-    ...(undecided > 0 ? [`${undecided} were undecided: too close to call, too costly, divergent or undefined.`] : []),
+    ...(undecided > 0
+      ? [`${undecided} were undecided: too close to call, too costly, divergent or undefined.`]
+      : []),
   ];
 }
 
@@ -86,10 +88,13 @@ function heldText(conclusion: Conclusion): string {
   const { verdict, closest, shortfall, unresolved } = conclusion;
   const lines = countsText(conclusion);
   if (closest) {
-    const share = closest.relation.includes('==') ? '' : `a ratio of ${wide.format(closest.ratio, 6)} (1 is tight), `;
+    const share = closest.relation.includes('==')
+      ? ''
+      : `a ratio of ${wide.format(closest.ratio, 6)} (1 is tight), `;
     lines.push(`Closest: ${share}at ${whereText(closest)}:`, `  ${sidesText(closest)}`);
   }
-  if (shortfall) lines.push(`A case counts if ${shortfall.relation}. The nearest miss:`, `  ${sidesText(shortfall)}`);
+  if (shortfall)
+    lines.push(`A case counts if ${shortfall.relation}. The nearest miss:`, `  ${sidesText(shortfall)}`);
   if (unresolved) lines.push(`For one, ${unresolved}`);
   if (verdict === 'held') lines.push('This is a test, not a proof.');
   return lines.join('\n');

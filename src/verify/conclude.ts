@@ -27,6 +27,7 @@ export interface Conclusion {
   /** Cases that were judged in full before shrinking began. */
   readonly cases: number;
   readonly decisive: number;
+  readonly nontrivial: number;
   readonly undecided: number;
   readonly reach: Reach;
   readonly counterexample: Counterexample | null;
@@ -70,14 +71,14 @@ export function conclude(
   { explorer, best, needed }: Tried,
   options: SaveOptions & MinimiseOptions,
 ): Conclusion {
-  const { cases, decisive, undecided, reach } = explorer;
+  const { cases, decisive, nontrivial, undecided, reach } = explorer;
   const refuted = Number(best?.outcome.verdict === 'refuted');
   const counts = {
     claim: claim.statement.map(({ text }) => text),
     assume: claim.assume.map(({ text }) => text),
     along: claim.scene === flowScene ? ('flow' as const) : ('run' as const),
     verdict: verdictOf({ decisive, undecided, refuted }, needed),
-    ...{ cases, decisive, undecided, reach, counterexample: null },
+    ...{ cases, decisive, nontrivial, undecided, reach, counterexample: null },
   };
   if (!best) return counts;
   const { closest, shortfall, unresolved } = best.outcome;

@@ -23,7 +23,7 @@ function lengthening(drawn: Case): Case[] {
  * it is: confirming it would cost far more than confirming what it shrinks to. `caseWork` is what it cost to find.
  */
 export function examine(claim: Claim, cases: readonly Case[]): Tried & { readonly caseWork?: number } {
-  const explorer = new Explorer(claim, { caseWork: Infinity });
+  const explorer = new Explorer(claim, { caseWork: Infinity, strict: true });
   for (const drawn of cases.flatMap(lengthening)) {
     const before = explorer.meter.work;
     const glimpse = explorer.glance(drawn);

@@ -1,9 +1,11 @@
+import { InputError } from '../base/errors.js';
 import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import type { Claim } from '../claims/claim.js';
 import { RANGE_NAMES, type Case, type Limits } from '../generate/case.js';
 import { short } from '../generate/dice.js';
-import { etaOf, lastStepOf } from '../generate/resolve.js';
+import { isNontrivial } from '../generate/problems.js';
+import { etaOf, lastStepOf, mdpOf } from '../generate/resolve.js';
 import type { Ranges } from '../generate/shrink/knobs.js';
 import { Meter } from './meter.js';
 import { checkClaims, glance, type Outcome, type TrialOptions } from './trial.js';
@@ -14,13 +16,15 @@ export interface ExploreOptions extends TrialOptions {
   readonly deadline?: number;
   /** A case that needs more work than this at one resolution is given up as unresolved. */
   readonly caseWork?: number;
+  /** The cases are a user's own, so a fault in one is thrown. Otherwise it only makes that case undecided. */
+  readonly strict?: boolean;
 }
 
 /** How far the decisive cases ran. A relaxation time is 1/beta. */
 export interface Reach {
   /** How many ran for two relaxation times or more. */
   readonly longRuns: number;
-  /** The most relaxation times that one ran for, and its steps. */
+  /** The most relaxation times, and the most steps, that any ran for. */
   readonly relaxations: number;
   readonly steps: WideJson;
 }
@@ -50,9 +54,10 @@ function doubted(outcome: Outcome): Outcome {
 
 /** Tries cases for a search or a shrinker, and counts them and their work. */
 export class Explorer {
-  /** Cases that were judged in full, and how many of those were decisive or undecided. */
+  /** Cases that were judged in full, and how many of those were decisive, nontrivial or undecided. */
   cases = 0;
   decisive = 0;
+  nontrivial = 0;
   undecided = 0;
   /** Cases that were seen at one resolution, to steer by. */
   glances = 0;
@@ -89,30 +94,41 @@ export class Explorer {
 
   private countDecisive(drawn: Case): void {
     this.decisive++;
+    if (isNontrivial(mdpOf(drawn.problem))) this.nontrivial++;
     const { eta, horizon, problem } = drawn;
     const steps = eta === 0 ? 0 : lastStepOf(drawn);
     const time = eta === 0 && 'time' in horizon ? horizon.time : wide.toNumber(wide.mul(etaOf(drawn), steps));
     const relaxations = short(time * problem.beta);
-    const longRuns = this.reach.longRuns + Number(relaxations >= LONG_RUN);
-    const isLongest = relaxations > this.reach.relaxations;
-    this.reach = isLongest
-      ? { longRuns, relaxations, steps: wide.toJson(steps) }
-      : { ...this.reach, longRuns };
+    this.reach = {
+      longRuns: this.reach.longRuns + Number(relaxations >= LONG_RUN),
+      relaxations: Math.max(this.reach.relaxations, relaxations),
+      steps: wide.toJson(wide.max(wide.fromJson(this.reach.steps), steps)),
+    };
+  }
+
+  private probe(judge: typeof glance, guides: readonly Claim[], drawn: Case): Probe[] {
+    try {
+      const outcomes = judge(guides, drawn, { ...this.options, solver: this.meter.next() });
+      return outcomes.map((outcome) => ({ drawn, outcome: doubted(outcome) }));
+    } catch (error) {
+      if (!(error instanceof InputError) || this.options.strict) throw error;
+      return guides.map(() => ({
+        drawn,
+        outcome: { verdict: 'undecided', violations: [], unresolved: error.message },
+      }));
+    }
   }
 
   /** `guides` are the claim itself, or variants that say the same with other allowances. The first is counted. */
   checkBy(guides: readonly Claim[], drawn: Case): Probe[] {
-    const outcomes = checkClaims(guides, drawn, { ...this.options, solver: this.meter.next() }).map(doubted);
-    this.count({ drawn, outcome: outcomes[0] });
-    return outcomes.map((outcome) => ({ drawn, outcome }));
+    const probes = this.probe(checkClaims, guides, drawn);
+    this.count(probes[0]);
+    return probes;
   }
 
   glanceBy(guides: readonly Claim[], drawn: Case): Probe[] {
     this.glances++;
-    return glance(guides, drawn, { ...this.options, solver: this.meter.next() }).map((outcome) => ({
-      drawn,
-      outcome: doubted(outcome),
-    }));
+    return this.probe(glance, guides, drawn);
   }
 
   check(drawn: Case, guide = this.claim): Probe {

@@ -1,28 +1,19 @@
-import * as wide from '../base/wide.js';
 import type { Claim } from '../claims/claim.js';
-import type { Case, Horizon } from '../generate/case.js';
+import type { Case } from '../generate/case.js';
 import { Dice } from '../generate/dice.js';
-import { etaOf } from '../generate/resolve.js';
 import { admit } from '../generate/shrink/admit.js';
 import { cuts } from '../generate/shrink/cuts.js';
 import { LONG_DIGIT } from '../generate/shrink/decimals.js';
-import { fromDraft, toDraft, type Draft } from '../generate/shrink/draft.js';
+import { fromDraft, type Draft } from '../generate/shrink/draft.js';
 import { roundFillings, trades } from '../generate/shrink/enumerate.js';
 import { canSpellOut, coarser, moves, simplerAmong } from '../generate/shrink/index.js';
 import { compareStructure, isSimpler, rankOf } from '../generate/shrink/order.js';
-import { sketches } from '../generate/sketches.js';
+import { scattered, sketches } from '../generate/sketches.js';
 import { Explorer, type ExploreOptions, type Probe } from './explorer.js';
-import {
-  clarityAt,
-  clarityOf,
-  earliest,
-  horizonAt,
-  toDigits,
-  violationsOf,
-  type Failure,
-} from './failure.js';
+import { clarityAt, earliest, violationsOf, type Failure } from './failure.js';
+import { Incumbent } from './incumbent.js';
 import { byPromise, climb } from './search.js';
-import { fullRun, isGaussian } from './simplest.js';
+import { fullRun } from './simplest.js';
 import type { Finding } from './survey.js';
 
 export interface MinimiseOptions extends ExploreOptions {
@@ -31,65 +22,32 @@ export interface MinimiseOptions extends ExploreOptions {
 }
 
 const DEFAULT_WORK = 5000;
-/** The share of the work that one stage may take. */
-const SHARES = { bare: 0.1, sketch: 0.06, deepen: 0.1, descend: 0.5, refit: 0.2, fill: 0.1, trade: 0.1 };
+/** The most that a stage may take each time, as a share of the work. Few come near it. */
+const SHARES = {
+  bare: 0.1,
+  sketch: 0.06,
+  deepen: 0.1,
+  descend: 0.5,
+  refit: 0.2,
+  fill: 0.08,
+  scatter: 0.08,
+  trade: 0.1,
+};
 const REFITTED_CUTS = 4;
 const BACKTRACK = 4;
 /** What it costs to check and rank one state of a draft. */
 const DRAFT_WORK = 0.1;
-/** A failure within this many steps is cheaper to follow by its step than by its time. */
-const FEW_STEPS = 4;
-
-/** The simplest failure so far, and the stages that improve on it. */
-class Shrinker {
+/** The stages that improve on a failure. */
+class Shrinker extends Incumbent {
   private readonly dice = Dice.of('shrink');
-  private draft: Draft;
-  /** The clarity that a violation must keep: plain, or as near to that as we have come. */
-  private clarity: number;
 
   constructor(
-    private readonly explorer: Explorer,
-    private drawn: Case,
-    private violations: readonly Finding[],
+    explorer: Explorer,
+    drawn: Case,
+    violations: readonly Finding[],
     private readonly work: number,
   ) {
-    this.draft = toDraft(drawn);
-    this.clarity = 0;
-    this.take(drawn, violations);
-  }
-
-  private take(drawn: Case, violations: readonly Finding[]): true {
-    const best = Math.max(...violations.map(clarityOf));
-    this.clarity = Math.max(this.clarity, best >= 1 ? 1 : best / 2);
-    this.violations = violations.filter((finding) => clarityOf(finding) >= this.clarity);
-    [this.drawn, this.draft] = [drawn, toDraft(drawn)];
-    return true;
-  }
-
-  /** Where another draft is likeliest to fail: where this one fails first if that is soon, or else worst. */
-  private horizonFor({ beta }: Draft): Horizon {
-    const [first] = this.violations;
-    const { k, t } = first.place;
-    if (t === undefined || (k !== undefined && wide.compare(k, FEW_STEPS) <= 0))
-      return horizonAt({ drawn: this.drawn, finding: first });
-    const worst = this.violations.reduce((a, b) => (b.ratio > a.ratio ? b : a));
-    return { time: (wide.toNumber(worst.place.t ?? t) * this.draft.beta) / beta };
-  }
-
-  private accepts(draft: Draft, horizon: Horizon, clarity = this.clarity): boolean {
-    const drawn = fromDraft({ ...draft, horizon });
-    const violations = violationsOf(this.explorer, drawn, clarity);
-    return violations.length > 0 && this.take(drawn, violations);
-  }
-
-  /** A full run costs nothing in closed form. Some scenes have no runs. */
-  private runsFreely(draft: Draft): boolean {
-    return isGaussian(draft) && this.violations[0].place.t !== undefined;
-  }
-
-  private fails(draft: Draft): boolean {
-    if (this.runsFreely(draft) && this.accepts(draft, fullRun(draft, this.explorer.ranges))) return true;
-    return this.accepts(draft, this.horizonFor(draft));
+    super(explorer, drawn, violations);
   }
 
   private simpler(changes: Iterable<Draft>): Generator<Draft> {
@@ -152,6 +110,17 @@ class Shrinker {
     return hasWork();
   }
 
+  /** Tries round numbers at random, to leave a minimum that is far from the simplest. True if it found a simpler one. */
+  private scatter(): boolean {
+    const { dice, draft, explorer } = this;
+    const draws = function* (): Generator<Draft> {
+      for (;;) yield scattered(dice, draft, explorer.ranges);
+    };
+    for (const candidate of this.simpler(this.afforded(draws(), this.allot('scatter'))))
+      if (this.fails(candidate)) return true;
+    return false;
+  }
+
   private climbFrom(start: Probe, work: number, until: (probe: Probe) => boolean): Probe {
     return climb(this.explorer, start, { dice: this.dice, work, until, keepStructure: true });
   }
@@ -183,18 +152,9 @@ class Shrinker {
     return false;
   }
 
-  /** A step size given as a share of a theorem's limit becomes a number, rounded down if it is beyond a double. */
-  private fixEta(): void {
-    const eta = etaOf(this.drawn);
-    const options = typeof eta === 'number' ? [eta] : [toDigits(eta, 1), toDigits(wide.div(eta, 2), 1), eta];
-    const horizon = this.drawn.horizon;
-    options.some((value) =>
-      this.accepts({ ...this.draft, eta: value, etaUnit: undefined }, horizon, this.clarity / 2),
-    );
-  }
-
   private polish(): void {
     if (this.fill(this.draft, 'fill')) return;
+    if (this.scatter()) this.descend();
     this.descendBy((draft) => trades(draft, this.explorer.ranges), this.allot('trade'));
     this.descend();
   }

@@ -67,6 +67,7 @@ export function refine(
     failure,
     counterexample: {
       problem: problemToData(failure.drawn.problem),
+      eta: 0,
       ...pointOf(failure.finding, failure.drawn),
       quantities: quantitiesOf(claim, failure),
       confirmations,

@@ -3,7 +3,7 @@ import type { Case, Horizon } from '../case.js';
 import { short } from '../dice.js';
 import { admit } from './admit.js';
 import { cuts } from './cuts.js';
-import { allows, simplerValues, type Knob } from './decimals.js';
+import { allows, simplerValues, type Domain, type Knob } from './decimals.js';
 import { fromDraft, toDraft, type Draft } from './draft.js';
 import { inNaturalUnits, levelled } from './joint.js';
 import { knobsOf, turnKnobs, withValue, type Ranges } from './knobs.js';
@@ -17,6 +17,16 @@ function roundedTo(draft: Draft, ranges: Ranges, digits: number): Draft {
   });
 }
 
+/** Sizes raised to a power below 1. That keeps relations such as height * slope^2 = 1 while it tames the numbers. */
+function compressed(draft: Draft, ranges: Ranges, power: number, domains: readonly Domain[]): Draft {
+  return turnKnobs(draft, ranges, (knob) => {
+    const nearer = short(Math.sign(knob.value) * Math.abs(knob.value) ** power, 1);
+    return knob.value !== knob.simplest && domains.includes(knob.domain) && allows(knob, nearer)
+      ? nearer
+      : knob.value;
+  });
+}
+
 /** Changes to many numbers at once, then to each in turn. */
 function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
   yield turnKnobs(draft, ranges, (knob) => (allows(knob, knob.simplest) ? knob.simplest : knob.value));
@@ -24,6 +34,10 @@ function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
   for (const digits of [1, 2, 3]) {
     yield roundedTo(inNaturalUnits(draft), ranges, digits);
     yield roundedTo(draft, ranges, digits);
+  }
+  for (const power of [0.25, 0.5, 0.75]) {
+    yield compressed(draft, ranges, power, ['real', 'positive']);
+    yield compressed(draft, ranges, power, ['real']);
   }
   for (const [index, knob] of knobsOf(draft, ranges).entries())
     for (const value of simplerValues(knob)) {

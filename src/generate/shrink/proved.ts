@@ -2,8 +2,7 @@ import { enclose } from '../../formula/enclose.js';
 import { REALS } from '../../formula/interval.js';
 import { coordinatesOf } from '../../formula/term.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
-import { INPUT_NAMES } from '../../problem/problem.js';
-import { inputsOf } from '../resolve.js';
+import { cheapInputs } from '../../theory/inputs.js';
 
 /** Whether a row is a distribution, whatever the action. */
 function isPlainlyStochastic(row: Row): boolean {
@@ -18,10 +17,8 @@ function isPlainlyStochastic(row: Row): boolean {
 
 /** Whether one pass of interval arithmetic proves Assumptions 1 and 2, with no help from declared constants. */
 export function provesAssumptions(mdp: Mdp): boolean {
-  if (Object.keys(mdp.declared).length > 0) return provesAssumptions({ ...mdp, declared: {} });
-  const inputs = inputsOf(mdp);
+  const inputs = Object.values(cheapInputs({ ...mdp, declared: {} }));
   return (
-    INPUT_NAMES.every((name) => Number.isFinite(inputs[name])) &&
-    mdp.states.every(({ row }) => isPlainlyStochastic(row))
+    inputs.every(({ value }) => value < Infinity) && mdp.states.every(({ row }) => isPlainlyStochastic(row))
   );
 }

@@ -1,0 +1,160 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { InputError } from '../base/errors.js';
+import { loadProblem, parseProblem } from '../problem/read.js';
+import { falsifyText, replayText, shrinkText } from '../report/falsify.js';
+import { conjectureFrom } from '../verify/conjecture.js';
+import { hunt } from '../verify/hunt.js';
+import { falsify } from './falsify.js';
+import { replay } from './replay.js';
+import { shrink } from './shrink.js';
+
+const scratch = mkdtempSync(join(tmpdir(), 'wpg-falsify-'));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+const TRIVIAL = { states: 1, gamma: 0.5, tau: 1, beta: 1, reward: 0 };
+const MONOTONE = { claim: 'E_next <= E' };
+/** The clock must not decide a test. */
+const PATIENT = { seconds: 150 };
+
+describe('falsify', () => {
+  it('refutes exact monotonicity with one state and round numbers, and says what matters', () => {
+    const result = falsify(MONOTONE, PATIENT);
+    const { counterexample } = result;
+    expect(counterexample).toMatchObject({ problem: TRIVIAL, eta: 1, k: 0 });
+    expect(counterexample.lhs).toBeCloseTo(1 - Math.LN2, 12);
+    expect(counterexample.confirmations.map(({ verdict }) => verdict)).toEqual(['refuted', 'refuted']);
+    const matters = counterexample.dependence.filter(({ free }) => !free).map(({ name }) => name);
+    expect(matters).toEqual(['init: mean', 'init: std']);
+    expect(JSON.parse(JSON.stringify(result))).toEqual(result);
+    expect(falsifyText(result)).toContain('left 0.306853, right 0,');
+  });
+
+  it('reaches one minimum from different seeds where a second state is needed', () => {
+    const [first, second] = [1, 2].map((seed) =>
+      falsify({ claim: 'residual >= (1 - gamma)*W' }, { ...PATIENT, seed }),
+    );
+    expect(first.counterexample.problem.states).toBe(2);
+    expect(second.counterexample).toEqual(first.counterexample);
+  });
+
+  it('meets eta <= eta_0, and pins the constants that this needs', () => {
+    const { counterexample } = falsify({ claim: 'V_next >= V', assume: 'eta <= eta_0' }, PATIENT);
+    expect(counterexample.eta).toBeLessThanOrEqual(counterexample.quantities.eta_0);
+    expect(counterexample.problem.constants).toMatchObject({ R_max: 0, K_0: 0 });
+  });
+
+  it('keeps to the ranges', () => {
+    const over = { gamma: [0.6, 0.8], states: [2, 3], d: 2, eta: [0.02, 0.04], k: [3, 9] };
+    const { problem, eta, k } = falsify({ ...MONOTONE, over }, PATIENT).counterexample;
+    expect({ ...problem, eta, k }).toMatchObject({ gamma: 0.8, states: 2, actions: 2, eta: 0.02, k: 3 });
+  });
+
+  it('refutes a claim about the flow', () => {
+    const result = falsify({ claim: 'E <= exp(-3*beta*t)*E_0' }, PATIENT);
+    expect(result).toMatchObject({
+      along: 'flow',
+      counterexample: { eta: 0, t: 1, problem: { init: { mean: 1 } } },
+    });
+  });
+
+  it.each(['residual <= E', 'residual == tau*KL'])('does not refute %s', (claim) => {
+    const options = { seed: 1, deadline: Infinity, work: 1200, stored: [] };
+    const { origin, explorer } = hunt(conjectureFrom({ claim }), options);
+    expect(origin).toBeUndefined();
+    expect(explorer.decisive).toBeGreaterThan(100);
+    expect(explorer.nontrivial).toBeGreaterThan(0);
+  });
+
+  it('is vacuous if no case meets the assumptions', () => {
+    const result = falsify({ ...MONOTONE, assume: 'gamma >= 2' }, { seconds: 0.3 });
+    expect(result).toMatchObject({ verdict: 'vacuous', decisive: 0, counterexample: null, timedOut: true });
+  });
+
+  it.each([{ seconds: 0 }, { seed: 1.5 }, { out: scratch }])('refuses the options %j', (options) => {
+    expect(() => falsify(MONOTONE, options)).toThrow(InputError);
+  });
+});
+
+describe('counterexample files', () => {
+  it('are stored once, tried first, and open as problems', () => {
+    const store = join(scratch, 'store');
+    const [first, second, third] = [true, true, false].map((stored) =>
+      falsify(MONOTONE, { ...PATIENT, store, stored }),
+    );
+    expect([first.origin, second.origin, third.origin]).toEqual(['enumerated', 'stored', 'enumerated']);
+    expect(readdirSync(store)).toHaveLength(1);
+    expect(loadProblem(first.file).gamma).toBe(0.5);
+    expect(replay(store)).toMatchObject({ verdict: 'refuted', files: [{ asRecorded: true }] });
+  });
+
+  it("replace no file of the user's unless forced", () => {
+    const out = join(scratch, 'notes.json');
+    writeFileSync(out, 'my notes');
+    expect(() => falsify(MONOTONE, { out })).toThrow(/--force/);
+    expect(readFileSync(out, 'utf8')).toBe('my notes');
+    falsify(MONOTONE, { ...PATIENT, out, force: true });
+    expect(JSON.parse(readFileSync(out, 'utf8'))).toMatchObject({
+      format: 1,
+      case: { claim: 'E_next <= E' },
+    });
+    expect(falsify(MONOTONE, { ...PATIENT, out }).file).toBe(out);
+  });
+
+  it('are still returned if they cannot be written', () => {
+    writeFileSync(join(scratch, 'file'), '');
+    const result = falsify(MONOTONE, { ...PATIENT, out: join(scratch, 'file', 'x.yaml') });
+    expect(result).toMatchObject({
+      unsaved: expect.stringContaining('Cannot write'),
+      counterexample: { k: 0 },
+    });
+  });
+
+  it('are computed afresh on replay', () => {
+    const path = join(scratch, 'edited.yaml');
+    const clean = readFileSync('fixtures/counterexamples/monotone-gap.yaml', 'utf8');
+    writeFileSync(path, clean.replace('reward: 0', 'reward: 0\ninit: {mean: 3}'));
+    expect(replay(path)).toMatchObject({ verdict: 'held', files: [{ asRecorded: false }] });
+    expect(replayText(replay(path))).toContain('differ from those in the file');
+    writeFileSync(path, clean.replace('format: 1', 'format: 2'));
+    expect(() => replay(path)).toThrow(/Upgrade/);
+    expect(() => replay('fixtures/problems/gentle.yaml')).toThrow(/no "case" block/);
+  });
+});
+
+describe('shrink', () => {
+  it('takes eight states and two coupled coordinates down to what the failure needs', () => {
+    const result = shrink('fixtures/failing/conveyor.yaml', {
+      ...PATIENT,
+      claim: 'KL <= KL_ref',
+      eta: 0.2,
+      steps: 100,
+    });
+    expect(result.original).toEqual({ states: 8, d: 2 });
+    expect(result.counterexample.problem).toMatchObject({
+      ...TRIVIAL,
+      reward: expect.stringMatching(/^tanh\(\w\)$/),
+    });
+    expect(shrinkText(result)).toContain('Shrunk from 8 states');
+  });
+
+  it('shrinks binned dynamics, and formulas that one interval pass cannot bound', () => {
+    const odd = parseProblem(
+      '{states: [x1, x2], gamma: 0.83, tau: 0.37, beta: 0.6, reward: "a*exp(-a^2)/(1.5 + s + sin(a))"}',
+    );
+    for (const source of ['fixtures/problems/thermostat.yaml', odd])
+      expect(shrink(source, { ...PATIENT, claim: 'E <= residual' }).counterexample.problem).toEqual(TRIVIAL);
+  });
+
+  it('has nothing to shrink where the claim holds', () => {
+    const result = shrink('fixtures/problems/gentle.yaml', { claim: 'V <= U', eta: 'eta0', steps: 3 });
+    expect(result).toMatchObject({ verdict: 'held', decisive: 1, counterexample: null });
+  });
+
+  it.each([{}, { ...MONOTONE, eta: -1 }, { ...MONOTONE, steps: 1.5 }, { ...MONOTONE, steps: 1, time: 1 }])(
+    'refuses the options %j',
+    (options) => expect(() => shrink('fixtures/problems/gentle.yaml', options)).toThrow(InputError),
+  );
+});
