@@ -12,11 +12,23 @@ function toShard(text: string): Shard {
   return { index: Number(match[1]), count: Number(match[2]) };
 }
 
-/** The first Ctrl-C ends the run with a result; a second one ends the process. */
-function interruption(): AbortSignal {
+const SIGNALS = ['SIGINT', 'SIGTERM'];
+/** npm passes on the Ctrl-C that the terminal has already sent, so a repeat this soon is the same one. */
+const ECHO_MS = 1000;
+
+/** Until `release`, the first Ctrl-C ends the run with a result; a later one ends the process. */
+function interruption(): { signal: AbortSignal; release(): void } {
   const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort());
-  return controller.signal;
+  const unlisten = (): void => SIGNALS.forEach((name) => process.off(name, interrupt));
+  function interrupt(): void {
+    controller.abort();
+    setTimeout(unlisten, ECHO_MS).unref();
+  }
+  SIGNALS.forEach((name) => process.on(name, interrupt));
+  const release = (): void => {
+    if (!controller.signal.aborted) unlisten();
+  };
+  return { signal: controller.signal, release };
 }
 
 export function registerCheck(program: Command): void {
@@ -37,7 +49,7 @@ export function registerCheck(program: Command): void {
     .option('--out <dir>', 'where to write the JSON and JUnit reports', 'reports/latest')
     .option('--store <dir>', 'where counterexamples are kept, to be tried first', 'reports/counterexamples')
     .action(async (claims: string[], options: Options) => {
-      const signal = interruption();
+      const { signal, release } = interruption();
       const [{ check }, { checkJunit, checkText }, { writeFile }, { progressBar }] = await Promise.all([
         import('../api/check.js'),
         import('../report/check.js'),
@@ -53,7 +65,9 @@ export function registerCheck(program: Command): void {
           if (cases === 0 && options.seed === 'random') console.error(`Seed ${seed}`);
           bar.update(share, `${cases} cases, ${refuted} claims refuted`);
         },
-      }).finally(bar.stop);
+      })
+        .finally(bar.stop)
+        .finally(release);
       const stem = join(
         options.out,
         result.shard ? `check-${result.shard.index}-of-${result.shard.count}` : 'check',
