@@ -1,5 +1,7 @@
 // Runs `falsify` with its default budget on many seeds, and prints a Markdown table. Build first.
 //   node bench/falsify.mjs variants|simple|true [SEEDS = 20] [ID...]
+import console from 'node:console';
+import process from 'node:process';
 import { falsify } from '../dist/index.js';
 import { SIMPLE, TRUE, VARIANTS } from './conjectures.mjs';
 
@@ -7,6 +9,9 @@ const [group = 'variants', seeds = '20', ...ids] = process.argv.slice(2);
 const conjectures = { variants: VARIANTS, simple: SIMPLE, true: TRUE }[group];
 
 const cpuSeconds = () => Object.values(process.cpuUsage()).reduce((sum, part) => sum + part) / 1e6;
+// The time limit is then one of CPU time, so that other work on the machine does not change the table.
+Date.now = () => 1000 * cpuSeconds();
+
 const countOf = (names = 1) => (typeof names === 'number' ? names : names.length);
 
 /** The most significant digits of any number in a case. Pinned constants are derived, so they do not count. */

@@ -1,4 +1,5 @@
 // Writes the gallery in fixtures/counterexamples/ again, with `falsify` at its defaults. Build first.
+import console from 'node:console';
 import { falsify } from '../dist/index.js';
 import { SIMPLE, VARIANTS } from './conjectures.mjs';
 

@@ -9,6 +9,8 @@ import { DEFAULT_CASE_WORK } from './meter.js';
 import { byPromise, isRefuted } from './search.js';
 
 const EARLY_STEPS = [0, 4];
+/** The clarity that will do on the coarsest grid, whose errors are a thousand times the next one's. */
+const PLAIN_ENOUGH = 0.05;
 
 /** Most failures come early, so a long run is preceded by short ones. */
 function lengthening(drawn: Case): Case[] {
@@ -28,7 +30,7 @@ export function examine(claim: Claim, cases: readonly Case[]): Tried & { readonl
     const before = explorer.meter.work;
     const glimpse = explorer.glance(drawn);
     const caseWork = Math.max(DEFAULT_CASE_WORK, explorer.meter.work - before);
-    if (clarityAt(glimpse.outcome) >= 1)
+    if (clarityAt(glimpse.outcome) >= PLAIN_ENOUGH)
       return { explorer, best: explorer.count(glimpse), needed: 1, caseWork };
   }
   const probes: Probe[] = [];

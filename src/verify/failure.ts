@@ -15,7 +15,7 @@ export interface Failure {
 }
 
 /** A plain violation is this many times its numerical error, and shows in the first six digits of the sides. */
-const PLAIN_ERRORS = 1000;
+const PLAIN_ERRORS = 1e4;
 const PLAIN_SHARE = 1e-5;
 
 /** 1 or more for a plain violation. */
@@ -31,8 +31,8 @@ export function clarityAt({ violations }: Outcome): number {
 
 /** The violations of at least some clarity, earliest first. They are confirmed only if a glance finds any. */
 export function violationsOf(explorer: Explorer, drawn: Case, clarity: number): Finding[] {
-  const { outcome } = explorer.glance(drawn);
-  if (outcome.verdict !== 'refuted' || clarityAt(outcome) < clarity / 2) return [];
+  const seen = explorer.glance(drawn).outcome.violations; // their errors are those of the coarsest grid
+  if (!seen.some((finding) => clarityOf({ ...finding, error: 0 }) >= clarity / 2)) return [];
   return explorer.check(drawn).outcome.violations.filter((finding) => clarityOf(finding) >= clarity);
 }
 

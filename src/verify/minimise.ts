@@ -1,4 +1,4 @@
-import type { Claim } from '../claims/claim.js';
+import { vary, type Claim } from '../claims/claim.js';
 import type { Case } from '../generate/case.js';
 import { Dice } from '../generate/dice.js';
 import { admit } from '../generate/shrink/admit.js';
@@ -12,7 +12,7 @@ import { scattered, sketches } from '../generate/sketches.js';
 import { Explorer, type ExploreOptions, type Probe } from './explorer.js';
 import { clarityAt, earliest, violationsOf, type Failure } from './failure.js';
 import { Incumbent } from './incumbent.js';
-import { byPromise, climb } from './search.js';
+import { byPromise, climb, type Climb } from './search.js';
 import { fullRun } from './simplest.js';
 import type { Finding } from './survey.js';
 
@@ -94,16 +94,19 @@ class Shrinker extends Incumbent {
     this.descendBy((draft) => moves(draft, ranges), this.allot('descend'));
   }
 
-  /** Tries round numbers in a structure, simplest first. True if none simpler than the result was left untried. */
+  /**
+   * Tries round numbers in a structure, simplest first. A plain violation is taken over a faint one even if it is
+   * less simple. True if nothing simpler than the result was left untried.
+   */
   private fill(structure: Draft, stage: keyof typeof SHARES): boolean {
     const { ranges } = this.explorer;
     const hasWork = this.allot(stage);
     const size = rankOf(structure);
     let rank = rankOf(this.draft);
-    const most = (): number => (compareStructure(size, rank) < 0 ? Infinity : rank.cost);
+    const most = (): number => (compareStructure(size, rank) < 0 || this.clarity < 1 ? Infinity : rank.cost);
     for (const filling of this.afforded(roundFillings(structure, ranges, most), hasWork)) {
       const draft = admit(filling, ranges);
-      if (!draft || !isSimpler(rankOf(draft), rank)) continue;
+      if (!draft || (this.clarity >= 1 && !isSimpler(rankOf(draft), rank))) continue;
       if (this.accepts(draft, this.runsFreely(draft) ? fullRun(draft, ranges) : this.horizonFor(draft), 1))
         rank = rankOf(this.draft);
     }
@@ -121,14 +124,28 @@ class Shrinker extends Incumbent {
     return false;
   }
 
-  private climbFrom(start: Probe, work: number, until: (probe: Probe) => boolean): Probe {
-    return climb(this.explorer, start, { dice: this.dice, work, until, keepStructure: true });
+  private climbFrom(start: Probe, share: number, plan: Pick<Climb, 'guide' | 'until'>): Probe {
+    return climb(this.explorer, start, {
+      ...plan,
+      dice: this.dice,
+      work: share * this.work,
+      keepStructure: true,
+    });
   }
 
   /** Moves away from the threshold, which leaves room to round. */
   private deepen(): void {
-    const start = this.explorer.check(this.drawn);
-    const { drawn, outcome } = this.climbFrom(start, SHARES.deepen * this.work, () => false);
+    const { claim } = this.explorer;
+    const bySides = vary(claim, {
+      id: claim.id,
+      statement: claim.statement.map(({ text }) => text),
+      allowance: undefined,
+    });
+    const guide = this.clarity < 1 ? bySides : claim;
+    const { drawn, outcome } = this.climbFrom(this.explorer.check(this.drawn, guide), SHARES.deepen, {
+      guide,
+      until: () => false,
+    });
     if (outcome.verdict === 'refuted' && clarityAt(outcome) >= this.clarity)
       this.take(drawn, outcome.violations);
   }
@@ -146,7 +163,7 @@ class Shrinker extends Incumbent {
     const isClear = ({ outcome }: Probe): boolean =>
       outcome.verdict === 'refuted' && clarityAt(outcome) >= this.clarity;
     for (const start of probes.sort(byPromise).slice(0, REFITTED_CUTS)) {
-      const end = this.climbFrom(start, (SHARES.refit * this.work) / REFITTED_CUTS, isClear);
+      const end = this.climbFrom(start, SHARES.refit / REFITTED_CUTS, { until: isClear });
       if (isClear(end)) return this.take(end.drawn, end.outcome.violations);
     }
     return false;
