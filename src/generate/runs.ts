@@ -30,6 +30,9 @@ function horizonOf({ beta }: Problem, relaxations: number, limits: Limits): Hori
   return limits.k ? { steps: Math.floor(limits.k[1]) } : { time: limits.t?.[1] ?? short(relaxations / beta) };
 }
 
+/** Beyond this, several relaxation times in tiny steps cost seconds. Such problems get them in shorter runs. */
+const TOO_STIFF_TO_CRAWL = 30;
+
 /** A run of several relaxation times. Most steps are of the size that people use; some are far smaller. */
 export function drawRun(dice: Dice, limits: Limits): Case {
   const problem = drawProblem(dice, limits);
@@ -38,7 +41,7 @@ export function drawRun(dice: Dice, limits: Limits): Case {
     [80, [Math.min(0.06, stable / 3), Math.min(0.25, stable)]],
     [12, [Math.min(0.25, stable / 2), Math.min(1, stable)]],
     [5, [0.01, 0.06]],
-    [3, [1e-12, 0.01]],
+    [3, fullStiffness(problem) < TOO_STIFF_TO_CRAWL ? [1e-12, 0.01] : [0.01, 0.06]],
   ]);
   const eta = drawEta(dice, problem, step, limits);
   return { problem, eta, horizon: horizonOf(problem, dice.between(2, 5), limits) };
