@@ -30,7 +30,7 @@ export class Bellman {
     readonly resolution: Resolution,
   ) {
     this.accuracy = accuracyOf(resolution);
-    this.sampling = { ...this.accuracy, depth: this.accuracy.depth + 4 };
+    this.sampling = { ...this.accuracy, depth: 1.35 * this.accuracy.depth };
     this.resolvent = new Resolvent(
       mdp.gamma,
       resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 100,

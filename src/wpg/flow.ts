@@ -19,21 +19,43 @@ export function valueRate(solver: Solver, policy: Policy): { rate: Values; floor
   const spreadTimes = policy.flatMap(({ gaussians }) =>
     gaussians.map(({ variance }) => variance / solver.mdp.tau),
   );
-  const longest = Math.min(cellTime(solver, policy, V), 0.04 * Math.min(1 / solver.mdp.beta, ...spreadTimes));
+  return rateOver(
+    solver,
+    policy,
+    V,
+    Math.min(cellTime(solver, policy, V), 0.04 * Math.min(1 / solver.mdp.beta, ...spreadTimes)),
+  );
+}
+
+/** From steps up to `longest`, or shorter ones if those leave the grids. */
+function rateOver(
+  solver: Solver,
+  policy: Policy,
+  V: Values,
+  longest: number,
+  retries = 4,
+): { rate: Values; floor: number } {
   const start = readyFor(solver, policy, V, longest, 0.05);
   const before = solver.evaluate(start, V);
-  const quotients = SHARES.map((share) => {
-    const next = smoothStep(solver, start, before, share * longest);
+  const change = (size: number): Values => {
+    const next = smoothStep(solver, start, before, size);
     if (!next) throw new UnresolvedError('cannot resolve dV/dt: the policy overruns its grid.');
-    return scale(addScaled(solver.evaluate(next, V), -1, before), 1 / (share * longest));
-  });
+    return addScaled(solver.evaluate(next, V), -1, before);
+  };
+  const ends = SHARES.map((share) => smoothStep(solver, start, before, share * longest));
+  if (!ends.every((end) => end !== undefined)) {
+    if (retries > 0) return rateOver(solver, policy, V, longest / 4, retries - 1);
+    throw new UnresolvedError('cannot resolve dV/dt: the policy overruns its grid.');
+  }
+  const quotients = ends.map((end, i) =>
+    scale(addScaled(solver.evaluate(end, V), -1, before), 1 / (SHARES[i] * longest)),
+  );
   const weights = lagrangeWeights(SHARES, 0);
   const gain = weights.reduce((total, weight, i) => total + Math.abs(weight) / (SHARES[i] * longest), 0);
   const { tau, gamma, d } = solver.mdp;
   const rate = combine(weights, quotients);
   const lowerOrder = combine(lagrangeWeights(SHARES.slice(1), 0), quotients.slice(1));
-  return {
-    rate,
-    floor: gain * ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)) + supDistance(rate, lowerOrder),
-  };
+  // A step of size 0 shows the round-off of the filters, which is far larger with two axes than with one.
+  const noise = Math.max(ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)), supNorm(change(0)));
+  return { rate, floor: gain * noise + supDistance(rate, lowerOrder) };
 }

@@ -1,4 +1,5 @@
 import { UnresolvedError } from '../base/errors.js';
+import { hull } from '../formula/interval.js';
 import type { Accuracy } from './accuracy.js';
 import { type Box, boxOf, contains, coverBox, type Grid, widen } from './grid.js';
 import { Law, sampleLaw } from './law.js';
@@ -48,7 +49,11 @@ export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): 
  */
 export function withRoomFor(law: Law, move: Move, margin: number, accuracy: Accuracy): Law {
   const needed = interpolatingSpacings(law, accuracy).map((spacing) => spacing / HEADROOM);
-  const box = widen(reachOf(law, move, accuracy), margin);
+  const here = reachOf(law, { ...move, eta: 0, variance: 0 }, accuracy);
+  const box = widen(
+    reachOf(law, move, accuracy).map((there, axis) => hull(here[axis], there)),
+    margin,
+  );
   if (isWorthKeeping(law.grid, box, needed)) return law;
   return resample(
     law,
@@ -100,9 +105,9 @@ function resolveSource(
   return finer === law ? { law, move, shapes } : resolveSource(finer, stepper, accuracy);
 }
 
-/** A guess at the shape once noise is added. */
+/** A guess at the shape once noise is added. The drift makes up for a little of it. */
 function blur(shape: Shape, variance: number): Shape {
-  const spread = 1 + shape.curvature * variance;
+  const spread = Math.max(1, 0.7 + shape.curvature * variance);
   return { ...shape, curvature: shape.curvature / spread, roughness: shape.roughness / spread };
 }
 

@@ -86,7 +86,7 @@ export class Trajectory {
         const next = solver.stepLaw(law, V, eta);
         const gotFiner = next.grid.axes.some(({ spacing }, axis) => spacing < law.grid.axes[axis].spacing);
         review.interval = Math.min(
-          gotFiner ? review.interval * 0.7 : 1.6 * review.interval + 1,
+          gotFiner ? review.interval * 0.7 : 2 * review.interval + 1,
           MOST_STEPS_UNREVIEWED,
         );
         review.due = Math.floor(review.interval);
