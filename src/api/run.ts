@@ -90,7 +90,7 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
   const floor = Math.max(solver.errorFloor(trajectory.value), solver.errorFloor(optimum));
   const tolerance = Math.max(toleranceFor(solver, trajectory.value), toleranceFor(solver, optimum));
-  const error = disagreement(coarse, fine) * tolerance + floor + (trajectory.settledWithin ?? 0);
+  const error = disagreement(coarse, fine) * tolerance + floor + trajectory.builtUpError;
   const optimal = solver.gibbs(optimum);
   return {
     optimalValue: [...optimum],

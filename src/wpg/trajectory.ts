@@ -10,17 +10,20 @@ import type { Solver } from './solver.js';
 const LEAST_SKIP = 1.5 * SUBSTEPS.reduce((total, count) => total + count);
 const MOST_STEPS_UNREVIEWED = 64;
 const MOST_REJECTIONS = 40;
+/** The mass that may be misplaced each time. In a deep well nothing brings it back. */
+const ROUND_OFF = { step: 2e-14, skip: 5e-12 };
 /** With fewer steps or skips than this to go, finishing is cheaper than asking whether the run has settled. */
 const WORTH_SETTLING = { steps: 3000, skips: 50 };
 
 /** A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks. */
 export class Trajectory {
   policy: Policy;
-  /** The error that was accepted in taking the run to have reached its limit. Undefined until it has. */
-  settledWithin?: number;
 
   private known?: { policy: Policy; value: Values };
   private elapsed = 0;
+  private roundOff = 0;
+  /** The error that was accepted in taking the run to have reached its limit. Undefined until it has. */
+  private settledWithin?: number;
   /** For each state, the steps until its grid is next reviewed, and between reviews. */
   private readonly reviews: { due: number; interval: number }[];
   /** The span of a skip, in cell times. */
@@ -42,6 +45,12 @@ export class Trajectory {
     return this.valueOf(this.policy);
   }
 
+  /** The error in `value` that has built up along the run, and that a finer grid would not remove. */
+  get builtUpError(): number {
+    const { tau, gamma } = this.solver.mdp;
+    return this.roundOff * (tau / (1 - gamma) + supNorm(this.value)) + (this.settledWithin ?? 0);
+  }
+
   /** Takes time/eta steps, which must be a whole number. */
   advance(time: number): void {
     const { solver, eta } = this;
@@ -57,6 +66,7 @@ export class Trajectory {
     ) {
       const skipped = left >= LEAST_SKIP * eta ? this.skipAhead(left) : 0;
       const done = skipped || this.walk(Math.min(Math.round(left / eta), MOST_STEPS_UNREVIEWED));
+      this.roundOff += skipped ? ROUND_OFF.skip : (ROUND_OFF.step * done) / eta;
       this.elapsed += done;
       left -= done;
       if (left > (skipped ? WORTH_SETTLING.skips * skipped : WORTH_SETTLING.steps * eta)) this.checkSettled();

@@ -37,8 +37,8 @@ export function iterateOf(solver: Solver, policy: Policy, value = solver.evaluat
   return { policy, value, gibbs: lazy(() => solver.gibbs(value)) };
 }
 
-export function currentOf(solver: Solver, { policy, value, settledWithin }: Trajectory): Iterate {
-  return { ...iterateOf(solver, policy, value), slack: settledWithin };
+export function currentOf(solver: Solver, { policy, value, builtUpError }: Trajectory): Iterate {
+  return { ...iterateOf(solver, policy, value), slack: builtUpError };
 }
 
 export function stageOf({ mdp, wanted, solver: solverFor }: Setting): Stage {
