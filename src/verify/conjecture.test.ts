@@ -2,9 +2,13 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../base/errors.js';
+import { CLAIMS } from '../claims/index.js';
+import { Dice } from '../generate/dice.js';
+import { withAbsoluteEta } from '../generate/resolve.js';
+import { fieldOf } from '../problem/field.js';
 import { parseYaml } from '../problem/yaml.js';
 import { readConjecture } from './conjecture.js';
-import { readCounterexample } from './counterexample.js';
+import { counterexampleData, readCounterexample } from './counterexample.js';
 
 function read(text) {
   const { claim, limits } = readConjecture(parseYaml(text, 'c.yaml'));
@@ -86,6 +90,38 @@ describe('the conjecture reader', () => {
     ['states: 1\ngamma: 0.5', /wpg shrink/],
   ])('explains what is wrong with %j', (text, message) => {
     expect(() => read(text)).toThrow(message);
+  });
+});
+
+describe('the counterexample reader', () => {
+  it("reads back each of the paper's claims with a case of its scene", () => {
+    for (const claim of CLAIMS) {
+      const drawn = withAbsoluteEta(claim.scene.draw(Dice.of(claim.id), { states: [2, 2], d: [1, 1] }));
+      const finding = {
+        relation: claim.statement[0].text,
+        place: {},
+        lhs: 1,
+        rhs: 0,
+        margin: -1,
+        error: 0,
+        ratio: 2,
+      };
+      const stored = readCounterexample(fieldOf(counterexampleData(claim, { drawn, finding })));
+      expect(stored.claim.statement[0].text, claim.id).toBe(finding.relation);
+      expect([stored.drawn.values, stored.drawn.extras]).toEqual([drawn.values, drawn.extras]);
+    }
+  });
+
+  it.each([
+    ['{claim: E <= 1, k: 0}', /"eta" is missing/],
+    ['{claim: E <= 1, eta: 0.1}', /"k" is missing/],
+    ['{claim: E <= 1, eta: 0.1, k: 1.5}', /whole number/],
+    ['{claim: E <= 1, scene: flow, k: 1}', /takes no steps/],
+    ['{claim: E <= 1, scene: operators, k: 0}', /needs "V1" under values/],
+    ['{claim: E <= 1, scene: step, eta: 1, k: 0, extras: {share: 2}}', /from 0 to 1/],
+  ])('explains what is wrong with the case %s', (block, message) => {
+    const text = `{format: 1, states: 1, gamma: 0.5, tau: 1, beta: 1, reward: 0, case: ${block}}`;
+    expect(() => readCounterexample(parseYaml(text, 'c.yaml'))).toThrow(message);
   });
 });
 

@@ -5,6 +5,7 @@ import { defineClaim, type Claim } from '../claims/claim.js';
 import { SCENES } from '../claims/index.js';
 import { printFormula } from '../formula/print.js';
 import type { Case, Horizon } from '../generate/case.js';
+import { Dice } from '../generate/dice.js';
 import { mapValues } from '../generate/shrink/draft.js';
 import type { Field } from '../problem/field.js';
 import type { Problem } from '../problem/problem.js';
@@ -92,6 +93,25 @@ function readEach<T>(field: Field, read: (entry: Field) => T): Record<string, T>
   return Object.fromEntries(Array.from(field.table(), ([key, entry]) => [key, read(entry)]));
 }
 
+/** A case must give each function and policy that its scene draws, and keep its extras in range. */
+function checkFurtherInputs(
+  block: Field,
+  scene: Scene,
+  given: Partial<Record<'extras' | 'values' | 'policies', Field>>,
+): void {
+  const sample = scene.draw(Dice.of(scene.id), {});
+  for (const kind of ['values', 'policies'] as const) {
+    const missing = Object.keys(sample[kind] ?? {}).find((key) => !given[kind]?.table().has(key));
+    if (missing)
+      (given[kind] ?? block).fail(`the scene ${scene.id} needs ${quoted(missing)} under ${kind}. Add it.`);
+  }
+  for (const [key, field] of Object.entries(given.extras?.keys([], Object.keys(scene.extras)) ?? {})) {
+    const [low, high] = scene.extras[key];
+    if (field && !(field.number() >= low && field.number() <= high))
+      field.fail(`use a number from ${low} to ${high}.`);
+  }
+}
+
 const OPTIONAL = ['id', 'scene', 'mutant', 'assume', 'allowance', 'eta', 'k', 't', 'label', 'state'] as const;
 const RECORDED = ['lhs', 'rhs', 'error', 'ratio', 'extras', 'values', 'policies'] as const;
 
@@ -102,6 +122,8 @@ function readCase(block: Field, problem: Problem): Stored {
   const scene = readNamed('scene', SCENES, keys.scene?.text() ?? (eta === 0 ? 'flow' : 'run'), keys.scene);
   if ((eta === 0 && 'eta' in scene.names && 'k' in scene.names) || (eta !== 0 && scene.id === 'flow'))
     (keys.eta ?? block).fail('eta must be above 0 for a run, and 0 for the flow. Correct it, or the scene.');
+  if (scene.id === 'flow') keys.k?.fail('the flow takes no steps. Give the time t, or eta for a run.');
+  checkFurtherInputs(block, scene, keys);
   const spec = {
     id: keys.id?.text() ?? 'conjecture',
     scene,
