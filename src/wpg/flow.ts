@@ -55,7 +55,7 @@ function rateOver(
   const { tau, gamma, d } = solver.mdp;
   const rate = combine(weights, quotients);
   const lowerOrder = combine(lagrangeWeights(SHARES.slice(1), 0), quotients.slice(1));
-  // A step of size 0 shows the round-off of the filters, which is far larger with two axes than with one.
+  // A step of size 0 shows the round-off of the filters.
   const noise = Math.max(ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)), supNorm(change(0)));
   return { rate, floor: gain * noise + supDistance(rate, lowerOrder) };
 }

@@ -1,10 +1,11 @@
 /** Wrong versions of update (16). */
-import { addScaled, scale, sum, zeros } from '../../base/arrays.js';
+import { addScaled, scale, sum } from '../../base/arrays.js';
 import { boxOf, coverBox, widen, type Grid } from '../../wpg/grid.js';
 import { Law, type Values } from '../../wpg/law.js';
 import { Solver } from '../../wpg/solver.js';
 import { reachOf, transport, type Move } from '../../wpg/transport.js';
 import type { Algorithm } from './algorithm.js';
+import { withDiagonalNoise } from './diagonal.js';
 
 function withVariance(variance: (tau: number, eta: number) => number): typeof Solver {
   return class extends Solver {
@@ -54,37 +55,14 @@ class DriftAfterNoise extends Solver {
   }
 }
 
-/** Copies of an array, end to end, each changed by its own number. */
-function tiled(
-  x: Float64Array,
-  numbers: ArrayLike<number>,
-  change: (x: number, by: number) => number,
-): Float64Array {
-  return zeros(x.length * numbers.length).map((_, i) =>
-    change(x[i % x.length], numbers[Math.floor(i / x.length)]),
-  );
-}
-
-/** The law of (A, xi) for one number xi, on a trapezoid rule in xi, is carried along with no further noise. */
 class SharedNoise extends Solver {
   override stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: boolean): Law | undefined {
-    const { grid } = law;
-    if (grid.axes.length < 2) return super.stepOnto(law, V, eta, target, smooth);
-    const { drift, variance } = this.moveOn(grid, V, eta, smooth);
-    const [std, reach] = [Math.sqrt(variance), Math.sqrt(2 * this.accuracy.depth)];
-    // In xi the integrand has the Gaussian's bandwidth, and that of the law along the diagonal.
-    const cells = Math.hypot(...target.axes.map(({ spacing }) => std / spacing));
-    const spacing = (2 * Math.PI) / Math.hypot(reach, Math.PI * cells);
-    const half = Math.ceil(reach / spacing);
-    const draws = Float64Array.from({ length: 2 * half + 1 }, (_, j) => (j - half) * spacing);
-    const weights = draws.map((xi) => Math.exp((-xi * xi) / 2));
-    const size = grid.size * draws.length;
-    this.charge({ ...grid, size });
-    const points = grid.points.map((a) => tiled(a, draws, (x, xi) => x + std * xi));
-    const masses = tiled(law.mass, scale(weights, 1 / sum(weights)), (x, weight) => x * weight);
-    const move = { drift: drift.map((b) => tiled(b, draws, (x) => x)), eta, variance: 0, smooth };
-    const mass = transport(new Law({ ...grid, points, size }, masses, []), move, target, this.accuracy);
-    return mass && new Law(target, mass, []);
+    if (target.axes.length < 2) return super.stepOnto(law, V, eta, target, smooth);
+    const move = this.moveOn(law.grid, V, eta, smooth);
+    this.charge(target);
+    const pushed = transport(law, { ...move, variance: 0 }, target, this.accuracy);
+    const mass = pushed && withDiagonalNoise(pushed, target.axes, move.variance);
+    return mass && 1 - sum(mass) < this.accuracy.tail ? new Law(target, mass, []) : undefined;
   }
 }
 

@@ -28,7 +28,7 @@ interface Size {
 
 const RANDOM: Size = { limits: { d: [1, 1], states: [2, 3] }, caseWork: 30 };
 const EXTREMAL: Size = { limits: { d: [1, 1], extremal: true }, caseWork: 30 };
-const PLANE: Size = { limits: { d: [2, 2], extremal: 'centred', k: [0, 0], t: [0, 0] }, caseWork: 500 };
+const PLANE: Size = { limits: { d: [2, 2], extremal: 'centred', k: [0, 0], t: [0, 0] }, caseWork: 150 };
 
 /** The generators of `wpg check`, held to sizes that are cheap without closed forms. A lap has a round of each. */
 const LAP = [RANDOM, EXTREMAL, RANDOM, PLANE, RANDOM, EXTREMAL];

@@ -1,16 +1,14 @@
-import type { Claim } from '../../claims/claim.js';
 import { PIECES } from '../../claims/variants/pieces.js';
+import { UNDECIDED_VARIANTS } from '../../claims/variants/undecided.js';
 import { printFormula } from '../../formula/print.js';
-import { pinned, withPinnedInputs } from '../confirm.js';
+import { pinned } from '../confirm.js';
 import { exhibit } from '../exhibit.js';
-import type { Probe } from '../explorer.js';
-import { horizonAt, type Failure } from '../failure.js';
 import { minimise } from '../minimise.js';
 import { press } from '../press.js';
 import { isRefuted } from '../search.js';
-import { checkCase } from '../trial.js';
 import type { RelationTightness } from './result.js';
 import { findTargets, inequalitiesOf } from './targets.js';
+import { witnessOf } from './witness.js';
 
 /** One inequality of one target. Plain data, so that it can be sent to a worker. */
 export interface Task {
@@ -25,30 +23,19 @@ export interface Task {
 const [WORK, PIECE_WORK] = [1500, 4000];
 const TIGHT = 0.995;
 
-/** The case as a file will hold it, with its inputs pinned and its run cut short, and what it then shows. */
-function witnessOf(
-  claim: Claim,
-  { drawn: found, outcome: { verdict, closest } }: Probe,
-): Failure | undefined {
-  if (verdict !== 'held' || !closest) return undefined;
-  const drawn = { ...withPinnedInputs(claim, found), horizon: horizonAt({ drawn: found, finding: closest }) };
-  const again = checkCase(claim, drawn);
-  return again.verdict === 'held' && again.closest
-    ? { drawn, finding: again.closest }
-    : { drawn, finding: closest };
-}
-
 export default function measure({ id, index, seed, effort }: Task): RelationTightness {
   const claim = inequalitiesOf(findTargets(id)[0])[index];
   const [{ text: relation, allowance }] = claim.statement;
   const work = effort * (PIECES.some((piece) => piece.id === id) ? PIECE_WORK : WORK);
-  const { best, explorer } = press(claim, { seed, work, enough: TIGHT });
+  // A proved bound that is this tight has no more to give. An undecided one may yet break.
+  const enough = UNDECIDED_VARIANTS.some((variant) => variant.id === id) ? Infinity : TIGHT;
+  const { best, explorer } = press(claim, { seed, work, enough });
   const searched = {
     relation,
     ...(allowance && { allowance: printFormula(allowance) }),
     cases: explorer.cases + explorer.glances,
   };
-  const found = isRefuted(best) ? pinned(claim, minimise(claim, best)) : witnessOf(claim, best);
+  const found = isRefuted(best) ? pinned(claim, minimise(claim, best)) : witnessOf(explorer, best);
   if (!found) return { ...searched, verdict: 'vacuous', bestRatio: 0, witness: null };
   const { ratio } = found.finding;
   return {
