@@ -20,6 +20,8 @@ import { type Moment, type RunOptions, type Schedule, scheduleOf } from './sched
 /** Two grids must agree to this share of the values' natural scale, and on a limit's gap to the second. */
 const TOLERANCE = 1e-8;
 const LIMIT_TOLERANCE = 3e-5;
+/** Where a ripple aliases on both grids, the finer one may be little better. */
+const SAFETY = 2;
 /** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
 const DIVERGED = 100;
 const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
@@ -45,7 +47,8 @@ export function headerOf(
   'command' | 'mode' | 'states' | 'actions' | 'eta' | 'steps' | 'time' | 'outsideTheorem' | 'bounds'
 > {
   const last = moments.at(-1);
-  const outsideTheorem = screenAssumptions(mdp) ?? null;
+  const breach = screenAssumptions(mdp);
+  const outsideTheorem = breach ? `The theorem does not cover this problem. ${breach}` : null;
   return {
     command: 'run',
     mode,
@@ -90,7 +93,7 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
   const floor = Math.max(solver.errorFloor(trajectory.value), solver.errorFloor(optimum));
   const tolerance = Math.max(toleranceFor(solver, trajectory.value), toleranceFor(solver, optimum));
-  const error = disagreement(coarse, fine) * tolerance + floor + trajectory.builtUpError;
+  const error = SAFETY * disagreement(coarse, fine) * tolerance + floor + trajectory.builtUpError;
   const optimal = solver.gibbs(optimum);
   return {
     optimalValue: [...optimum],

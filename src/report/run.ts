@@ -50,13 +50,7 @@ export function runText(result: RunResult): string {
     ['objective J', `${show(objective, 10)} ± ${show(error, 1)}`],
     ['return without entropy and penalty', show(plainReturn, 6)],
   ]);
-  return [
-    runTitle(result),
-    traceTable(result.trace),
-    policyTable(result),
-    totals,
-    outsideTheorem && `The theorem does not cover this problem. ${outsideTheorem}`,
-  ]
+  return [runTitle(result), traceTable(result.trace), policyTable(result), totals, outsideTheorem]
     .filter(Boolean)
     .join('\n\n');
 }

@@ -12,7 +12,7 @@ import type { Move } from './transport.js';
 export interface Shape {
   /** The largest -(log pi)'': 1/variance for a Gaussian. */
   readonly curvature: number;
-  /** The bandwidth of what is not Gaussian in log pi, such as the valley of a mixture. */
+  /** The bandwidth of what is not Gaussian in log pi or the kernel: the valley of a mixture, a ripple in the drift. */
   readonly roughness: number;
   /** The largest |d(a + eta b)/da|^2. */
   readonly stretch: number;
@@ -29,6 +29,8 @@ export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
   const { logMass, grid } = law;
   const peak = largest(logMass);
   const floor = peak - Math.min(depth - 6, 18);
+  // The drift enters the logarithm of the kernel, two standard deviations out, with this factor.
+  const leverage = move?.variance ? (2 * move.eta) / Math.sqrt(move.variance) : 0;
   return grid.axes.map(({ spacing, count, stride }, axis) => {
     let [curvature, roughness, stretch, distortion] = [0, 0, 1, 0];
     for (let i = 0; i < grid.size; i++) {
@@ -39,11 +41,10 @@ export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
       const room = depth - peak + here;
       const near = logMass[i - stride] + logMass[i + stride];
       curvature = Math.max(curvature, (2 * here - near) * room);
+      // A logarithmic singularity at distance delta has a fourth derivative of 12 / delta^4.
+      const weight = (room - 4) * (room - 4) * (room - 4) * (room - 4);
       if (Math.min(logMass[i - 2 * stride], logMass[i + 2 * stride]) > floor - 3) {
-        // A logarithmic singularity at distance delta has a fourth derivative of 12 / delta^4.
-        const fourth = logMass[i - 2 * stride] + logMass[i + 2 * stride] - 4 * near + 6 * here;
-        const weight = (room - 4) * (room - 4);
-        roughness = Math.max(roughness, Math.abs(fourth) * weight * weight);
+        roughness = Math.max(roughness, weight * fourthDifference(logMass, i, stride));
       }
       if (!move) continue;
       let [along, squares] = [0, 0];
@@ -51,6 +52,7 @@ export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
         const slope = (move.eta * (move.drift[j][i + stride] - move.drift[j][i - stride])) / (2 * spacing);
         if (j === axis) along = slope;
         squares += slope * slope;
+        roughness = Math.max(roughness, weight * leverage * fourthDifference(move.drift[j], i, stride));
       }
       stretch = Math.max(stretch, ((1 + 2 * along + squares) * room) / depth);
       distortion = Math.max(distortion, squares);
@@ -62,6 +64,10 @@ export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
       distortion: Math.sqrt(distortion),
     };
   });
+}
+
+function fourthDifference(x: Float64Array, i: number, stride: number): number {
+  return Math.abs(x[i - 2 * stride] + x[i + 2 * stride] - 4 * (x[i - stride] + x[i + stride]) + 6 * x[i]);
 }
 
 /** The widest spacings that serve laws of some shape in a box: for their integrals, or for steps that add `variance`. */

@@ -14,7 +14,7 @@ export interface Iterate {
   readonly value: Values;
   /** G[V], the Gibbs policy (13). */
   gibbs(): Policy;
-  /** For a run that was taken to have reached its limit: how far V may still have had to go. */
+  /** The error in V that has built up along the run. */
   readonly slack?: number;
 }
 
