@@ -5,11 +5,15 @@ import type { Markup } from './markup.js';
 import { COLOURS, logAxis, seriesPlot, type Series } from './plot.js';
 
 const MOST_POINTS = 200;
+const MOST_COUNTED = 1e5;
 
 export function boundName({ mode }: StoredRun, theorem: 'paper' | 'sharpened'): string {
   if (theorem === 'sharpened') return 'sharpened';
   return mode === 'flow' ? "the paper's bound" : 'bound (46)';
 }
+
+/** Steps while they can be counted; for the flow, or a tiny eta, time. */
+const isCounted = ({ steps }: StoredRun): boolean => typeof steps === 'number' && steps < MOST_COUNTED;
 
 function seriesOf(run: StoredRun): Series[] {
   const { trace, bounds, gapError } = run;
@@ -17,7 +21,7 @@ function seriesOf(run: StoredRun): Series[] {
   const moments = trace.filter((_, i) => i % stride === 0 || i === trace.length - 1);
   const along = (value: (moment: (typeof trace)[number]) => wide.Wide): Series['points'] =>
     moments
-      .map((moment) => [wide.toNumber(wide.fromJson(moment.time)), wide.log10(value(moment))] as const)
+      .map((moment) => [Number(isCounted(run) ? moment.k : moment.time), wide.log10(value(moment))] as const)
       .filter((point) => point.every(Number.isFinite));
   const error = wide.fromJson(gapError ?? 0);
   const E_0 = trace[0]?.gap ?? NaN;
@@ -42,7 +46,11 @@ export function gapPlot(run: StoredRun, options: Plot.PlotOptions = {}): Markup 
   if (series.length === 0) return undefined;
   const logarithms = series.flatMap(({ points }) => points.map(([, y]) => y));
   return seriesPlot('The gap to the optimal value over time, on a logarithmic scale', series, {
-    x: { label: run.mode === 'flow' ? 'time t' : 'time ηk', ticks: 6 },
+    x: {
+      label: isCounted(run) ? 'step k' : run.mode === 'flow' ? 'time t' : 'time ηk',
+      ticks: Math.min(6, run.trace.length - 1),
+      tickFormat: (x: number) => wide.format(x),
+    },
     y: logAxis(run.mode === 'flow' ? 'gap E(t)' : 'gap Eₖ', logarithms),
     ...options,
   });

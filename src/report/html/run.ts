@@ -6,7 +6,7 @@ import { boundName, gapPlot } from './gap-plot.js';
 import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';
 
-const MOST = { states: 16, coordinates: 3, digits: 7 };
+const MOST = { states: 16, coordinates: 2, digits: 7 };
 
 /** To one digit beyond its error. */
 function rounded(x: number | undefined, error: number): Content {
