@@ -44,11 +44,10 @@ export function press(claim: Claim, options: PressOptions): { best: Probe; explo
   function bestDraw(limits: Limits, dice: Dice, work: number): Probe {
     const hasWork = explorer.allot(work);
     const seen: Probe[] = [];
-    do
-      seen.push(
-        explorer.glance(claim.scene.draw(dice, seen.length % 2 === 0 ? { ...limits, ...BRIEF } : limits)),
-      );
-    while (hasWork() && !until(seen[seen.length - 1]));
+    do {
+      const drawn = claim.scene.draw(dice, seen.length % 2 === 0 ? { ...limits, ...BRIEF } : limits);
+      seen.push(explorer.glance(drawn));
+    } while (hasWork() && !until(seen[seen.length - 1]));
     return explorer.check(seen.sort(byPromise)[0].drawn);
   }
 
@@ -79,7 +78,9 @@ export function press(claim: Claim, options: PressOptions): { best: Probe; explo
   for (let index = 0; meter.work < options.work && !champion.some(until); index++) {
     const work = FIRST_WORK * GROWTH ** index;
     meter.caseWork = CASE_SHARE * work;
-    champion = [tournament(index, Math.min(work, Math.max(FIRST_WORK, options.work - meter.work)), champion)];
+    // What is left may be too little for a tournament, unless that is all there was.
+    const left = Math.max(options.work - meter.work, Math.min(FIRST_WORK, options.work));
+    champion = [tournament(index, Math.min(work, left), champion)];
   }
   return { best: champion[0], explorer };
 }

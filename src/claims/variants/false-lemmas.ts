@@ -2,6 +2,20 @@
 import { variant, type Variant } from './variant.js';
 
 export const FALSE_LEMMA_VARIANTS: readonly Variant[] = [
+  variant('occupancy-def', 'occupancy-unnormalised', 'The occupancy has the mass 1/(1 - gamma)', {
+    statement: 'd_mass == 1/(1 - gamma)',
+  }),
+  variant(
+    'penalty-needed',
+    'free-value-no-e',
+    'The unpenalised value with 2 pi v for 2 pi e v in its entropy',
+    {
+      statement: 'abs((1 - gamma)*V_free - (tau*d/2)*log(2*pi*v)) <= R_max',
+    },
+  ),
+  variant('interpolation-fp', 'fokker-planck-half', 'The Fokker-Planck equation with tau/2 for tau', {
+    statement: 'dq_dt == -div_flux + (tau/2)*laplacian_q',
+  }),
   variant('occupancy-lower', 'occupancy-gamma-squared', "The occupancy's lower bound with gamma^2", {
     statement: 'd_pi >= (1 - gamma^2)*rho_0',
   }),
