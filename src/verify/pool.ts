@@ -7,7 +7,7 @@ export interface Pool<Task, Result> {
   close(): Promise<void>;
 }
 
-/** Nearly all that a task allocates dies young, so a large young generation saves most of the collecting. */
+/** Nearly all that a task allocates dies young, so a large young generation means fewer collections. */
 const NURSERY = { maxYoungGenerationSizeMb: 96 };
 
 /**
