@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from './errors.js';
 
@@ -34,10 +34,21 @@ export function readText(path: string, maxMegabytes = 256): string {
   }
 }
 
+/** One level at a time: Node's recursive mkdir never returns where the system refuses with ENOENT, as in /proc. */
+function makeFolder(path: string): void {
+  if (existsSync(path) || path === dirname(path)) return;
+  makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (!existsSync(path)) throw error; // unless another shard has just made it
+  }
+}
+
 /** Writes a whole file or nothing, and makes its folders. */
 export function writeFile(path: string, text: string): void {
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(resolve(path)));
     writeFileAtomic.sync(path, text);
   } catch (error) {
     throw new InputError(`Cannot write ${path}: ${causeOf(error)}`);
