@@ -20,6 +20,8 @@ import { type Moment, type RunOptions, type Schedule, scheduleOf } from './sched
 /** Two grids must agree to this share of the values' natural scale, and on a limit's gap to the second. */
 const TOLERANCE = 1e-8;
 const LIMIT_TOLERANCE = 3e-5;
+/** Before the last step they may differ this much more: the finer one is some fifty times better. */
+const TRACE_SLACK = 5;
 /** Where a ripple aliases on both grids, the finer one may be little better. */
 const SAFETY = 2;
 /** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
@@ -69,6 +71,7 @@ export function momentJson({ k, time }: Moment): { k: WideJson | null; time: Wid
 function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
   assertStable(mdp, eta, moments[moments.length - 1].k ?? 0);
   const plotted = new Set(PLOTTED.shares.map((share) => Math.ceil(share * (moments.length - 1))));
+  let guess: Values | undefined;
   const runAt = (
     level: number,
   ): { solver: Solver; trajectory: Trajectory; values: Values[]; policies: Policy[] } => {
@@ -80,12 +83,23 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
       if (plotted.has(i)) policies.push(trajectory.policy.slice(0, PLOTTED.states));
       return trajectory.value;
     });
-    return { solver, trajectory, values: [...values, solver.optimalValue()], policies };
+    return {
+      solver,
+      trajectory,
+      values: [...values, (guess = solver.optimalValue(guess ?? trajectory.value))],
+      policies,
+    };
   };
   type Run = ReturnType<typeof runAt>;
   // Every sampled step counts, so that a chance agreement at the last one does not pass for accuracy.
   const disagreement = (coarse: Run, { solver, values }: Run): number =>
-    largest(values.map((V, i) => supDistance(V, coarse.values[i]) / toleranceFor(solver, V)));
+    largest(
+      values.map(
+        (V, i) =>
+          supDistance(V, coarse.values[i]) /
+          (toleranceFor(solver, V) * (i < moments.length - 1 ? TRACE_SLACK : 1)),
+      ),
+    );
   const { coarse, fine } = refineUntilAgreed(runAt, disagreement);
 
   const { solver, trajectory, values, policies } = fine;

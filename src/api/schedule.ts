@@ -38,7 +38,7 @@ export interface Schedule {
   readonly inputs?: Inputs;
 }
 
-const TRACE = { everyStepUpTo: 200, samples: 20, mostSamples: 100_000 };
+const TRACE = { everyStepUpTo: 100, samples: 20, mostSamples: 100_000 };
 const LONGEST_TIME = 1e300;
 const USAGE = 'Give --eta with one of --steps, --time and --limit; or --flow with --time.';
 

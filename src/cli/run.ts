@@ -53,7 +53,7 @@ export function registerRun(program: Command): void {
     .option('--flow', 'follow the flow (15) instead of taking steps')
     .option(
       '--samples <n>',
-      'intervals in the trace (default: every step up to 200 steps, else 20)',
+      'intervals in the trace (default: every step up to 100 steps, else 20)',
       toNumber,
     )
     .addOption(

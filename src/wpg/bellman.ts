@@ -127,9 +127,10 @@ export class Bellman {
     );
   }
 
-  /** V*, by soft policy iteration. That is Newton's method on V = T* V, so a few solves do for any gamma. */
-  optimalValue(): Values {
-    let V = zeros(this.sites.length);
+  /** V*, by soft policy iteration. That is Newton's method on V = T* V, so a few solves do for any gamma, and fewer from a `guess`. */
+  optimalValue(guess?: Values): Values {
+    if (this.optimum) return this.optimum;
+    let V = guess ?? zeros(this.sites.length);
     for (let iteration = 0; !this.optimum; iteration++) {
       if (iteration === MOST_NEWTON_STEPS)
         throw new UnresolvedError('soft policy iteration did not converge to V*.');

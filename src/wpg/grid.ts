@@ -70,7 +70,7 @@ export function gridOn(site: Site, axes: readonly Axis[], { tail }: Accuracy): G
   });
   const { mdp, state, coordinates } = site;
   const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
-  const transitions = expand(state.row, samples, axes.length, tail / 30);
+  const transitions = expand(state.row, samples, axes.length, tail);
   const logCell = axes.reduce((total, { spacing }) => total + Math.log(spacing), 0);
   const penalised = penalise(reward, points, mdp.beta);
   const grid = { mdp, state, coordinates, points, reward, transitions, axes, size, logCell, penalised };

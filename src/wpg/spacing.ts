@@ -23,6 +23,8 @@ export interface Shape {
 /** A new grid is this much finer than needed, so that it lasts. */
 export const HEADROOM = 1.05;
 const MOST_DISTORTION = 0.15;
+/** A filtered step costs more a node, so it pays only where it spares this ratio of spacings; by the number of axes. */
+const FILTERING_PAYS = [0, 0.55, 0.7, 0.8];
 
 /** The shape of a law along each axis. Each node counts by how much of the error budget its mass can use up. */
 export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
@@ -89,7 +91,7 @@ export function spacingsFor(
     );
     // A kernel much narrower than the law is left unresolved, unless the step bends the law out of shape.
     const gentle = variance === 0 || distortion < MOST_DISTORTION;
-    if (gentle && integrating[axis] < 0.7 * interpolating) return interpolating;
+    if (gentle && integrating[axis] < FILTERING_PAYS[box.length] * interpolating) return interpolating;
     return pointwise ? Math.min(integrating[axis], interpolating) : integrating[axis];
   });
 }

@@ -1,6 +1,7 @@
 import { supDistance, supNorm, zeros } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { toNumber } from '../base/wide.js';
+import { Forecast } from './forecast.js';
 import { Law, type Policy, type Values } from './law.js';
 import { limitGaps } from './limit.js';
 import { cellTime, readyFor, skip, SUBSTEPS } from './skip.js';
@@ -15,12 +16,20 @@ const ROUND_OFF = { step: 2e-14, skip: 5e-12 };
 /** With fewer steps or skips than this to go, finishing is cheaper than asking whether the run has settled. */
 const WORTH_SETTLING = { steps: 3000, skips: 50 };
 
+/** In units of tau times the tail. It perturbs the drift, and V feels that only through its own distance from V*. */
+const FORECAST_ERROR = 3000;
+
+const isSteered = (policy: Policy): boolean => policy.some(({ grid }) => grid.transitions.values.length > 0);
+
 /** A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks. */
 export class Trajectory {
   policy: Policy;
 
   private known?: { policy: Policy; value: Values };
   private elapsed = 0;
+  /** Literal steps so far, and the forecast of V over those since the last skip. */
+  private taken = 0;
+  private forecast?: Forecast;
   private roundOff = 0;
   /** The error that was accepted in taking the run to have reached its limit. Undefined until it has. */
   private settledWithin?: number;
@@ -42,7 +51,7 @@ export class Trajectory {
 
   /** V^pi of the current policy. */
   get value(): Values {
-    return this.valueOf(this.policy);
+    return this.valueOf(this.policy, this.forecast?.at(this.taken));
   }
 
   /** The error in `value` that has built up along the run, and that a finer grid would not remove. */
@@ -73,23 +82,33 @@ export class Trajectory {
     }
   }
 
-  private valueOf(policy: Policy): Values {
-    if (this.known?.policy !== policy)
-      this.known = { policy, value: this.solver.evaluate(policy, this.known?.value) };
+  private valueOf(policy: Policy, guess = this.known?.value): Values {
+    if (this.known?.policy !== policy) this.known = { policy, value: this.solver.evaluate(policy, guess) };
     return this.known.value;
   }
 
   /** The V that drives a step. Where no action moves the state, any will do, and none is computed. */
   private readonly critic = (policy: Policy): Values =>
-    policy.some(({ grid }) => grid.transitions.values.length > 0)
-      ? this.valueOf(policy)
-      : (this.known?.value ?? zeros(policy.length));
+    isSteered(policy) ? this.valueOf(policy) : (this.known?.value ?? zeros(policy.length));
+
+  /** The critic of the next literal step, forecast where that has proved accurate. */
+  private stepCritic(): Values {
+    const { policy, solver, taken } = this;
+    if (!isSteered(policy)) return this.critic(policy);
+    const forecast = (this.forecast ??= new Forecast(FORECAST_ERROR * solver.accuracy.tail * solver.mdp.tau));
+    const guess = forecast.at(taken);
+    if (guess && forecast.isTrustedAt(taken)) return guess;
+    const value = this.valueOf(policy, guess);
+    forecast.record(taken, value, guess);
+    return value;
+  }
 
   /** Takes steps one by one, and returns their time. Grids are reviewed less often while they keep serving. */
   private walk(steps: number): number {
     const { solver, eta } = this;
     for (let step = 0; step < steps; step++) {
-      const V = this.critic(this.policy);
+      const V = this.stepCritic();
+      this.taken++;
       this.policy = this.policy.map((law, s) => {
         const review = this.reviews[s];
         if (review.due-- > 0) return solver.stepOnto(law, V, eta, law.grid) ?? solver.stepLaw(law, V, eta);
@@ -124,6 +143,7 @@ export class Trajectory {
       if (!policy || growth < 1 || growth * span > wanted) this.boldness = (growth * span) / unit;
       if (!policy) continue;
       this.policy = policy;
+      this.forecast = undefined;
       for (const review of this.reviews) review.due = 0;
       return span;
     }
