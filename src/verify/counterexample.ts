@@ -2,6 +2,7 @@ import { quoted, suggestion } from '../base/suggest.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import { defineClaim, type Claim } from '../claims/claim.js';
+import type { Scene } from '../claims/scene.js';
 import { SCENES } from '../claims/index.js';
 import { printFormula } from '../formula/print.js';
 import type { Case, Horizon } from '../generate/case.js';

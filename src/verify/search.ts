@@ -1,11 +1,10 @@
 import type { Claim } from '../claims/claim.js';
-import type { Case } from '../generate/case.js';
 import type { Dice } from '../generate/dice.js';
 import { along, between, drawDirection, drawLeap, type Direction } from '../generate/perturb.js';
 import { admit } from '../generate/shrink/admit.js';
 import { fromDraft, toDraft, type Draft } from '../generate/shrink/draft.js';
 import { knobsOf } from '../generate/shrink/knobs.js';
-import { Explorer, type ExploreOptions, type Probe } from './explorer.js';
+import type { Explorer, Probe } from './explorer.js';
 
 /** Refuted cases stand highest, then those that meet the hypotheses, then those that nearly do. */
 function heightOf({ outcome: { verdict, closest, shortfall } }: Probe): [tier: number, score: number] {
@@ -103,42 +102,9 @@ export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
   return best;
 }
 
-export interface SearchOptions extends ExploreOptions, Pick<Climb, 'dice' | 'work'> {}
-
-/** Half of the work goes to short climbs from this many of the best starts, and the rest to the best of those. */
-const CLIMBERS = 4;
-
-/**
- * Climbs from the most promising of some cases, and stops at a refutation. The result is the closest case found,
- * judged in full, with the explorer that counted the cases.
- */
-export function search(
-  claim: Claim,
-  starts: readonly Case[],
-  options: SearchOptions,
-): { best: Probe; explorer: Explorer } {
-  const explorer = new Explorer(claim, options);
-  const probes: Probe[] = [];
-  for (const drawn of starts) {
-    const probe = explorer.check(drawn);
-    if (isRefuted(probe)) return { best: probe, explorer };
-    probes.push(probe);
-    if (explorer.isLate) break;
-  }
-  return { best: climbFromBest(explorer, probes, options), explorer };
-}
-
-export function climbFromBest(explorer: Explorer, probes: readonly Probe[], plan: Climb): Probe {
-  const summits: Probe[] = [];
-  for (const start of probes.toSorted(byPromise).slice(0, CLIMBERS)) {
-    summits.push(climb(explorer, start, { ...plan, work: plan.work / (2 * CLIMBERS) }));
-    if (summits.some(isRefuted)) break;
-  }
-  return climb(explorer, summits.sort(byPromise)[0], { ...plan, work: plan.work / 2 });
-}
-
 /** A leg of a pursuit, in moves for each knob, and the share of the remaining distance that it must cover. */
 const [LEG_TRIALS, LEG_GAIN] = [6, 0.07];
+
 /** Climbs for as long as that brings a refutation markedly nearer. */
 export function pursue(explorer: Explorer, start: Probe, plan: Climb): Probe {
   const end = explorer.meter.work + plan.work;
