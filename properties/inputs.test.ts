@@ -37,6 +37,7 @@ describe('the bounds on rewards and transitions', () => {
     const windows = [
       [-20, 20],
       [-200, 200],
+      [-1e5, 1e5],
     ];
     fc.assert(
       fc.property(problems(), (problem) => expectSoundAndTight(compile(problem), windows)),
@@ -61,6 +62,7 @@ describe('the bounds on rewards and transitions', () => {
     'exp(-exp(a))',
     'atan(a^3)',
     'sin(a)*cos(a)',
+    'sin(a + sin(a))',
     'exp(cos(3*a)) + sin(0.7*a)',
   ])('hold for the reward %s', (reward) => {
     expectSoundAndTight(mdpWith({ reward }), [[-40, 40]]);

@@ -20,7 +20,7 @@ export type { AuditResult };
 export interface AuditOptions {
   /** The gap to reach. Default 0.01. */
   readonly eps?: number;
-  /** The CPU time for measuring. Default 6, or 40 where a state's formulas use several coordinates. */
+  /** The CPU time for measuring. Default 5, or 40 where a state's formulas use several coordinates. */
   readonly seconds?: number;
 }
 
@@ -28,7 +28,7 @@ export interface AuditOptions {
 const MOST_ORDERS = 1e14;
 
 function defaultSeconds({ states }: Mdp): number {
-  return states.some(({ reward, row }) => coordinatesOf([reward, ...termsOf(row)]).length > 1) ? 40 : 6;
+  return states.some(({ reward, row }) => coordinatesOf([reward, ...termsOf(row)]).length > 1) ? 40 : 5;
 }
 
 function summarise({ start, best, floors }: Measurement): Measured {

@@ -13,7 +13,7 @@ export function registerAudit(program: Command): void {
     .option('--eps <gap>', 'the gap to reach (default: 0.01)', toNumber)
     .option(
       '--seconds <n>',
-      'the CPU time for measuring (default: 6, or 40 with coupled coordinates)',
+      'the CPU time for measuring (default: 5, or 40 with coupled coordinates)',
       toNumber,
     )
     .action(async (file: string, options: AuditOptions & { json?: boolean }) => {

@@ -20,8 +20,8 @@ export type Instruction =
 export interface Domain {
   /** A range for each action coordinate that is used, by its index. */
   readonly box: readonly Interval[];
-  /** For some slots, a range modulo 2 pi. */
-  readonly angles?: ReadonlyMap<Slot, Interval>;
+  /** For some slots, a range modulo 2 pi, given the ranges of earlier slots. */
+  readonly angles?: ReadonlyMap<Slot, (ranges: readonly Interval[]) => Interval>;
 }
 
 export const ZERO: Slot = 0;
@@ -45,7 +45,7 @@ export function rangeOf(step: Instruction, ranges: readonly Interval[], domain: 
     case 'power':
       return interval.power(ranges[step.arg], step.exponent);
     case 'curve': {
-      const angle = isWave(step.curve) ? domain.angles?.get(step.arg) : undefined;
+      const angle = isWave(step.curve) ? domain.angles?.get(step.arg)?.(ranges) : undefined;
       return CURVES[step.curve][step.order](angle ?? ranges[step.arg]);
     }
   }

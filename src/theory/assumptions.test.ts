@@ -50,6 +50,10 @@ describe('a broken assumption', () => {
     expect(G_r.value).toBeCloseTo(1 / Math.sqrt(27), 3); // sqrt(p) (1 - p)/2 at p = 1/3
   });
 
+  it('is not seen in a late peak, beyond which the formula is all round-off', () => {
+    expect(screenAssumptions(mdpWith(inHigh('a^6*(1 - tanh(a)^2)')))).toBeUndefined();
+  });
+
   it('is ruled out for rows whose terms cancel, and left in doubt where that takes an identity', () => {
     expect(rowDoubt(mdpWith({ transitions: { high: 'sigmoid(a)', low: '1 - sigmoid(a)' } }))).toBeUndefined();
     expect(rowDoubt(mdpWith({ transitions: { high: 'sin(a)^2', low: 'cos(a)^2' } }))).toBeLessThan(0.01);

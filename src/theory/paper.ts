@@ -35,10 +35,7 @@ export interface StepConstants {
 const square = (x: Wide): Wide => wide.mul(x, x);
 
 /** (37), (39) and the drift's Lipschitz constant, where |V| <= v. `osc_psi` is the exponent of (37). */
-export function atValueBound(
-  setting: Setting,
-  v: number,
-): { osc_psi: number; alpha: Wide; G: number; L: number } {
+function atValueBound(setting: Setting, v: number): { osc_psi: number; alpha: Wide; G: number; L: number } {
   const { gamma, tau, beta, R_max, G_r, L_r, G_p, L_p } = setting;
   const osc_psi = (2 * (R_max + gamma * v)) / tau;
   return {

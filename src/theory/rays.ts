@@ -15,25 +15,35 @@ const MANTISSAS = [1, 1.1, 1.2, 1.3, 1.5, 1.7, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 4.5,
 /** A quantity that still rises by this factor in the last decade of a ray is taken to rise for ever. */
 const RISE = 1.01;
 
+/** With many coordinates each reading holds a large Hessian, so rays are fewer and sparser. */
+const isCostly = (action: Action): boolean => action.length > 8;
+const mantissasFor = (action: Action): number[] => (isCostly(action) ? [1, 2, 5] : MANTISSAS);
+
 /** Round numbers from 10^from up to 10^to. */
-function ladder(from: number, to: number): number[] {
-  return Array.from({ length: to - from }, (_, i) => MANTISSAS.map((m) => Number(`${m}e${from + i}`))).flat();
+function ladder(from: number, to: number, mantissas: readonly number[]): number[] {
+  return Array.from({ length: to - from }, (_, i) => mantissas.map((m) => Number(`${m}e${from + i}`))).flat();
 }
 
 /** Lines of actions that run to infinity: through `around`, along the diagonal, and along a few axes. */
 export function outwardRays(around: Action): Action[][] {
   const size = Math.max(...around.map(Math.abs));
-  const axes = around.slice(0, 4).map((_, axis) => around.map((_, i) => Number(i === axis)));
+  const axes = around
+    .slice(0, isCostly(around) ? 0 : 4)
+    .map((_, axis) => around.map((_, i) => Number(i === axis)));
   const toward = size > 0 ? [around.map((a) => Number((a / size).toFixed(2)))] : [];
   const lines = [...toward, ...axes, around.map(() => 1)].flatMap((line) => [line, line.map((x) => 0 - x)]);
   const distinct = new Map(lines.map((line) => [line.join(), line]));
-  return [...distinct.values()].map((line) => ladder(-4, 12).map((t) => line.map((x) => t * x)));
+  return [...distinct.values()].map((line) =>
+    ladder(-4, 12, mantissasFor(around)).map((t) => line.map((x) => t * x)),
+  );
 }
 
 /** Lines of actions that close in on `spot` from two sides. */
 export function inwardRays(spot: Action): Action[][] {
   const step = (a: number, i: number): number => Math.max(1, Math.abs(a)) / (i + 1);
-  return [1, -1].map((side) => ladder(2, 11).map((t) => spot.map((a, i) => a + (side * step(a, i)) / t)));
+  return [1, -1].map((side) =>
+    ladder(2, 11, mantissasFor(spot)).map((t) => spot.map((a, i) => a + (side * step(a, i)) / t)),
+  );
 }
 
 /** A quantity's values along a ray, where overflow and cancellation leave them meaningful. */
@@ -48,8 +58,11 @@ export function samplesAlong(surveyor: Surveyor<string>, quantity: string, ray: 
 /** A sample that shows the values to rise without bound, if they do. */
 export function divergence(samples: readonly Sample[]): Sample | undefined {
   const peak = (part: readonly Sample[]): number => Math.max(...part.map(({ value }) => value));
-  const [earlier, last] = [samples.slice(0, -MANTISSAS.length), samples.slice(-MANTISSAS.length)];
+  const decade = mantissasFor(samples[0]?.action ?? []).length;
+  const [earlier, last] = [samples.slice(0, -decade), samples.slice(-decade)];
   if (earlier.length === 0 || peak(last) <= 0 || peak(last) <= RISE * peak(earlier)) return undefined;
+  // Cancellation can end a ray just past a peak.
+  if (peak(last.slice(-3)) < peak(last) / 10) return undefined;
   const striking = Math.min(peak(last), 100 * Math.max(1, Math.abs(samples[0].value)));
   return samples.find(({ value }) => value >= striking);
 }

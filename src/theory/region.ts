@@ -2,7 +2,7 @@ import { lazy } from '../base/lazy.js';
 import { evaluateWithGrowth } from '../formula/growth.js';
 import { add, isBounded, point, REALS, scale, type Interval } from '../formula/interval.js';
 import { phasesOf, type Phase } from '../formula/phases.js';
-import type { Domain, Tape } from '../formula/tape.js';
+import type { Domain, Slot, Tape } from '../formula/tape.js';
 import type { Evaluate, Gauge } from './gauge.js';
 
 /** One side for each coordinate of a gauge, then one for each phase: the actions in a box with angles in a box. */
@@ -93,10 +93,18 @@ export class Surveyor<Quantity extends string> {
     const { coordinates } = this.gauge;
     const box: Interval[] = [];
     coordinates.forEach((c, i) => (box[c] = region[i]));
-    const angles = new Map<number, Interval>();
-    for (const side of active.slice(coordinates.length))
-      for (const { arg, multiple, offset } of this.phases()[side - coordinates.length].waves)
-        angles.set(tape.record(arg), add(scale(multiple, region[side]), point(offset)));
+    const angles = new Map<Slot, (ranges: readonly Interval[]) => Interval>();
+    for (const side of active.slice(coordinates.length)) {
+      for (const { arg, multiple, offset, rest } of this.phases()[side - coordinates.length].waves) {
+        const turned = add(scale(multiple, region[side]), point(offset));
+        angles.set(tape.record(arg), (ranges) =>
+          rest.reduce(
+            (angle, { weight, term }) => add(angle, scale(weight, ranges[tape.record(term)])),
+            turned,
+          ),
+        );
+      }
+    }
     return { box, angles };
   }
 }

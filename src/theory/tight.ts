@@ -10,6 +10,8 @@ import { Survey, type Quantity } from './survey.js';
 const TOLERANCE = 1e-3;
 /** With one coordinate the search nearly always meets its tolerance first. With more, ridges often prevent that. */
 const BUDGET = { line: 6e6, space: 1.5e6 };
+/** Sampling stops at the state where it has cost this much. */
+const ESTIMATE_BUDGET = 1e7;
 
 function supremumOf(survey: Survey, quantity: Quantity): Input {
   if (quantity === 'k_P') return { value: survey.firstBound(quantity), source: 'proved' };
@@ -19,9 +21,13 @@ function supremumOf(survey: Survey, quantity: Quantity): Input {
   if (upper < Infinity) return { value: upper, source: 'proved' };
 
   let value = witness?.value ?? -Infinity;
-  for (const surveyor of surveyors)
+  let spent = 0;
+  for (const surveyor of surveyors) {
+    const before = surveyor.work;
     for (const ray of outwardRays(surveyor.gauge.coordinates.map(() => 0)))
       for (const sample of samplesAlong(surveyor, quantity, ray)) value = Math.max(value, sample.value);
+    if ((spent += surveyor.work - before) > ESTIMATE_BUDGET) break;
+  }
   return { value, source: 'estimated' };
 }
 

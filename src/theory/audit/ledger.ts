@@ -44,7 +44,7 @@ function counterparts({ start, best, observed, floors }: Measurement): Record<st
     E_0: ['E_0', start?.E_0],
     V: ['sup |V_k|', observed?.V],
     span: ['span V_k', observed?.span],
-    L: ['slope of b', observed?.L],
+    L: ['slope of b at V*', observed?.L],
     G: ['|b + beta a|', observed?.G],
     M: ['E|A_k|^2', observed?.M],
     B2: ['E|b_k|^2', observed?.B2],

@@ -9,7 +9,7 @@ import { attempt } from './clock.js';
 import { nextLook, type Mark } from './race.js';
 
 /**
- * What the constants bound: |V| and its span; |b + beta a| and the slope of b, over the grids; E|A|^2 and E|b|^2;
+ * What the constants bound: |V| and its span; |b + beta a| and the slope of b at V*, over the grids; E|A|^2 and E|b|^2;
  * the KL to rho_beta and to the Gibbs law.
  */
 const EXTREMES = ['V', 'span', 'G', 'L', 'M', 'B2', 'K', 'H'] as const;
