@@ -1,8 +1,11 @@
 // Times runWpg against the NumPy and Numba programs in bench/peer, in one run, and checks that they agree.
 // Usage: npm run bench [-- ROW...]. PYTHON names an interpreter with numpy, pyyaml and numba.
 import { execFileSync } from 'node:child_process';
+import console from 'node:console';
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { performance } from 'node:perf_hooks';
+import process from 'node:process';
 import { supDistance } from '../dist/base/arrays.js';
 import { loadProblem, runWpg } from '../dist/index.js';
 

@@ -2,9 +2,10 @@ import { dot, largest, sum } from '../base/arrays.js';
 import { InputError } from '../base/errors.js';
 import { requireWhole, seedOf } from '../base/options.js';
 import * as wide from '../base/wide.js';
+import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
-import { validate } from '../problem/validate.js';
+import { checkedProblem } from '../problem/source.js';
 import type { ParticleResult } from '../report/particles.js';
 import { pool, REPLICAS, type Replicas, startReplicas } from '../wpg/particles/replicas.js';
 import { coupledCoordinates, type Swarm } from '../wpg/particles/swarm.js';
@@ -27,8 +28,8 @@ const STANDARD_ERRORS = 5.41;
 const MOST = { numbers: 4e8, moves: 2e10 };
 
 /** Runs update (16) literally, on independent replicas of a system of particles. */
-export function runParticles(problem: Problem, options: ParticleOptions): ParticleResult {
-  const mdp = validate(problem);
+export function runParticles(problem: string | Problem, options: ParticleOptions): ParticleResult {
+  const mdp = compile(checkedProblem(problem));
   const schedule = scheduleOf(mdp, options);
   const { particles = DEFAULT_PARTICLES } = options;
   const seed = seedOf(options.seed);

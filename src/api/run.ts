@@ -2,9 +2,10 @@ import { largest, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import * as wide from '../base/wide.js';
 import type { Wide, WideJson } from '../base/wide.js';
+import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
-import { validate } from '../problem/validate.js';
+import { checkedProblem } from '../problem/source.js';
 import type { RunResult } from '../report/run.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
@@ -31,8 +32,8 @@ const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
 type Findings = Omit<RunResult, keyof ReturnType<typeof headerOf> | 'engine' | 'objective'>;
 
 /** Runs WPG on a problem's densities, on grids that are refined until two of them agree. */
-export function runWpg(problem: Problem, options: RunOptions): RunResult {
-  const mdp = validate(problem);
+export function runWpg(problem: string | Problem, options: RunOptions): RunResult {
+  const mdp = compile(checkedProblem(problem));
   const schedule = scheduleOf(mdp, options);
   const header = headerOf(mdp, schedule);
   const findings = schedule.mode === 'limit' ? findLimit(mdp, schedule.eta) : followRun(mdp, schedule);

@@ -59,6 +59,10 @@ describe('wpg run', () => {
     expect(readFileSync(join(cwd, 'problem.json'), 'utf8')).toContain('gamma');
   });
 
+  it('checks a problem that a program has edited', () => {
+    expect(() => runWpg({ ...loadProblem(MACHINE), gamma: 1 }, { eta: 1, steps: 1 })).toThrow(/gamma/);
+  });
+
   it.each([
     {},
     { eta: 0.1 },

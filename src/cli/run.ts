@@ -2,12 +2,11 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { ParticleOptions } from '../api/particles.js';
 import { InputError } from '../base/errors.js';
-import type { Problem } from '../problem/problem.js';
 import type { ParticleResult } from '../report/particles.js';
 import type { RunResult } from '../report/run.js';
 import { print, subcommand, toNumber, toSeed } from './output.js';
 
-type Engine = (problem: Problem, options: ParticleOptions) => Promise<[RunResult | ParticleResult, string]>;
+type Engine = (problem: string, options: ParticleOptions) => Promise<[RunResult | ParticleResult, string]>;
 
 /** Each gives its result, and that result as text. */
 const ENGINES = {
@@ -69,8 +68,7 @@ export function registerRun(program: Command): void {
         throw new InputError('The limit has no trace. Leave out --csv, or give --steps or --time.');
       if (options.csv !== undefined && resolve(options.csv) === resolve(file))
         throw new InputError('--csv names the problem file itself. Choose another file for the trace.');
-      const { loadProblem } = await import('../problem/read.js');
-      const [result, text] = await ENGINES[options.engine](loadProblem(file), options);
+      const [result, text] = await ENGINES[options.engine](file, options);
       if (options.csv !== undefined) {
         const [{ traceCsv }, { writeFile }] = await Promise.all([
           import('../report/csv.js'),
