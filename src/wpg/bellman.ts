@@ -4,11 +4,11 @@ import { coordinatesOf } from '../formula/term.js';
 import { type Mdp, type Mixture, termsOf } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution } from './accuracy.js';
 import { GIBBS_LEEWAY, gibbsGrid } from './gibbs-grid.js';
-import type { Grid, Site } from './grid.js';
+import { type Grid, type Site, siteOf } from './grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
 import { mixtureLaw } from './mixture.js';
 import { entropy, meanSquare, overGaussians } from './moments.js';
-import { applyRows, Resolvent, solveResolvent, type SparseRow } from './resolvent.js';
+import { applyRows, Resolvent, type SparseRow } from './resolvent.js';
 import { resolveLaw } from './spacing.js';
 import { targetsOf } from './table.js';
 
@@ -19,10 +19,11 @@ const ROUND_OFF = 3e-14;
 export class Bellman {
   readonly accuracy: Accuracy;
   readonly sites: readonly Site[];
+  readonly resolvent: Resolvent;
   private readonly gibbsGrids: ({ grid: Grid; fittedTo: Values } | undefined)[] = [];
   /** Laws with a formula are few, and their errors go straight into V, so they get more nodes. */
   private readonly sampling: Accuracy;
-  private readonly resolvent: Resolvent;
+
   private optimum?: Values;
 
   constructor(
@@ -37,11 +38,7 @@ export class Bellman {
     );
     this.sites = mdp.states.map((state) => {
       const used = coordinatesOf([state.reward, ...termsOf(state.row)]);
-      return {
-        mdp,
-        state,
-        coordinates: resolution.closedForms === false ? mdp.actions.map((_, c) => c) : used,
-      };
+      return siteOf(mdp, state, resolution.closedForms === false ? mdp.actions.map((_, c) => c) : used);
     });
   }
 
@@ -136,7 +133,7 @@ export class Bellman {
         throw new UnresolvedError('soft policy iteration did not converge to V*.');
       const gibbs = this.gibbs(V);
       const residual = addScaled(this.applyTstar(V, gibbs), -1, V);
-      const next = addScaled(solveResolvent(this.transitions(gibbs), this.mdp.gamma, residual), 1, V);
+      const next = addScaled(this.resolvent.solve(this.transitions(gibbs), residual), 1, V);
       // Convergence is quadratic, with tau as the scale on which the Gibbs law changes.
       const change = supDistance(next, V);
       if (

@@ -39,7 +39,7 @@ export interface Grid extends Site {
   readonly penalised: Samples;
 }
 
-export const MOST_COUPLED = 3;
+const MOST_COUPLED = 3;
 const MOST_NODES_PER_AXIS = 1 << 18;
 /** The numbers that the tables of all states may hold together: 1.2 GB. */
 const MOST_TABLE_ENTRIES = 1.5e8;
@@ -98,14 +98,16 @@ function penalise(reward: Samples, points: readonly Float64Array[], beta: number
   return { value, gradient };
 }
 
+/** Throws before any work is spent on more coordinates than a grid can hold. */
+export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): Site {
+  if (coordinates.length <= MOST_COUPLED) return { mdp, state, coordinates };
+  throw new UnresolvedError(
+    `state "${state.name}" couples ${coordinates.length} action coordinates, through its formulas or its mixture, and a grid holds at most ${MOST_COUPLED}. ` +
+      'Particles work in any dimension: wpg run --engine particles.',
+  );
+}
+
 function assertFeasible({ mdp, state }: Site, axes: readonly Axis[], size: number): void {
-  const where = `state "${state.name}"`;
-  if (axes.length > MOST_COUPLED) {
-    throw new UnresolvedError(
-      `${where} couples ${axes.length} action coordinates, through its formulas or its mixture, and a grid holds at most ${MOST_COUPLED}. ` +
-        'Particles work in any dimension: wpg run --engine particles.',
-    );
-  }
   const entries = size * (axes.length + 1) * (targetsOf(state.row).length + 2) * mdp.states.length;
   const representable = ({ first, spacing, count }: Axis): boolean =>
     count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);
@@ -114,7 +116,7 @@ function assertFeasible({ mdp, state }: Site, axes: readonly Axis[], size: numbe
     ({ first, spacing, count }) => `[${format(first, 3)}, ${format(first + spacing * count, 3)}]`,
   );
   throw new UnresolvedError(
-    `cannot resolve ${where}: it needs a grid of ${format(size, 2)} nodes over ${extent.join(' x ')}. ` +
+    `cannot resolve state "${state.name}": it needs a grid of ${format(size, 2)} nodes over ${extent.join(' x ')}. ` +
       'Either the run diverges (try a smaller eta), or a formula or a start has a feature too narrow for that range.',
   );
 }

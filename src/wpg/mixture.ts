@@ -1,7 +1,7 @@
 import { zeros } from '../base/arrays.js';
 import type { Mixture } from '../problem/mdp.js';
 import type { Accuracy } from './accuracy.js';
-import type { Grid, Site } from './grid.js';
+import { type Grid, type Site, siteOf } from './grid.js';
 import { type Gaussians, type Law, logSumExp } from './law.js';
 import { gridFor, resolveLaw } from './spacing.js';
 
@@ -25,7 +25,7 @@ export function mixtureLaw({ mdp, state, coordinates: used }: Site, parts: Mixtu
     hi: Math.max(...parts.map((part) => part.mean[c] + reach * part.std[c])),
   }));
   const curvatures = coordinates.map((c) => Math.max(...parts.map((part) => part.std[c] ** -2)));
-  const grid = gridFor({ mdp, state, coordinates }, box, curvatures, accuracy);
+  const grid = gridFor(siteOf(mdp, state, coordinates), box, curvatures, accuracy);
   return resolveLaw(grid, (on) => logDensityOf(parts, on), [...groups.values()], accuracy);
 }
 

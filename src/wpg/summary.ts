@@ -2,7 +2,6 @@ import { zeros } from '../base/arrays.js';
 import type { Bellman } from './bellman.js';
 import type { Law, Policy } from './law.js';
 import { marginals, meanReward } from './moments.js';
-import { solveResolvent } from './resolvent.js';
 
 /** The mean and standard deviation of each action coordinate in one state. */
 export interface Spread {
@@ -24,10 +23,10 @@ export interface Curve {
 
 /** What a policy does, or the policy that a weighted sum of policies interpolates. */
 export function summarise(solver: Bellman, blend: readonly { weight: number; policy: Policy }[]): Summary {
-  const { states, actions, gamma, start } = solver.mdp;
+  const { states, actions, start } = solver.mdp;
   const parts = blend.map(({ weight, policy }) => ({
     weight,
-    returns: solveResolvent(solver.transitions(policy), gamma, Float64Array.from(policy, meanReward)),
+    returns: solver.resolvent.solve(solver.transitions(policy), Float64Array.from(policy, meanReward)),
     spreads: policy.map(marginals),
   }));
   const blended = (pick: (part: (typeof parts)[number]) => number): number =>

@@ -1,5 +1,6 @@
 import erfc from '@stdlib/math-base-special-erfc';
 import { addScaled, largest, zeros } from '../base/arrays.js';
+import { memoised } from '../base/lazy.js';
 import { type Samples, tabulate } from '../formula/tabulate.js';
 import { type Row, type State, termsOf } from '../problem/mdp.js';
 
@@ -35,10 +36,10 @@ export function tabulateState(
 }
 
 /** The states that a row can lead to. */
-export function targetsOf(row: Row): readonly number[] {
-  if (row.kind === 'binned') return Array.from({ length: row.edges.length + 1 }, (_, j) => j);
+export const targetsOf = memoised((row: Row): readonly number[] => {
+  if (row.kind === 'binned') return [0, ...row.edges.map((_, j) => j + 1)];
   return row.kind === 'probabilities' && row.rest !== undefined ? [...row.targets, row.rest] : row.targets;
-}
+});
 
 /** A row's probabilities, from the samples of its terms. */
 export function sharesOf(row: Row, samples: Samples[]): Shares {

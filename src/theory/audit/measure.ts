@@ -3,7 +3,6 @@ import { UnresolvedError } from '../../base/errors.js';
 import * as wide from '../../base/wide.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Resolution } from '../../wpg/accuracy.js';
-import { MOST_COUPLED } from '../../wpg/grid.js';
 import { limitGaps } from '../../wpg/limit.js';
 import { klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
@@ -111,8 +110,6 @@ export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
 
   const solvers = orNote('Nothing was measured', () => {
     const candidates = LEVELS.map((level) => solverAt({ level }));
-    if (candidates[0].sites.some(({ coordinates }) => coordinates.length > MOST_COUPLED))
-      throw new UnresolvedError(`a grid holds at most ${MOST_COUPLED} coupled action coordinates.`);
     const optimum = candidates[0].optimalValue();
     const sufficient = candidates.find((solver) => CLEARANCE * solver.errorFloor(optimum) < eps);
     const coarse = sufficient ?? candidates[0];
