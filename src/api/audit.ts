@@ -1,12 +1,10 @@
 import { InputError, UnresolvedError } from '../base/errors.js';
 import { requireSeconds } from '../base/options.js';
 import { format, log10 } from '../base/wide.js';
-import { coordinatesOf } from '../formula/term.js';
 import { compile } from '../problem/compile.js';
-import { termsOf, type Mdp } from '../problem/mdp.js';
+import { usedCoordinates, type Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
-import { loadProblem, problemFromData } from '../problem/read.js';
-import { problemToData } from '../problem/write.js';
+import { checkedProblem } from '../problem/source.js';
 import { measure, type Measurement } from '../theory/audit/measure.js';
 import type { AuditResult, Measured } from '../theory/audit/result.js';
 import { splitSlack } from '../theory/audit/slack.js';
@@ -28,7 +26,7 @@ export interface AuditOptions {
 const MOST_ORDERS = 1e14;
 
 function defaultSeconds({ states }: Mdp): number {
-  return states.some(({ reward, row }) => coordinatesOf([reward, ...termsOf(row)]).length > 1) ? 40 : 5;
+  return states.some((state) => usedCoordinates(state).length > 1) ? 40 : 5;
 }
 
 function summarise({ start, best, floors }: Measurement): Measured {
@@ -105,9 +103,7 @@ export function audit(source: string | Problem, { eps = 0.01, seconds }: AuditOp
     throw new InputError('The gap eps must be a positive number, such as 0.01.');
   requireSeconds(seconds);
   const file = typeof source === 'string' ? source : null;
-  const mdp = compile(
-    typeof source === 'string' ? loadProblem(source) : problemFromData(problemToData(source)),
-  );
+  const mdp = compile(checkedProblem(source));
   try {
     return auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp));
   } catch (error) {

@@ -33,7 +33,7 @@ export function runParticles(problem: string | Problem, options: ParticleOptions
   const schedule = scheduleOf(mdp, options);
   const { particles = DEFAULT_PARTICLES } = options;
   const seed = seedOf(options.seed);
-  const coupled = largest(mdp.states.map((state) => coupledCoordinates(state, mdp.d).length));
+  const coupled = largest(mdp.states.map((state) => coupledCoordinates(state).length));
   assertFeasible(mdp, schedule, particles, coupled);
 
   const count = Math.ceil(particles / REPLICAS);

@@ -40,6 +40,17 @@ export function largest(x: ArrayLike<number>): number {
   return best;
 }
 
+export function smallest(x: ArrayLike<number>): number {
+  let best = Infinity;
+  for (let i = 0; i < x.length; i++) best = Math.min(best, x[i]);
+  return best;
+}
+
+/** max x - min x. */
+export function spanOf(x: ArrayLike<number>): number {
+  return largest(x) - smallest(x);
+}
+
 export function supNorm(x: ArrayLike<number>): number {
   let best = 0;
   for (let i = 0; i < x.length; i++) best = Math.max(best, Math.abs(x[i]));

@@ -7,3 +7,16 @@ export class InputError extends Error {
 export class UnresolvedError extends Error {
   override name = 'UnresolvedError';
 }
+
+/** The result of `compute`, or the error if it is of the expected kind. Any other is thrown. */
+export function attempt<T, Expected extends Error>(
+  kind: new (message: string) => Expected,
+  compute: () => T,
+): T | Expected {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof kind) return error;
+    throw error;
+  }
+}

@@ -1,9 +1,10 @@
+import { rounded } from '../base/digits.js';
 import type { Finding } from './check.js';
 import type { Convention } from './conventions.js';
 import { agrees, fitSample, type Estimate, type Fit } from './fit.js';
 import { fitLaw, isLaw, type Point } from './law.js';
 import { conventionFinding, driftFinding, varianceFinding } from './naming.js';
-import { ratioText, rounded } from './numbers.js';
+import { ratioText } from './numbers.js';
 import { FLOAT32 } from './precision.js';
 import { BULK, describeProbe, drawsOf, type Probe } from './probes.js';
 import { rivalFinding } from './rivals.js';

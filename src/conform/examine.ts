@@ -1,3 +1,4 @@
+import { rounded } from '../base/digits.js';
 import { UnresolvedError } from '../base/errors.js';
 import { battery } from './battery.js';
 import { alarms, STEP_TESTS, type Check, type Finding } from './check.js';
@@ -5,7 +6,6 @@ import type { Convention } from './conventions.js';
 import { HOOK_TOLERANCE, hookFindings } from './critic.js';
 import { diagnose } from './diagnose.js';
 import { HOOKS } from './hooks.js';
-import { rounded } from './numbers.js';
 import { FLOAT16, observePrecision, warmed } from './precision.js';
 import { describeProbe, drawsOf, PROBES } from './probes.js';
 import type { Ask } from './protocol.js';

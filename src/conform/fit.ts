@@ -10,7 +10,7 @@ export interface Estimate {
 }
 
 /** The diagnosis believes a difference of this many standard errors. It never decides the verdict. */
-export const SIGNIFICANT = 5.5;
+const SIGNIFICANT = 5.5;
 
 export function agrees({ value, error }: Estimate, expected: number): boolean {
   return Math.abs(value - expected) <= SIGNIFICANT * error;

@@ -1,8 +1,9 @@
+import { rounded } from '../base/digits.js';
 import type { Finding } from './check.js';
 import { CONVENTIONS, type Convention } from './conventions.js';
 import { agrees, type Estimate } from './fit.js';
 import { CONSTANT, hasPowers, isLaw, monomialText, type Law, type Powers } from './law.js';
-import { ratioText, rounded } from './numbers.js';
+import { ratioText } from './numbers.js';
 
 /** A known mistake, and the law that it gives. Without a `factor`, any fits. */
 interface Mistake {

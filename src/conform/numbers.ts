@@ -1,11 +1,8 @@
 import { sum } from '../base/arrays.js';
+import { rounded } from '../base/digits.js';
 
 export function meanOf(x: Float64Array): number {
   return sum(x) / x.length;
-}
-
-export function rounded(x: number, digits = 3): number {
-  return Number(x.toPrecision(digits));
 }
 
 /** A ratio, with enough digits to show how it differs from 1: 0.50, 1.02, 1.0010. */

@@ -1,4 +1,4 @@
-import { rounded } from './numbers.js';
+import { digitsOf, rounded } from '../base/digits.js';
 import { drawsOf, type Probe } from './probes.js';
 
 export const FLOAT32 = 2 ** -24;
@@ -12,17 +12,11 @@ function significantBits(x: number): number {
     .replace(/^0+|0+$/g, '').length;
 }
 
-function significantDigits(x: number): number {
-  return Math.abs(x)
-    .toExponential()
-    .replace(/\.|e.*/g, '').length;
-}
-
 /** The relative rounding error that some results show, in binary or from being printed with few digits. */
 export function observePrecision(results: Float64Array): number {
   const some = [...results.subarray(0, 256)].filter(Number.isFinite);
   const bits = Math.max(1, ...some.map(significantBits));
-  const digits = Math.max(1, ...some.map(significantDigits));
+  const digits = Math.max(1, ...some.map((x) => digitsOf(x).length));
   return Math.max(2 ** -bits, 5 * 10 ** -digits);
 }
 

@@ -1,7 +1,7 @@
 import { dot } from '../base/arrays.js';
+import { rounded } from '../base/digits.js';
 import { battery } from './battery.js';
 import { alarms, type Finding } from './check.js';
-import { rounded } from './numbers.js';
 import { BULK } from './probes.js';
 import { gradientOf, type Q } from './protocol.js';
 import { mapRows, noiseOf, type Sample } from './sample.js';

@@ -1,8 +1,8 @@
 import { supNorm } from '../base/arrays.js';
+import { rounded } from '../base/digits.js';
 import { structureChecks } from './battery.js';
 import { alarms, type Check, type Finding } from './check.js';
 import type { Fit } from './fit.js';
-import { rounded } from './numbers.js';
 
 const SHARED: Record<string, string> = {
   coordinates: 'one draw is shared by all coordinates',

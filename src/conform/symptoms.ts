@@ -1,5 +1,5 @@
+import { rounded } from '../base/digits.js';
 import type { Finding } from './check.js';
-import { rounded } from './numbers.js';
 import { describeProbe } from './probes.js';
 import type { Sample } from './sample.js';
 

@@ -1,8 +1,9 @@
 import seedrandom from 'seedrandom';
+import { rounded } from '../base/digits.js';
 
-/** The nearest number with so many significant digits. */
+/** A decimal that is short enough to read. */
 export function short(x: number, digits = 2): number {
-  return Number(x.toPrecision(digits)) + 0; // + 0 turns -0 into 0
+  return rounded(x, digits);
 }
 
 /** Random draws from lattices of short decimals, so that every generated case can be read. */
@@ -64,8 +65,8 @@ export class Dice {
 /** Two digits, or as few more as it takes to stay in the range. */
 function within(x: number, low: number, high: number): number {
   for (let digits = 2; digits < 16; digits++) {
-    const rounded = short(x, digits);
-    if (rounded >= low && rounded <= high) return rounded;
+    const near = short(x, digits);
+    if (near >= low && near <= high) return near;
   }
   return low;
 }

@@ -1,5 +1,5 @@
 import { apply, num, type Formula } from '../formula/tree.js';
-import type { Entry, Init, Motion, Problem } from '../problem/problem.js';
+import { REFERENCE_INIT, type Entry, type Motion, type Problem } from '../problem/problem.js';
 import type { Limits } from './case.js';
 import { short, type Dice } from './dice.js';
 import { feature, scaled, shifted } from './features.js';
@@ -14,7 +14,6 @@ interface Family {
 }
 
 const ONE_STATE: Box = { gamma: [1e-4, 0.99], tau: [0.05, 10], beta: [0.05, 20], states: [1, 1], d: [1, 1] };
-const REFERENCE: Init = [{ weight: 1, mean: 0 }];
 
 const FAMILIES: Record<string, Family> = {
   /** A constant reward and a shifted rho_beta, near or very far: the rates and the log-Sobolev inequality. */
@@ -34,7 +33,7 @@ const FAMILIES: Record<string, Family> = {
       reward: { all: constantReward(dice, frame) },
       init: {
         all: dice.chance(0.5)
-          ? REFERENCE
+          ? REFERENCE_INIT
           : [{ weight: 1, mean: 0, std: short(frame.sigma * dice.scale(0.05, 3)) }],
       },
     }),
@@ -126,11 +125,11 @@ function drawFork(dice: Dice, frame: Frame): Partial<Problem> {
   // A start's KL costs tau * KL a step. A prize of that size hides the better branch from the current values.
   const kl = dice.scale(0.3, 10);
   const prize = short(tau * kl * dice.pick([0, 1, dice.scale(0.3, 3)]));
-  const chooser = dice.chance(0.5) ? REFERENCE : shiftedStart(dice, frame, dice.scale(0.5, 15));
+  const chooser = dice.chance(0.5) ? REFERENCE_INIT : shiftedStart(dice, frame, dice.scale(0.5, 15));
   return {
     reward: { each: dice.list(n, (s) => num(s === 1 ? prize : 0)) },
     motion,
-    init: { each: dice.list(n, (s) => [chooser, shiftedStart(dice, frame, kl)][s] ?? REFERENCE) },
+    init: { each: dice.list(n, (s) => [chooser, shiftedStart(dice, frame, kl)][s] ?? REFERENCE_INIT) },
   };
 }
 

@@ -5,7 +5,7 @@ import { short, type Dice } from './dice.js';
 const bump = (x: Formula): Formula => apply('exp', apply('neg', apply('^', x, num(2))));
 
 /** Shapes that are bounded with their first two derivatives, so that any sum of them meets the assumptions. */
-export const SHAPES = {
+const SHAPES = {
   step: (x: Formula) => apply('tanh', x),
   ramp: (x: Formula) => apply('sigmoid', x),
   wave: (x: Formula) => apply('sin', x),

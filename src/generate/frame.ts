@@ -1,4 +1,5 @@
-import type { Problem } from '../problem/problem.js';
+import { num } from '../formula/tree.js';
+import { countedActions, REFERENCE_INIT, referenceStd, type Problem } from '../problem/problem.js';
 import type { Limits, Range } from './case.js';
 import { short, type Dice } from './dice.js';
 
@@ -57,13 +58,13 @@ export function drawFrame(dice: Dice, box: Box, limits: Limits): Frame {
   const [n, d] = [drawCount(dice, range('states'), 1.5), drawCount(dice, range('d'), 4)];
   const blank: Problem = {
     states: dice.list(n, (s) => `s${s}`),
-    actions: d === 1 ? ['a'] : dice.list(d, (c) => `a${c + 1}`),
+    actions: d === 1 ? ['a'] : countedActions(d),
     gamma,
     tau,
     beta,
     definitions: [],
-    reward: { all: { kind: 'number', value: 0 } },
-    init: { all: [{ weight: 1, mean: 0 }] },
+    reward: { all: num(0) },
+    init: { all: REFERENCE_INIT },
   };
-  return { blank, n, d, tau, sigma: Math.sqrt(tau / beta) };
+  return { blank, n, d, tau, sigma: referenceStd(blank) };
 }

@@ -1,6 +1,6 @@
 import { coordinatesOf } from '../formula/term.js';
-import { termsOf, type Mdp } from '../problem/mdp.js';
-import type { Init, PerState, Problem } from '../problem/problem.js';
+import { termsOf, usedCoordinates, type Mdp } from '../problem/mdp.js';
+import { referenceStd, type Init, type PerState, type Problem } from '../problem/problem.js';
 import type { Limits } from './case.js';
 import type { Dice } from './dice.js';
 import { drawExtremal } from './extremal.js';
@@ -22,9 +22,9 @@ export function drawProblem(dice: Dice, limits: Limits = {}, mix = EVERY_KIND): 
 
 /** A further policy for a problem, of the kinds that pi_0 can be. */
 export function drawPolicyFor(dice: Dice, problem: Problem): PerState<Init> {
-  const { states, d, tau, beta } = mdpOf(problem);
-  const coordinates = states.map(({ reward, row }) => coordinatesOf([reward, ...termsOf(row)])[0] ?? 0);
-  return drawPolicy(dice, { n: states.length, d, sigma: Math.sqrt(tau / beta) }, coordinates);
+  const { states, d } = mdpOf(problem);
+  const coordinates = states.map((state) => usedCoordinates(state)[0] ?? 0);
+  return drawPolicy(dice, { n: states.length, d, sigma: referenceStd(problem) }, coordinates);
 }
 
 /** Two or more states, with a reward and transitions that depend on the action. */

@@ -1,4 +1,4 @@
-import type { Init, InitPart, PerState } from '../problem/problem.js';
+import { REFERENCE_INIT, type Init, type InitPart, type PerState } from '../problem/problem.js';
 import { short, type Dice } from './dice.js';
 
 /** What a start must know of its problem. */
@@ -38,7 +38,7 @@ export function drawStart(dice: Dice, space: Space, coordinate: number): Init {
     [3, () => [gaussian(dice, space, dice.scale(0.6, 1.5))]],
     [1, () => [gaussian(dice, space, dice.scale(0.25, 0.6))]],
     [space.d <= MOST_MIXTURE_COORDINATES ? 1 : 0, () => mixture(dice, space, coordinate)],
-    [1, () => [{ weight: 1, mean: 0 }]],
+    [1, () => REFERENCE_INIT],
     [0.7, () => 'optimal'],
   ])();
 }

@@ -1,14 +1,14 @@
 import type { Mdp, Mixture, State } from './mdp.js';
 import { checkNamesAndSizes } from './names.js';
-import { inState, type Init, type Problem } from './problem.js';
+import { inState, referenceStd, type Init, type Problem } from './problem.js';
 import { rowCompiler } from './rows.js';
 import { StateScope } from './scope.js';
 
-function mixtureOf(init: Init, { actions, tau, beta }: Problem): Mixture | 'optimal' {
+function mixtureOf(init: Init, problem: Problem): Mixture | 'optimal' {
   if (init === 'optimal') return init;
   const spread = (value: number | readonly number[]): readonly number[] =>
-    typeof value === 'number' ? actions.map(() => value) : value;
-  return init.map(({ weight, mean, std = Math.sqrt(tau / beta) }) => ({
+    typeof value === 'number' ? problem.actions.map(() => value) : value;
+  return init.map(({ weight, mean, std = referenceStd(problem) }) => ({
     weight,
     mean: spread(mean),
     std: spread(std),

@@ -1,3 +1,4 @@
+import { rounded } from '../base/digits.js';
 import { InputError } from '../base/errors.js';
 
 /** Rows, weights and `start` sum to 1 within this. */
@@ -16,5 +17,5 @@ export class ProblemError extends InputError {
 
 /** A computed number in a message: enough digits to show a miss of SUM_TOLERANCE, and no round-off. */
 export function shown(value: number, digits = 12): string {
-  return String(Number(value.toPrecision(digits)));
+  return String(rounded(value, digits));
 }

@@ -2,7 +2,7 @@ import type { KinkError } from '../formula/resolve.js';
 import { coordinatesOf } from '../formula/term.js';
 import type { Operator } from '../formula/tree.js';
 import { atAction, probeOf, valuesAt, zeroOf } from './probe.js';
-import type { Problem } from './problem.js';
+import { referenceStd, type Problem } from './problem.js';
 
 export const SMOOTHNESS =
   "The paper's smoothness assumption needs rewards and transitions with Lipschitz gradients in the action.";
@@ -14,12 +14,14 @@ const SMOOTH_STAND_INS: Partial<Record<Operator, string>> = {
 };
 
 /** What is not smooth, where, why that matters, and a way out. */
-export function explainKink({ op, switches, message }: KinkError, { actions, tau, beta }: Problem): string {
-  const probe = probeOf(coordinatesOf(switches), Math.sqrt(tau / beta));
+export function explainKink({ op, switches, message }: KinkError, problem: Problem): string {
+  const probe = probeOf(coordinatesOf(switches), referenceStd(problem));
   const action = valuesAt(switches, probe)
     .map((values, i) => zeroOf(switches[i], values, probe))
     .find(Boolean);
   const standIn = SMOOTH_STAND_INS[op];
-  const where = action ? `: it has a ${standIn ? 'kink' : 'jump'}${atAction(action, probe, actions)}` : '';
+  const where = action
+    ? `: it has a ${standIn ? 'kink' : 'jump'}${atAction(action, probe, problem.actions)}`
+    : '';
   return `${message}${where}. ${SMOOTHNESS} ${standIn ?? 'Smooth it: for (y > z), write sigmoid(10*(y - z)).'}`;
 }

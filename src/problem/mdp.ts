@@ -1,5 +1,5 @@
-import type { Term } from '../formula/term.js';
-import type { InputName } from './problem.js';
+import { coordinatesOf, type Term } from '../formula/term.js';
+import { referenceStd, type InputName } from './problem.js';
 
 /** A compiled problem: the MDP of section 2, state by state, with its initial policy. */
 export interface Mdp {
@@ -48,4 +48,23 @@ export type Mixture = readonly {
 /** The terms on which a row depends. */
 export function termsOf(row: Row): readonly Term[] {
   return row.kind === 'binned' ? [row.mean] : row.terms;
+}
+
+/** The action coordinates that a state's formulas use. */
+export function usedCoordinates({ reward, row }: State): number[] {
+  return coordinatesOf([reward, ...termsOf(row)]);
+}
+
+/** The coordinates on which the parts of a mixture differ. In all others it is one Gaussian. */
+export function mixedCoordinates(init: State['init']): number[] {
+  if (init === 'optimal') return [];
+  const [{ mean, std }] = init;
+  return [...mean.keys()].filter((c) =>
+    init.some((part) => part.mean[c] !== mean[c] || part.std[c] !== std[c]),
+  );
+}
+
+/** rho_beta, as the one part of a mixture. */
+export function referenceGaussian(mdp: Mdp): Mixture[number] {
+  return { weight: 1, mean: mdp.actions.map(() => 0), std: mdp.actions.map(() => referenceStd(mdp)) };
 }

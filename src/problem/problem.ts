@@ -57,6 +57,14 @@ export interface InitPart {
   readonly std?: number | readonly number[];
 }
 
+/** rho_beta, which is pi_0 unless a problem says otherwise. */
+export const REFERENCE_INIT: Init = [{ weight: 1, mean: 0 }];
+
+/** sqrt(tau/beta), the standard deviation of rho_beta: the natural unit of actions. */
+export function referenceStd({ tau, beta }: Pick<Problem, 'tau' | 'beta'>): number {
+  return Math.sqrt(tau / beta);
+}
+
 /** What the theorem needs to know about a problem, beside gamma, tau, beta and d. */
 export const INPUT_NAMES = ['R_max', 'G_r', 'L_r', 'G_p', 'L_p', 'K_0', 'M_0'] as const;
 export type InputName = (typeof INPUT_NAMES)[number];

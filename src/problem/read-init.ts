@@ -1,6 +1,6 @@
 import { SUM_TOLERANCE, shown } from './fault.js';
 import type { Field } from './field.js';
-import type { Init, InitPart, PerState } from './problem.js';
+import { REFERENCE_INIT, type Init, type InitPart, type PerState } from './problem.js';
 import type { StateIndex } from './states.js';
 
 const MEANT = { mu: 'mean', loc: 'mean', sigma: 'std', sd: 'std', stddev: 'std', scale: 'std' };
@@ -50,7 +50,7 @@ const isLaw = (field: Field): boolean =>
 
 /** pi_0. The values tell a table by state from {mean, std}, so a state may be called `mean`. */
 export function readInit(field: Field | undefined, states: StateIndex, d: number): PerState<Init> {
-  if (!field) return { all: [{ weight: 1, mean: 0 }] };
+  if (!field) return { all: REFERENCE_INIT };
   const isByState = field.kind === 'table' && [...field.table().values()].some(isLaw);
   return isByState ? { each: states.each(field).map((law) => readLaw(law, d)) } : { all: readLaw(field, d) };
 }

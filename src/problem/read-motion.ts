@@ -1,4 +1,4 @@
-import { InputError } from '../base/errors.js';
+import { attempt, InputError } from '../base/errors.js';
 import { parseFormula } from '../formula/parse.js';
 import { namesIn, type Formula } from '../formula/tree.js';
 import type { Field } from './field.js';
@@ -16,19 +16,10 @@ export interface Reading {
 
 const ROW = 'a row, as in {target: value}';
 
-function asFormula(text: string): Formula | InputError {
-  try {
-    return parseFormula(text);
-  } catch (error) {
-    if (error instanceof InputError) return error;
-    throw error;
-  }
-}
-
 function readTarget(key: string, field: Field, reading: Reading): number | Formula {
   const named = reading.states.named(key);
   if (named !== undefined) return named;
-  const formula = asFormula(key);
+  const formula = attempt(InputError, () => parseFormula(key));
   if (formula instanceof InputError) {
     return reading.states.find(key, field, /\bs\b/.test(key) ? ` As a formula, ${formula.message}` : '');
   }

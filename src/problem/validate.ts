@@ -6,7 +6,7 @@ import { shown } from './fault.js';
 import { SMOOTHNESS } from './kink.js';
 import type { Mdp, State } from './mdp.js';
 import { actionAt, atAction, probeOf, valuesAt, zeroOf, type Probe } from './probe.js';
-import { inState, type Entry, type Problem } from './problem.js';
+import { inState, referenceStd, type Entry, type Problem } from './problem.js';
 import { ROUND_OFF, explainSum, failOutOfRange } from './rows.js';
 import type { Source, StateScope } from './scope.js';
 
@@ -114,7 +114,7 @@ function tryActions({ init, row }: State, scope: StateScope): void {
   const { problem, sources } = scope;
   if (sources.every(({ term }) => term.kind === 'constant')) return;
   const nodes = nodesOf(sources.map(({ term }) => term));
-  const sigma = Math.sqrt(problem.tau / problem.beta);
+  const sigma = referenceStd(problem);
   const probe = probeOf(coordinatesOf(nodes), sigma, init === 'optimal' ? [] : init);
   const table = new Map(valuesAt(nodes, probe).map((values, i) => [nodes[i], values]));
   const trial: Trial = {

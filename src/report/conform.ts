@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
+import { rounded } from '../base/digits.js';
 import { CONVENTIONS } from '../conform/conventions.js';
 import { UNDECIDING, type Examination, type Settings } from '../conform/examine.js';
-import { rounded } from '../conform/numbers.js';
 import { describeProbe } from '../conform/probes.js';
 import type { Witness } from '../conform/shrink.js';
 import { junitXml, type JunitCase } from './junit.js';

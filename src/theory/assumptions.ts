@@ -1,3 +1,4 @@
+import { rounded } from '../base/digits.js';
 import { InputError } from '../base/errors.js';
 import { format } from '../base/wide.js';
 import { SUM_TOLERANCE } from '../problem/fault.js';
@@ -48,7 +49,7 @@ function explainUnbounded(
   const surveyor = survey.surveyors(quantity)[state];
   const { assumption, symbol, cure } = REQUIREMENTS[quantity];
   const at = (point: readonly number[]): string => where(survey, quantity, { state, action: point });
-  const spot = action.map((a) => Number(a.toPrecision(12)) * Number(Math.abs(a) > 1e-15));
+  const spot = action.map((a) => rounded(a, 12) * Number(Math.abs(a) > 1e-15));
   const rays = outwardRays(action);
 
   const faultAt = singularities(surveyor.gauge);

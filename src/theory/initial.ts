@@ -1,5 +1,5 @@
 import type { Interval } from '../formula/interval.js';
-import type { Mdp, Mixture } from '../problem/mdp.js';
+import { referenceGaussian, type Mdp, type Mixture } from '../problem/mdp.js';
 import { tiltOf, type Regularity } from './sharpened.js';
 
 type Part = Mixture[number];
@@ -29,8 +29,8 @@ function separation(x: Part, y: Part): number {
  * KL(mixture || rho_beta) is the parts' mean KL less the information that the action holds about the part.
  * Pairwise distances bracket that information (Kolchinsky and Tracey). Exact for one part.
  */
-function klOfMixture(mixture: Mixture, { tau, beta, d }: Mdp): Interval {
-  const reference = { mean: Array<number>(d).fill(0), std: Array<number>(d).fill(Math.sqrt(tau / beta)) };
+function klOfMixture(mixture: Mixture, mdp: Mdp): Interval {
+  const reference = referenceGaussian(mdp);
   const average = (f: (part: Part) => number): number => total(mixture.map((part) => part.weight * f(part)));
   const less = (distance: (x: Part, y: Part) => number): number =>
     average((x) => divergence(x, reference) + Math.log(average((y) => Math.exp(-distance(x, y)))));
@@ -47,7 +47,8 @@ export function boundsOfOptimal(setting: Regularity): Record<'K_0' | 'M_0', Inte
   const kl = Math.min(O / tau, (O / tau) ** 2 / 8, G ** 2 / (2 * beta * tau));
   const byParts = ((G + Math.sqrt(G ** 2 + 4 * beta * tau * d)) / (2 * beta)) ** 2;
   const byTalagrand = (tau / beta) * (Math.sqrt(d) + Math.sqrt(2 * kl)) ** 2;
-  return { K_0: { lo: 0, hi: kl }, M_0: { lo: 0, hi: Math.min(byParts, byTalagrand) } };
+  const byEntropy = ((4 * tau) / beta) * (kl + (d / 2) * Math.LN2); // (30), which the two bounds must obey too
+  return { K_0: { lo: 0, hi: kl }, M_0: { lo: 0, hi: Math.min(byParts, byTalagrand, byEntropy) } };
 }
 
 /** Brackets KL(pi_0 || rho_beta) and E|A_0|^2 in one state. */

@@ -57,7 +57,7 @@ export function stepError({ tau, d }: Pick<Setting, 'tau' | 'd'>, L: number, B2:
 }
 
 /** (67), where |b + beta a| <= G. */
-export function momentLimit({ tau, beta, d }: Setting, G: number, eta: Wide): Wide {
+function momentLimit({ tau, beta, d }: Setting, G: number, eta: Wide): Wide {
   return wide.add(
     wide.mul(square(G), wide.add(2 / beta ** 2, wide.mul(4 / beta, eta))),
     (4 * tau * d) / beta,

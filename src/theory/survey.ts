@@ -1,3 +1,4 @@
+import { largest } from '../base/arrays.js';
 import { REALS, type Interval } from '../formula/interval.js';
 import type { Mdp } from '../problem/mdp.js';
 import { rewardGauge, type Evaluate, type Gauge, type RewardQuantity, type RowQuantity } from './gauge.js';
@@ -37,7 +38,7 @@ export class Survey {
 
   /** The upper bound without subdivision. */
   firstBound(quantity: Quantity): number {
-    return this.firstBounds(quantity).reduce((x, y) => Math.max(x, y));
+    return largest(this.firstBounds(quantity));
   }
 
   search(quantity: Quantity, effort: Effort): Supremum {

@@ -1,11 +1,12 @@
 import { memoised } from '../../base/lazy.js';
+import { referenceStd } from '../../problem/problem.js';
 import { boxOf, coverBox, type Grid } from '../../wpg/grid.js';
 import { sampleLaw } from '../../wpg/law.js';
 import type { Solver } from '../../wpg/solver.js';
 import * as estimates from '../estimate.js';
 import { estimate, type Estimate } from '../estimate.js';
 import type { Quantities } from '../scene.js';
-import { firstMarginal, spreadOf } from '../scenes/lattice.js';
+import { firstMarginal } from '../scenes/lattice.js';
 import type { PolicyView } from '../scenes/views.js';
 
 /** A law on a line, whose unit is the spread of rho_beta. */
@@ -32,7 +33,7 @@ const LEAST_KL = 1e-4;
 const finerGrids = memoised(({ mdp, accuracy }: Solver) =>
   memoised((grid: Grid): Grid => {
     const { depth } = accuracy;
-    const sigma = spreadOf(mdp);
+    const sigma = referenceStd(mdp);
     const reach = sigma * Math.sqrt(2 * depth + 8);
     const [{ lo, hi } = { lo: -reach, hi: reach }, ...others] = boxOf(grid);
     const [spacing = Infinity, ...spacings] = grid.axes.map((axis) => axis.spacing);
@@ -77,7 +78,7 @@ function leastRatio({ mdp, solver, now }: PolicyView, s: number): Estimate {
   const grid = finerGrids(solver())(gibbs()[s].grid);
   const { first, spacing } = grid.axes[0];
   const mass = firstMarginal(sampleLaw(grid, (on) => solver().gibbsLogDensity(on, value), []).mass, grid);
-  const sigma = spreadOf(mdp);
+  const sigma = referenceStd(mdp);
   const law = { mass, x: mass.map((_, i) => (first + i * spacing) / sigma) };
   const centre = bottleneck(law);
   const rise = law.x.map((x) => Math.tanh((x - centre) / STEP_WIDTH));

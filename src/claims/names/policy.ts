@@ -1,4 +1,4 @@
-import { dot } from '../../base/arrays.js';
+import { dot, spanOf } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import { inputsOf } from '../../generate/resolve.js';
 import { localConstants } from '../../theory/sharpened.js';
@@ -10,7 +10,7 @@ import { applyRows } from '../../wpg/resolvent.js';
 import type { Solver } from '../../wpg/solver.js';
 import { closedForm, measured, type Reading } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
-import { integrals, likeValues, spanOf, type PolicyView } from '../scenes/views.js';
+import { integrals, likeValues, objectiveOf, type PolicyView } from '../scenes/views.js';
 
 /** Dividing by the density amplifies the error in its tails by up to about this much. */
 const SCORE_NOISE = 10;
@@ -43,8 +43,6 @@ export function meanActionValue(solver: Solver, law: Law, V: Values): number {
   );
 }
 
-const objective = ({ mdp }: PolicyView, values: Values): number => dot(Float64Array.from(mdp.start), values);
-
 /** The span is widened by V's error floor, so that the constants stay bounds. */
 const localOf = memoised(({ mdp, now, solver }: PolicyView) =>
   localConstants(
@@ -70,15 +68,15 @@ export const POLICY_NAMES: Quantities<PolicyView> = {
   span: { meaning: 'the span of V', formula: 'max(V) - min(V)' },
   J: {
     meaning: 'the objective (4): V averaged over rho_0',
-    read: valued((view) => objective(view, view.now().value)),
+    read: valued((view) => objectiveOf(view, view.now().value)),
   },
   J_0: {
     meaning: 'the objective of pi_0',
-    read: (view) => likeValues(view, view.first().value, objective(view, view.first().value)),
+    read: (view) => likeValues(view, view.first().value, objectiveOf(view, view.first().value)),
   },
   J_star: {
     meaning: 'the optimal objective',
-    read: (view) => likeValues(view, view.optimum(), objective(view, view.optimum())),
+    read: (view) => likeValues(view, view.optimum(), objectiveOf(view, view.optimum())),
   },
   Tpi_V: {
     meaning: 'T^pi V, from (10)',

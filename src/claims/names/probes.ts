@@ -1,12 +1,11 @@
-import { addScaled, largest } from '../../base/arrays.js';
+import { addScaled, largest, smallest } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
-import { coordinatesOf } from '../../formula/term.js';
-import { termsOf, type Mdp } from '../../problem/mdp.js';
+import { usedCoordinates, type Mdp } from '../../problem/mdp.js';
+import { referenceStd } from '../../problem/problem.js';
 import { accuracyOf } from '../../wpg/accuracy.js';
 import { coverBox, type Grid } from '../../wpg/grid.js';
 import { measured } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
-import { spreadOf } from '../scenes/lattice.js';
 import type { PolicyView } from '../scenes/views.js';
 
 /** The probes reach this many spreads sqrt(tau/beta) from the origin. */
@@ -17,10 +16,10 @@ const DENSITY = [1, 6, 1, 0.5];
 /** The same actions at every resolution, so that a largest value over them has no quadrature error. */
 const probesOf = memoised((mdp: Mdp): Grid[] =>
   mdp.states.map((state) => {
-    const used = coordinatesOf([state.reward, ...termsOf(state.row)]);
+    const used = usedCoordinates(state);
     const coordinates = used.length > 0 ? used : [0];
-    const box = coordinates.map(() => ({ lo: -REACH * spreadOf(mdp), hi: REACH * spreadOf(mdp) }));
-    const spacings = coordinates.map(() => spreadOf(mdp) / (DENSITY[used.length] ?? 1));
+    const box = coordinates.map(() => ({ lo: -REACH * referenceStd(mdp), hi: REACH * referenceStd(mdp) }));
+    const spacings = coordinates.map(() => referenceStd(mdp) / (DENSITY[used.length] ?? 1));
     return coverBox({ mdp, state, coordinates }, box, spacings, { ...accuracyOf({ level: 2 }), offset: 0 });
   }),
 );
@@ -71,7 +70,7 @@ const fields = memoised(({ mdp, solver, now }: PolicyView) =>
 /** For Q's derivative of some order: V's floor, and the round-off of adding and removing the penalty. */
 function floorOf({ mdp, solver, now }: PolicyView, order: number): number {
   const floor = solver().errorFloor(now().value) + 8 * Number.EPSILON * mdp.tau * REACH ** 2;
-  return floor * (DENSITY[1] / spreadOf(mdp)) ** order;
+  return floor * (DENSITY[1] / referenceStd(mdp)) ** order;
 }
 
 const PROBED = `on a fixed grid of actions out to ${REACH} sqrt(tau/beta)`;
@@ -80,11 +79,7 @@ const PROBED = `on a fixed grid of actions out to ${REACH} sqrt(tau/beta)`;
 export const PROBE_NAMES: Quantities<PolicyView> = {
   Q_low: {
     meaning: `the least Q + beta |a|^2/2, ${PROBED}`,
-    read: (view) =>
-      measured(
-        envelopes(view).map((Q) => Math.min(...Q)),
-        floorOf(view, 0),
-      ),
+    read: (view) => measured(envelopes(view).map(smallest), floorOf(view, 0)),
   },
   Q_high: {
     meaning: `the largest Q + beta |a|^2/2, ${PROBED}`,

@@ -2,7 +2,8 @@ import { addScaled, supNorm, zeros } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import { constant } from '../../formula/fold.js';
 import { drawMixture } from '../../generate/mixtures.js';
-import type { Mdp, Mixture } from '../../problem/mdp.js';
+import { referenceGaussian, type Mdp, type Mixture } from '../../problem/mdp.js';
+import { referenceStd } from '../../problem/problem.js';
 import type { Law } from '../../wpg/law.js';
 import { klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
@@ -11,7 +12,6 @@ import { gridFor } from '../../wpg/spacing.js';
 import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene, type Extras, type Setting } from '../scene.js';
-import { spreadOf } from './lattice.js';
 
 interface GaussianView {
   readonly mdp: Mdp;
@@ -35,9 +35,9 @@ const emptied = memoised((mdp: Mdp): Mdp => ({
 function gaussianViews(setting: Setting, { share, blur, noise }: Extras): GaussianView[] {
   const { mdp } = setting;
   const solver = lazy(() => setting.solver(emptied(mdp)));
-  const sigma = spreadOf(mdp);
-  const reference = [{ weight: 1, mean: mdp.actions.map(() => 0), std: mdp.actions.map(() => sigma) }];
-  const mixtures = mdp.states.map(({ init }) => (init === 'optimal' ? reference : init));
+  const sigma = referenceStd(mdp);
+
+  const mixtures = mdp.states.map(({ init }) => (init === 'optimal' ? [referenceGaussian(mdp)] : init));
   const smooth = (parts: Mixture): Mixture =>
     parts.map((part) => ({ ...part, std: part.std.map((std) => Math.hypot(blur * std, noise * sigma)) }));
   const mu = lazy(() => solver().policyOf(mixtures));
@@ -54,7 +54,7 @@ function logIntegral(view: GaussianView, share: number): Reading {
   const solver = view.solver();
   const { mdp, accuracy } = solver;
   const coordinates = mdp.d > 1 ? [0, 1] : [0];
-  const variance = spreadOf(mdp) ** 2 / (1 - share);
+  const variance = referenceStd(mdp) ** 2 / (1 - share);
   const reach = Math.sqrt(2 * (accuracy.depth + 4) * variance);
   const grid = gridFor(
     { mdp, state: mdp.states[0], coordinates },

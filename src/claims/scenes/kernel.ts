@@ -1,5 +1,5 @@
 /** The integral of 8.2(v), taken literally: a check on the solver's step that shares none of its code. */
-import { largest, supNorm } from '../../base/arrays.js';
+import { largest, smallest, supNorm } from '../../base/arrays.js';
 import { boxOf, coverBox, type Grid } from '../../wpg/grid.js';
 import type { Law, Values } from '../../wpg/law.js';
 import type { Solver } from '../../wpg/solver.js';
@@ -41,7 +41,7 @@ export function sourcesOf(solver: Solver, law: Law, V: Values, t: number, y: num
     ({ spacing }, axis) =>
       spacing / (1 + (Math.sqrt(2 * accuracy.depth) * jumps[axis]) / (2 * Math.PI * std)),
   );
-  const window = { lo: -largest(near.map((a) => -a)), hi: largest(near) };
+  const window = { lo: smallest(near), hi: largest(near) };
   const grid = coverBox(law.grid, boxOf(law.grid).with(0, window), spacings, accuracy);
   const [logPi, [a], [b]] = [logDensityOn(law, grid), grid.points, solver.drift(grid, V)];
   const sources: Source[] = [];

@@ -2,15 +2,12 @@
 import { largest, zeros } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import { constant } from '../../formula/fold.js';
-import { coordinatesOf, type Term } from '../../formula/term.js';
-import { termsOf, type Mdp, type State } from '../../problem/mdp.js';
+import type { Term } from '../../formula/term.js';
+import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
 import type { Grid } from '../../wpg/grid.js';
 import type { Law, LogDensity } from '../../wpg/law.js';
 import type { Setting } from '../scene.js';
 import { stageOf, type Stage } from './views.js';
-
-/** sqrt(tau/beta), the spread of rho_beta: the natural unit of actions. */
-export const spreadOf = ({ tau, beta }: Mdp): number => Math.sqrt(tau / beta);
 
 /** A reward that mentions more coordinates and is the same function, so that the solver puts them on its grids. */
 function mentioning(reward: Term, coordinates: readonly number[]): Term {
@@ -26,11 +23,8 @@ function mentioning(reward: Term, coordinates: readonly number[]): Term {
 }
 
 function withAxes(state: State): State {
-  const used = coordinatesOf([state.reward, ...termsOf(state.row)]);
-  const parts = state.init === 'optimal' ? [] : state.init;
-  const mixed = [...(parts[0]?.mean.keys() ?? [])].filter((c) =>
-    parts.some(({ mean, std }) => mean[c] !== parts[0].mean[c] || std[c] !== parts[0].std[c]),
-  );
+  const used = usedCoordinates(state);
+  const mixed = mixedCoordinates(state.init);
   const missing = used.length + mixed.length === 0 ? [0] : mixed.filter((c) => !used.includes(c));
   return { ...state, reward: mentioning(state.reward, missing) };
 }

@@ -4,12 +4,12 @@ import { coordinatesOf } from '../../formula/term.js';
 import { drawDynamics } from '../../generate/probes.js';
 import { inputsOf } from '../../generate/resolve.js';
 import type { Mdp, State } from '../../problem/mdp.js';
+import { referenceStd } from '../../problem/problem.js';
 import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from '../differences.js';
 import { estimate, type Estimate } from '../estimate.js';
 import { closedForm, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene, type Extras } from '../scene.js';
-import { spreadOf } from './lattice.js';
 
 /** The density of zeta, its derivative, and the L1 norms of its first two derivatives. */
 interface Noise {
@@ -54,7 +54,7 @@ function lineOf(mdp: Mdp, { reward }: State, { at, gap, noise }: Extras, level: 
   const coordinates = [...new Set([0, ...coordinatesOf([reward])])];
   const raw = coordinates.map((_, axis) => (-0.9) ** axis);
   const direction = raw.map((x) => x / Math.hypot(...raw));
-  const [sigma, { G_r, L_r }] = [spreadOf(mdp), inputsOf(mdp)];
+  const [sigma, { G_r, L_r }] = [referenceStd(mdp), inputsOf(mdp)];
   const step = stepAt(level, Math.min(sigma, (noise * mdp.tau) / G_r, G_r / L_r || Infinity) / 100);
   const around = Array.from({ length: 2 * STENCIL_REACH + 1 }, (_, j) => (j - STENCIL_REACH) * step);
   const offsets = Float64Array.from([...around, gap * sigma]);

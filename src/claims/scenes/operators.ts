@@ -1,4 +1,4 @@
-import { dot, supNorm } from '../../base/arrays.js';
+import { supNorm } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
 import type { Values } from '../../wpg/law.js';
@@ -10,7 +10,7 @@ import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import type { Quantities, Setting } from '../scene.js';
-import { discountedSum, integrals, likeValues, stageOf, type PolicyView } from './views.js';
+import { discountedSum, integrals, likeValues, objectiveOf, stageOf, type PolicyView } from './views.js';
 
 interface OperatorView extends PolicyView {
   readonly V1: Values;
@@ -89,6 +89,6 @@ export const OPERATOR_NAMES: Quantities<OperatorView> = {
   V_series: { meaning: 'the series (7)', read: (view) => likeValues(view, seriesOf(view), seriesOf(view)) },
   J_series: {
     meaning: 'the series (4)',
-    read: (view) => likeValues(view, seriesOf(view), dot(Float64Array.from(view.mdp.start), seriesOf(view))),
+    read: (view) => likeValues(view, seriesOf(view), objectiveOf(view, seriesOf(view))),
   },
 };

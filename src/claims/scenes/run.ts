@@ -1,3 +1,4 @@
+import { spanOf } from '../../base/arrays.js';
 import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
@@ -21,7 +22,6 @@ import {
   integrals,
   iterateOf,
   likeValues,
-  spanOf,
   stageOf,
   type Iterate,
   type PolicyView,

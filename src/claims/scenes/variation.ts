@@ -3,6 +3,7 @@ import { lazy, memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
 import { drawVariation } from '../../generate/probes.js';
 import { mdpOf } from '../../generate/resolve.js';
+import { referenceStd } from '../../problem/problem.js';
 import type { Law, Policy, Values } from '../../wpg/law.js';
 import { entropy, meanReward } from '../../wpg/moments.js';
 import { occupancy } from '../../wpg/occupancy.js';
@@ -13,8 +14,8 @@ import { PROBLEM_NAMES } from '../names/constants.js';
 import { meanActionValue, POLICY_NAMES } from '../names/policy.js';
 import { defineScene, type Extras, type Quantities } from '../scene.js';
 import { reweighted, transported, type CurveThrough } from './curves.js';
-import { latticeStage, spreadOf } from './lattice.js';
-import { discountedSum, iterateOf, likeValues, type Iterate, type PolicyView } from './views.js';
+import { latticeStage } from './lattice.js';
+import { discountedSum, iterateOf, likeValues, objectiveOf, type Iterate, type PolicyView } from './views.js';
 
 interface VariationView extends PolicyView {
   readonly extras: Extras;
@@ -49,8 +50,6 @@ function occupancySeries({ mdp: { gamma, start }, solver, now }: VariationView):
 /** Every route uses the same rows of P^pi, so only round-off can part them. */
 const shares = ({ mdp }: VariationView, values: number | Values): Reading =>
   measured(values, (8 * mdp.states.length * Number.EPSILON) / (1 - mdp.gamma));
-
-const objectiveOf = ({ mdp }: VariationView, V: Values): number => dot(Float64Array.from(mdp.start), V);
 
 /** A number for each law of a policy, averaged over the occupancy of pi'. Its error is that of one step's reward. */
 const visited =
@@ -97,7 +96,7 @@ function variationNames(
 /** The more coordinates share a grid, the less each is widened. */
 function wideStd({ mdp, solver, extras }: VariationView): number {
   const coupled = Math.max(...solver().sites.map(({ coordinates }) => coordinates.length));
-  return spreadOf(mdp) * extras.spread ** (1 / coupled ** 2);
+  return referenceStd(mdp) * extras.spread ** (1 / coupled ** 2);
 }
 
 function unpenalisedValue(view: VariationView): Reading {

@@ -1,4 +1,4 @@
-import { addScaled, largest, scale, supNorm } from '../../base/arrays.js';
+import { addScaled, dot, scale, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { lazy } from '../../base/lazy.js';
 import type { Mdp } from '../../problem/mdp.js';
@@ -48,8 +48,9 @@ export function stageOf({ mdp, wanted, solver: solverFor }: Setting): Stage {
   return { mdp, solver, optimum, first, best: lazy(() => solver().gibbs(optimum())) };
 }
 
-export function spanOf(values: Values): number {
-  return largest(values) + largest(values.map((value) => -value));
+/** (4): V averaged over rho_0. */
+export function objectiveOf({ mdp }: Stage, V: Values): number {
+  return dot(Float64Array.from(mdp.start), V);
 }
 
 const MOST_TERMS = 1e6;

@@ -56,13 +56,3 @@ export class TimedSolver extends Solver {
     if (this.clock.isOut) throw new UnresolvedError(OUT_OF_TIME);
   }
 }
-
-/** The result, or the reason why the numerics give none. */
-export function attempt<T>(compute: () => T): T | UnresolvedError {
-  try {
-    return compute();
-  } catch (error) {
-    if (error instanceof UnresolvedError) return error;
-    throw error;
-  }
-}

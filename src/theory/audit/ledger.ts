@@ -1,5 +1,5 @@
 /** Each constant beside its formula, and beside the quantity that it bounds as a run shows it. */
-import { largest } from '../../base/arrays.js';
+import { largest, smallest } from '../../base/arrays.js';
 import * as wide from '../../base/wide.js';
 import type { Wide, WideJson } from '../../base/wide.js';
 import type { Setting } from '../inputs.js';
@@ -40,7 +40,7 @@ function counterparts({ start, best, observed, floors }: Measurement): Record<st
   const hasFallen = start && best && best.steps > 0 && best.gap > 0;
   return {
     highest: ['max V*', start && largest(start.optimum)],
-    lowest: ['min V*', start && -largest(start.optimum.map((v) => -v))],
+    lowest: ['min V*', start && smallest(start.optimum)],
     E_0: ['E_0', start?.E_0],
     V: ['sup |V_k|', observed?.V],
     span: ['span V_k', observed?.span],

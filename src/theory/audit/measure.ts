@@ -1,5 +1,6 @@
 import { supDistance } from '../../base/arrays.js';
-import { UnresolvedError } from '../../base/errors.js';
+import { rounded } from '../../base/digits.js';
+import { attempt, UnresolvedError } from '../../base/errors.js';
 import * as wide from '../../base/wide.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Resolution } from '../../wpg/accuracy.js';
@@ -8,7 +9,7 @@ import { klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
 import { refuseIfBelow } from '../assumptions.js';
-import { attempt, Clock, OUT_OF_TIME, TimedSolver } from './clock.js';
+import { Clock, OUT_OF_TIME, TimedSolver } from './clock.js';
 import { observe, type Observed } from './observe.js';
 import { Race, type Mark } from './race.js';
 
@@ -44,8 +45,6 @@ const LEVELS = [0, 1, 2];
 const SHARES = { race: 0.7, observation: 0.7 };
 /** The favourite runs alone for up to this many relaxation times, 1/(eta beta) steps each. */
 const HEAD_START = 50;
-
-const twoDigits = (x: number): number => Number(x.toPrecision(2));
 
 function floorAt(solver: Solver, eta: number): wide.Wide {
   return wide.max(...limitGaps(solver, eta));
@@ -92,7 +91,7 @@ function search(race: Race, beta: number, critical: number): void {
   ]) {
     const { best, isWon } = race;
     if (!best || !isWon) return;
-    race.run(factors.map((factor) => twoDigits(factor * best.eta)).filter((eta) => eta * beta < 2));
+    race.run(factors.map((factor) => rounded(factor * best.eta, 2)).filter((eta) => eta * beta < 2));
   }
 }
 
@@ -102,7 +101,7 @@ export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
   const solverAt = (resolution: Resolution): Solver => new TimedSolver(mdp, resolution, clock);
   const notes: string[] = [];
   const orNote = <T>(what: string, compute: () => T): T | undefined => {
-    const outcome = attempt(compute);
+    const outcome = attempt(UnresolvedError, compute);
     if (!(outcome instanceof UnresolvedError)) return outcome;
     notes.push(`${what}: ${outcome.message}`);
     return undefined;
@@ -127,7 +126,7 @@ export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
 
   const race = new Race(coarse, clock, eps - start.error);
   clock.allow(SHARES.race);
-  attempt(() => search(race, mdp.beta, Math.sqrt(eps / start.curvature)));
+  attempt(UnresolvedError, () => search(race, mdp.beta, Math.sqrt(eps / start.curvature)));
   const mark = race.best;
   if (!mark) return { start, floors: [], notes: [`No run was measured: ${OUT_OF_TIME}`] };
   if (clock.isOut) notes.push(`Not every step size was tried in full: ${OUT_OF_TIME}`);
@@ -148,7 +147,7 @@ export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
   clock.allow(1);
   const floors: { eta: number; gap: number }[] = [];
   orNote('Some bias floors are missing', () => {
-    for (const eta of [1, 0.5, 0.25].map((share) => twoDigits(share * mark.eta)))
+    for (const eta of [1, 0.5, 0.25].map((share) => rounded(share * mark.eta, 2)))
       floors.push({ eta, gap: wide.toNumber(floorAt(coarse, eta)) });
   });
   const best = { ...mark, hasReached: race.isWon, error: Math.max(start.error, discrepancy), aPosteriori };

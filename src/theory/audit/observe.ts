@@ -1,11 +1,12 @@
-import { largest, supDistance, supNorm } from '../../base/arrays.js';
+import { largest, smallest, spanOf, supDistance, supNorm } from '../../base/arrays.js';
+import { attempt, UnresolvedError } from '../../base/errors.js';
 import { driftSlopes } from '../../wpg/fixed-point.js';
 import type { Law, Policy, Values } from '../../wpg/law.js';
 import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
 import { Trajectory } from '../../wpg/trajectory.js';
-import { attempt } from './clock.js';
+
 import { nextLook, type Mark } from './race.js';
 
 /**
@@ -44,7 +45,7 @@ function extremesAt(solver: Solver, policy: Policy, V: Values, kl: Values): Extr
   const overStates = (measure: (law: Law) => number): number => largest(policy.map(measure));
   return {
     V: supNorm(V),
-    span: largest(V) + largest(V.map((v) => -v)),
+    span: spanOf(V),
     G: overStates((law) => largestPush(solver, law, V)),
     L: overStates(({ grid, gaussians }) =>
       Math.max(...driftSlopes(solver, grid), gaussians.length > 0 ? solver.mdp.beta : 0),
@@ -63,7 +64,7 @@ export function observe(solver: Solver, { eta, steps }: Pick<Mark, 'eta' | 'step
   const looks: (Extremes & Pick<Observed, 'steps' | 'gap'>)[] = [];
   const ratios: number[] = [];
   const klSteps: { before: number; after: number }[] = [];
-  attempt(() => {
+  attempt(UnresolvedError, () => {
     const trajectory = new Trajectory(solver, eta);
     for (let k = 0; ;) {
       const { policy, value: V } = trajectory;
@@ -90,7 +91,7 @@ export function observe(solver: Solver, { eta, steps }: Pick<Mark, 'eta' | 'step
   if (looks.length === 0) return undefined;
   const last = looks[looks.length - 1];
   for (const name of EXTREMES) last[name] = largest(looks.map((look) => look[name]));
-  const alpha = ratios.length > 0 ? ratios.reduce((x, y) => Math.min(x, y)) : undefined;
+  const alpha = ratios.length > 0 ? smallest(ratios) : undefined;
   const excess = largest(
     klSteps.map(({ before, after }) => after - Math.exp(-(alpha ?? 0) * tau * eta) * before),
   );

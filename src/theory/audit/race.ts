@@ -1,8 +1,9 @@
 import { supDistance } from '../../base/arrays.js';
+import { attempt, UnresolvedError } from '../../base/errors.js';
 import type { Values } from '../../wpg/law.js';
 import type { Solver } from '../../wpg/solver.js';
 import { Trajectory } from '../../wpg/trajectory.js';
-import { attempt, type Clock } from './clock.js';
+import type { Clock } from './clock.js';
 
 /** V_k and E_k of a run. */
 export interface Mark {
@@ -94,7 +95,7 @@ export class Race {
   private advance(runner: Runner, horizon: number): void {
     const { eta, trajectory, gap: before } = runner;
     const last = Math.min(horizon, this.stepsToBeat - 1);
-    const failure = attempt(() => {
+    const failure = attempt(UnresolvedError, () => {
       while (runner.steps < last && runner.gap > this.eps) {
         const next = Math.min(nextLook(runner.steps, this.strideOf(runner)), last);
         trajectory.advance((next - runner.steps) * eta);

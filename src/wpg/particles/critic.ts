@@ -1,6 +1,5 @@
 import { addScaled, dot } from '../../base/arrays.js';
-import { coordinatesOf } from '../../formula/term.js';
-import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
+import { usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
 import type { SparseRow } from '../resolvent.js';
 import { type Table, tabulateState } from '../table.js';
 
@@ -8,10 +7,6 @@ import { type Table, tabulateState } from '../table.js';
 
 /** One state's particles: an array for each of the d action coordinates. */
 export type Cloud = readonly Float64Array[];
-
-export function usedCoordinates({ reward, row }: State): number[] {
-  return coordinatesOf([reward, ...termsOf(row)]);
-}
 
 /** With no coordinate in use, the table has one point that stands for every particle. */
 export function tableAt(state: State, cloud: Cloud): Table {

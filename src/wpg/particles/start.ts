@@ -1,5 +1,6 @@
 import { addScaled, dot, scale, sum } from '../../base/arrays.js';
 import type { Mdp, Mixture } from '../../problem/mdp.js';
+import { referenceStd } from '../../problem/problem.js';
 import { type Cloud, payoff, tableAt } from './critic.js';
 import type { Optimum } from './optimum.js';
 import type { Random } from './random.js';
@@ -20,8 +21,8 @@ export function mixtureCloud(parts: Mixture, count: number, random: Random): Clo
   );
 }
 
-export function referenceCloud({ d, tau, beta }: Mdp, count: number, random: Random): Cloud {
-  return Array.from({ length: d }, () => scale(random.normals(count), Math.sqrt(tau / beta)));
+export function referenceCloud(mdp: Mdp, count: number, random: Random): Cloud {
+  return Array.from({ length: mdp.d }, () => scale(random.normals(count), referenceStd(mdp)));
 }
 
 /** Draws from pi*(. | s): from the optimum's weighted points, then off them by Metropolis's rule. */

@@ -1,9 +1,9 @@
 import { addScaled, dot, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
-import type { Mdp, State } from '../../problem/mdp.js';
+import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
 import { solveResolvent, type SparseRow } from '../resolvent.js';
 import type { Table } from '../table.js';
-import { type Cloud, meanRow, slopeOfQ, tableAt, usedCoordinates } from './critic.js';
+import { type Cloud, meanRow, slopeOfQ, tableAt } from './critic.js';
 import { gaussianEntropy, sampleEntropy } from './entropy.js';
 import type { Random } from './random.js';
 
@@ -17,12 +17,8 @@ export interface Evaluation {
 }
 
 /** The coordinates that a formula uses or a mixture's parts differ on. The others stay independent Gaussians. */
-export function coupledCoordinates(state: State, d: number): number[] {
-  const used = usedCoordinates(state);
-  const parts = state.init === 'optimal' ? [] : state.init;
-  const isMixed = (c: number): boolean =>
-    parts.some(({ mean, std }) => mean[c] !== parts[0].mean[c] || std[c] !== parts[0].std[c]);
-  return Array.from({ length: d }, (_, c) => c).filter((c) => used.includes(c) || isMixed(c));
+export function coupledCoordinates(state: State): number[] {
+  return [...new Set([...usedCoordinates(state), ...mixedCoordinates(state.init)])].sort((a, b) => a - b);
 }
 
 /** One system of particles under update (16). The states interact through V, which is estimated at every step. */
@@ -77,7 +73,7 @@ export class Swarm {
 
   private entropy(s: number): number {
     const cloud = this.clouds[s];
-    const coupled = coupledCoordinates(this.mdp.states[s], this.mdp.d);
+    const coupled = coupledCoordinates(this.mdp.states[s]);
     return cloud.reduce(
       (total, a, c) => (coupled.includes(c) ? total : total + gaussianEntropy(a)),
       sampleEntropy(
