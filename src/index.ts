@@ -1,32 +1,53 @@
-export { InputError, UnresolvedError } from './base/errors.js';
-export type { Problem } from './problem/problem.js';
+// The public API. docs/library.md describes it in the same order.
+
+// Problems
 export { loadProblem, parseProblem, problemFromData } from './problem/read.js';
-export { problemToData } from './problem/write.js';
-export { conform, type ConformOptions, type ConformResult } from './api/conform.js';
-export type { Implementation } from './conform/protocol.js';
+export { problemToData, type ProblemData } from './problem/write.js';
+export type { Problem } from './problem/problem.js';
+
+// One function for each command, with its options and its result
 export { check, type CheckOptions } from './api/check.js';
+export type { CheckResult } from './verify/result.js';
+
 export { explain } from './api/explain.js';
-export { mergeChecks, type CheckResult } from './verify/result.js';
-export { cases, problems } from './generate/arbitrary.js';
-export type { Case, Limits } from './generate/case.js';
-export { defineClaim, type Claim } from './claims/claim.js';
-export { findClaims } from './claims/index.js';
-export { flowScene, runScene, stepScene, theoremScene } from './claims/scenes/index.js';
-export { checkCase, type Outcome } from './verify/trial.js';
-export { falsify, type FalsifyOptions } from './api/falsify.js';
-export { shrink, type ShrinkOptions } from './api/shrink.js';
-export { replay } from './api/replay.js';
-export type { FalsifyResult, ShrinkResult } from './verify/conclude.js';
-export type { ConjectureData } from './verify/conjecture.js';
-export type { ReplayResult } from './verify/replay.js';
-export { audit, type AuditOptions, type AuditResult } from './api/audit.js';
+export type { ExplainResult } from './claims/describe.js';
+
 export { runWpg } from './api/run.js';
 export type { RunOptions } from './api/schedule.js';
 export type { RunResult } from './report/run.js';
+
 export { runParticles, type ParticleOptions } from './api/particles.js';
 export type { ParticleResult } from './report/particles.js';
-export { mutants, type MutantsOptions } from './api/mutants.js';
-export type { MutantsResult } from './verify/mutants/result.js';
+
+export { audit, type AuditOptions } from './api/audit.js';
+export type { AuditResult } from './theory/audit/result.js';
+
 export { tighten, type TightenOptions } from './api/tighten.js';
 export type { TightenResult } from './verify/tighten/result.js';
+
+export { falsify, type FalsifyOptions } from './api/falsify.js';
+export { shrink, type ShrinkOptions } from './api/shrink.js';
+export type { ConjectureData } from './verify/conjecture.js';
+export type { FalsifyResult, ShrinkResult } from './verify/conclude.js';
+
+export { replay } from './api/replay.js';
+export type { ReplayResult } from './verify/replay.js';
+
+export { mutants, type MutantsOptions } from './api/mutants.js';
+export type { MutantsResult } from './verify/mutants/result.js';
+
+export { conform, type ConformOptions, type ConformResult } from './api/conform.js';
+export type { Implementation } from './conform/protocol.js';
+
 export { report, type ReportOptions, type ReportResult } from './api/report.js';
+
+// Claims as fast-check properties
+export { defineClaim, type Claim } from './claims/claim.js';
+export { findClaims } from './claims/index.js';
+export { flowScene, runScene, stepScene, theoremScene } from './claims/scenes/index.js';
+export { cases, problems } from './generate/arbitrary.js';
+export type { Case, Limits } from './generate/case.js';
+export { checkCase, type Outcome, type Verdict } from './verify/trial.js';
+
+// Errors
+export { InputError, UnresolvedError } from './base/errors.js';

@@ -13,8 +13,6 @@ import { settingOf, type Inputs } from '../theory/inputs.js';
 import { paperConstants } from '../theory/paper.js';
 import { rowDoubt, tightInputs } from '../theory/tight.js';
 
-export type { AuditResult };
-
 export interface AuditOptions {
   /** The gap to reach. Default 0.01. */
   readonly eps?: number;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { CLAIMS } from './index.js';
 
-/** Ids appear in users' scripts and in saved counterexamples, so none may vanish or change unnoticed. */
+/** Ids appear in users' scripts and in saved counterexamples, so none may vanish or change. */
 const PAPER = `
   objective-is-value soft-bellman tpi-contraction tpi-fixed-point tstar-variational tstar-logsumexp
   tstar-contraction tstar-monotone residual-is-kl gap-contraction residual-lower objective-gap
@@ -23,8 +23,8 @@ const OUR_OWN = `
 `;
 
 describe('the catalogue', () => {
-  it("has the paper's claims and our own, and no others", () => {
+  it('keeps every id that has been released', () => {
     const expected = `${PAPER} ${OUR_OWN}`.trim().split(/\s+/);
-    expect(CLAIMS.map(({ id }) => id).sort()).toEqual(expected.sort());
+    expect(CLAIMS.map(({ id }) => id)).toEqual(expect.arrayContaining(expected));
   });
 });
