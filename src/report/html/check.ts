@@ -27,17 +27,13 @@ function statedBy({ id, closest }: ClaimResult): Claim | undefined {
 
 function evidenceOf(result: ClaimResult, claim: Claim | undefined): Content {
   const { cases, decisive, nontrivial, undecided, closest } = result;
-  const counts = [
-    `${decisive} of ${cases}`,
-    claim?.scene.aboutMdp !== false && `, ${nontrivial} nontrivial`,
-    undecided > 0 && `; ${undecided} undecided`,
-  ];
+  const counts = [`${decisive} of ${cases}`, claim?.scene.aboutMdp !== false && `, ${nontrivial} nontrivial`];
   const approach =
     closest &&
     markup`<dt>closest</dt>
       <dd>${closenessOf(result) === '=' ? 'equal within the error' : [meter(closest.ratio), numeral(closest.ratio, 3)]}</dd>
       ${sidesOf(closest)}`;
-  return markup`<dl><dt>decisive</dt><dd>${counts}</dd>${approach}</dl>`;
+  return markup`<dl><dt>decisive</dt><dd>${counts}</dd>${undecided > 0 && markup`<dt>undecided</dt><dd>${undecided}</dd>`}${approach}</dl>`;
 }
 
 function claimHtml(result: ClaimResult): Content {
@@ -60,19 +56,20 @@ function claimHtml(result: ClaimResult): Content {
   </article>`;
 }
 
-/** The meaning of each name in some claims, but for those in `told`, to which they are added. */
-function notationOf(claims: readonly ClaimResult[], told: Set<string>): Content {
-  const entries = claims.flatMap((result) => {
-    const claim = statedBy(result);
-    const formulas = claim?.statement.flatMap(({ lhs, rhs }) => [lhs, rhs]) ?? [];
-    return formulas.flatMap((formula) =>
-      [...namesIn(formula)].flatMap((name) => {
-        const meaning = claim?.scene.names[name].meaning ?? '';
-        if (told.has(`${name} ${meaning}`)) return [];
-        told.add(`${name} ${meaning}`);
-        return markup`<li>${typeset(name)}: ${typesetOpening(meaning)}</li>`;
-      }),
-    );
+/**
+ * The meaning of each name in some claims, but for those in `told`, to which they are added. They keep their scene's
+ * order, as a meaning may refer to the one before it.
+ */
+function notationOf(results: readonly ClaimResult[], told: Set<string>): Content {
+  const claims = results.flatMap((result) => statedBy(result) ?? []);
+  const entries = [...new Set(claims.map(({ scene }) => scene))].flatMap((scene) => {
+    const relations = claims.flatMap((claim) => (claim.scene === scene ? claim.statement : []));
+    const used = new Set(relations.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]));
+    return Object.entries(scene.names).flatMap(([name, { meaning }]) => {
+      if (!used.has(name) || told.has(`${name} ${meaning}`)) return [];
+      told.add(`${name} ${meaning}`);
+      return markup`<li>${typeset(name)}: ${typesetOpening(meaning)}</li>`;
+    });
   });
   return entries.length > 0 && markup`<ul class="notation">${entries}</ul>`;
 }

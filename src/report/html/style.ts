@@ -61,12 +61,12 @@ mover > mo { position: relative; top: -0.16em; }
 .link { border: 1px solid var(--tone); border-radius: 6px; padding: 0.4rem 0.9rem; }
 
 .entry {
-  display: grid; grid-template-columns: 1fr 19rem; gap: 0.1rem 1.5rem; align-content: start;
+  display: grid; grid-template-columns: 1fr 19.5rem; gap: 0.1rem 1.5rem; align-content: start;
   padding: 0.55rem 0; border-top: 1px solid var(--rule); break-inside: avoid;
 }
 .entry .heading { grid-column: 1 / -1; }
 .entry p { margin: 0.1rem 0; }
-dl { display: grid; grid-template-columns: 4.1rem 1fr; align-content: start; margin: 0.2rem 0 0; }
+dl { display: grid; grid-template-columns: 4.7rem 1fr; align-content: start; margin: 0.2rem 0 0; }
 dd { margin: 0; }
 .meter { display: inline-flex; width: 6rem; height: 0.55rem; margin-right: 0.5rem; background: var(--rule); }
 .meter span { background: var(--tone); }

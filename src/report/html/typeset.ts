@@ -89,7 +89,9 @@ function piecesOf(formula: Formula): string[] {
 function mathOf(source: string): Markup {
   const rendered = katex.renderToString(source, { output: 'mathml', strict: 'ignore' });
   // Drop the wrappers and the copy of the TeX, which are half of the size.
-  return new Markup(rendered.replace(/^.*?<semantics>(.*)<annotation .*$/s, '<math>$1</math>'));
+  const math = rendered.replace(/^.*?<semantics>(.*)<annotation .*$/s, '<math>$1</math>');
+  // MathML takes text for white space, and would set a sign beside it without its margins.
+  return new Markup(math.replace(/<mtext>([A-Za-z]{2,})<\/mtext>/g, '<mi>$1</mi>'));
 }
 
 function formulaOf(text: string): Markup | undefined {
