@@ -20,7 +20,7 @@ export interface Scene {
   readonly extras: Readonly<Record<string, Range>>;
   draw(dice: Dice, limits: Limits): Case;
   /** The same snapshots, in the same order, at every resolution. Nothing is computed until it is read. */
-  open(drawn: Case, setting: Setting): readonly Snapshot[];
+  open(drawn: Case, context: Context): readonly Snapshot[];
 }
 
 export interface Name {
@@ -32,7 +32,7 @@ export interface Name {
 }
 
 /** What a scene computes with. */
-export interface Setting {
+export interface Context {
   /** The case's problem, compiled. */
   readonly mdp: Mdp;
   /** 0 is the coarsest resolution. A scene with quadrature or differences of its own refines them with it. */
@@ -69,7 +69,7 @@ interface SceneSpec<View> extends Pick<Scene, 'id' | 'about' | 'draw'> {
   readonly quantities: Quantities<View>;
   readonly extras?: Readonly<Record<string, { readonly meaning: string; readonly range: Range }>>;
   /** One view for each snapshot. Views should put off their work until a quantity asks for it. */
-  views(drawn: Case, setting: Setting, extras: Extras): readonly (View & { readonly place?: Place })[];
+  views(drawn: Case, context: Context, extras: Extras): readonly (View & { readonly place?: Place })[];
 }
 
 const definitions = new Map<string, Formula>();
@@ -108,9 +108,9 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
     draw,
     names: { ...quantities, ...extras },
     extras: Object.fromEntries(Object.entries(extras).map(([name, { range }]) => [name, range])),
-    open(drawn, setting) {
+    open(drawn, context) {
       const chosen = { ...defaults, ...drawn.extras };
-      return spec.views(drawn, setting, chosen).map((view) => snapshot(chosen, view));
+      return spec.views(drawn, context, chosen).map((view) => snapshot(chosen, view));
     },
   };
 }

@@ -1,11 +1,11 @@
 import { rounded } from '../base/digits.js';
 import { UnresolvedError } from '../base/errors.js';
-import { battery } from './battery.js';
+import { battery } from './statistics/battery.js';
 import { alarms, STEP_TESTS, type Check, type Finding } from './check.js';
 import type { Convention } from './conventions.js';
-import { HOOK_TOLERANCE, hookFindings } from './critic.js';
-import { diagnose } from './diagnose.js';
-import { HOOKS } from './hooks.js';
+import { HOOK_TOLERANCE, hookFindings } from './critic/findings.js';
+import { diagnose } from './diagnosis/diagnose.js';
+import { HOOKS } from './critic/catalogue.js';
 import { FLOAT16, observePrecision, warmed } from './precision.js';
 import { describeProbe, drawsOf, PROBES } from './probes.js';
 import type { Ask } from './protocol.js';

@@ -1,6 +1,6 @@
 import { dot, supNorm } from '../base/arrays.js';
 import { rounded } from '../base/digits.js';
-import { normalThreshold } from './distributions.js';
+import { normalThreshold } from './statistics/distributions.js';
 import { noiseScale } from './probes.js';
 import type { Sample } from './sample.js';
 

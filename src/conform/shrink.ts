@@ -1,5 +1,5 @@
 import { UnresolvedError } from '../base/errors.js';
-import { battery } from './battery.js';
+import { battery } from './statistics/battery.js';
 import { alarms } from './check.js';
 import { noiseScale, type Probe } from './probes.js';
 import type { Q } from './protocol.js';

@@ -1,7 +1,7 @@
 import type { KinkError } from '../formula/resolve.js';
 import { coordinatesOf } from '../formula/term.js';
 import type { Operator } from '../formula/tree.js';
-import { atAction, probeOf, valuesAt, zeroOf } from './probe.js';
+import { atAction, probeOf, valuesAt, zeroOf } from './sampled-actions.js';
 import { referenceStd, type Problem } from './problem.js';
 
 export const SMOOTHNESS =

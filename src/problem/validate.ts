@@ -5,7 +5,7 @@ import { compile } from './compile.js';
 import { shown } from './fault.js';
 import { SMOOTHNESS } from './kink.js';
 import type { Mdp, State } from './mdp.js';
-import { actionAt, atAction, probeOf, valuesAt, zeroOf, type Probe } from './probe.js';
+import { actionAt, atAction, probeOf, valuesAt, zeroOf, type Probe } from './sampled-actions.js';
 import { inState, referenceStd, type Entry, type Problem } from './problem.js';
 import { ROUND_OFF, explainSum, failOutOfRange } from './rows.js';
 import type { Source, StateScope } from './scope.js';

@@ -5,9 +5,9 @@ import { SUM_TOLERANCE } from '../problem/fault.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 import { boundsOfMixture } from './initial.js';
-import type { Place, Supremum } from './maximise.js';
-import { divergence, inwardRays, outwardRays, runaway, samplesAlong, singularities } from './rays.js';
-import { DERIVATIVES, Survey, type Quantity } from './survey.js';
+import type { Place, Supremum } from './suprema/maximise.js';
+import { divergence, inwardRays, outwardRays, runaway, samplesAlong, singularities } from './suprema/rays.js';
+import { DERIVATIVES, Survey, type Quantity } from './suprema/survey.js';
 
 type Bounded = Exclude<Quantity, 'k_P' | 'excess'>;
 

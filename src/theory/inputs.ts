@@ -1,7 +1,7 @@
 import type { Mdp } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 import { boundsOfMixture, boundsOfOptimal } from './initial.js';
-import { DERIVATIVES, Survey, type Quantity } from './survey.js';
+import { DERIVATIVES, Survey, type Quantity } from './suprema/survey.js';
 
 export interface Input {
   readonly value: number;

@@ -4,8 +4,8 @@ import { SUM_TOLERANCE } from '../problem/fault.js';
 import type { Mdp } from '../problem/mdp.js';
 import { findBreach, refuteDeclared, searchExcess } from './assumptions.js';
 import { inputsFrom, type Input, type Inputs } from './inputs.js';
-import { outwardRays, samplesAlong } from './rays.js';
-import { Survey, type Quantity } from './survey.js';
+import { outwardRays, samplesAlong } from './suprema/rays.js';
+import { Survey, type Quantity } from './suprema/survey.js';
 
 const TOLERANCE = 1e-3;
 /** With one coordinate the search nearly always meets its tolerance first. With more, ridges often prevent that. */

@@ -10,7 +10,7 @@ import { applyRows } from '../../wpg/resolvent.js';
 import type { Solver } from '../../wpg/solver.js';
 import { closedForm, measured, type Reading } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
-import { integrals, likeValues, objectiveOf, type PolicyView } from '../scenes/views.js';
+import { integrals, likeValues, objectiveOf, type PolicyView } from '../views.js';
 
 /** Dividing by the density amplifies the error in its tails by up to about this much. */
 const SCORE_NOISE = 10;

@@ -6,11 +6,11 @@ import type { Values } from '../../wpg/law.js';
 import { Trajectory } from '../../wpg/trajectory.js';
 import { given, measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
-import { HOSTILE_NAMES } from '../names/hostile.js';
+import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
 import { POLICY_NAMES } from '../names/policy.js';
-import { PROBE_NAMES } from '../names/probes.js';
-import type { Quantities, Setting } from '../scene.js';
-import { currentOf, stageOf, type Iterate, type PolicyView } from './views.js';
+import { EXTREME_NAMES } from '../names/extremes.js';
+import type { Quantities, Context } from '../scene.js';
+import { currentOf, stageOf, type Iterate, type PolicyView } from '../views.js';
 
 interface FlowView extends PolicyView {
   readonly place: { readonly t: number };
@@ -18,8 +18,8 @@ interface FlowView extends PolicyView {
 
 const SHARES_OF_THE_HORIZON = [0, 1 / 4, 1];
 
-export function flowViews({ horizon }: Case, setting: Setting): FlowView[] {
-  const stage = stageOf(setting);
+export function flowViews({ horizon }: Case, context: Context): FlowView[] {
+  const stage = stageOf(context);
   const trajectory = lazy(() => new Trajectory(stage.solver(), 0));
   const end = 'time' in horizon ? horizon.time : 0;
 
@@ -47,8 +47,8 @@ function rates(view: FlowView, values: Values): Reading {
 export const FLOW_NAMES: Quantities<FlowView> = {
   ...PROBLEM_NAMES,
   ...POLICY_NAMES,
-  ...PROBE_NAMES,
-  ...HOSTILE_NAMES,
+  ...EXTREME_NAMES,
+  ...LOG_SOBOLEV_NAMES,
   t: { meaning: 'the time', read: ({ place }) => given(place.t) },
   dV_dt: {
     meaning: 'the rate of change of V, by differences along the flow',

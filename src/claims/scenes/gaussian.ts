@@ -11,7 +11,7 @@ import type { Solver } from '../../wpg/solver.js';
 import { gridFor } from '../../wpg/spacing.js';
 import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
-import { defineScene, type Extras, type Setting } from '../scene.js';
+import { defineScene, type Extras, type Context } from '../scene.js';
 
 interface GaussianView {
   readonly mdp: Mdp;
@@ -32,9 +32,9 @@ const emptied = memoised((mdp: Mdp): Mdp => ({
   })),
 }));
 
-function gaussianViews(setting: Setting, { share, blur, noise }: Extras): GaussianView[] {
-  const { mdp } = setting;
-  const solver = lazy(() => setting.solver(emptied(mdp)));
+function gaussianViews(context: Context, { share, blur, noise }: Extras): GaussianView[] {
+  const { mdp } = context;
+  const solver = lazy(() => context.solver(emptied(mdp)));
   const sigma = referenceStd(mdp);
 
   const mixtures = mdp.states.map(({ init }) => (init === 'optimal' ? [referenceGaussian(mdp)] : init));
@@ -88,7 +88,7 @@ export const gaussianScene = defineScene<GaussianView>({
     'A mixture of Gaussians mu in up to 100 dimensions, and a mixture or a set of atoms X with noise added.',
   aboutMdp: false,
   draw: drawMixture,
-  views: (_, setting, extras) => gaussianViews(setting, extras),
+  views: (_, context, extras) => gaussianViews(context, extras),
   extras: {
     share: { meaning: 'c, as a share of beta/(2 tau)', range: [-4, 0.99] },
     blur: { meaning: "the widths of X's parts, as a share of those of mu; 0 gives atoms", range: [0, 1] },

@@ -1,20 +1,20 @@
 import { largest, scale } from '../../base/arrays.js';
 import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
-import { drawLanding } from '../../generate/probes.js';
+import { drawLanding } from '../../generate/calculus.js';
 import { etaOf } from '../../generate/resolve.js';
 import { derivative } from '../../wpg/filter.js';
 import type { Law, Values } from '../../wpg/law.js';
 import { marginals, overGaussians } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
-import { magnification, SAMPLE_ROUND_OFF, slopeOf, stepAt } from '../differences.js';
+import { magnification, SAMPLE_ROUND_OFF, slopeOf, stepAt } from '../numerics/differences.js';
 import { estimate, type Estimate } from '../estimate.js';
 import { given, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene } from '../scene.js';
-import { convolve, sourcesOf, type Weight } from './kernel.js';
-import { firstMarginal, latticeStage } from './lattice.js';
-import type { Stage } from './views.js';
+import { convolve, sourcesOf, type Weight } from '../numerics/step-integral.js';
+import { firstMarginal, latticeStage } from '../numerics/densities.js';
+import type { Stage } from '../views.js';
 
 const ONE: Weight = () => 1;
 const DRIFT: Weight = ({ b }) => b;
@@ -129,8 +129,8 @@ export const landingScene = defineScene<LandingView>({
     'A random MDP and one step from pi_0, with eta beta from 0.001 to 2. Densities are those of the first coordinate that a state uses, at one point y.',
   draw: drawLanding,
   extras: { at: { meaning: "y, in standard deviations from the next policy's mean", range: [-4, 4] } },
-  views(drawn, setting, { at }) {
-    const stage = latticeStage(setting);
+  views(drawn, context, { at }) {
+    const stage = latticeStage(context);
     const t = wide.toNumber(etaOf(drawn));
     const landings = lazy(() => {
       const [solver, { policy, value }] = [stage.solver(), stage.first()];

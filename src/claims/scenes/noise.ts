@@ -1,11 +1,11 @@
 import { lazy } from '../../base/lazy.js';
 import { tabulate } from '../../formula/tabulate.js';
 import { coordinatesOf } from '../../formula/term.js';
-import { drawDynamics } from '../../generate/probes.js';
+import { drawDynamics } from '../../generate/calculus.js';
 import { inputsOf } from '../../generate/resolve.js';
 import type { Mdp, State } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
-import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from '../differences.js';
+import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from '../numerics/differences.js';
 import { estimate, type Estimate } from '../estimate.js';
 import { closedForm, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';

@@ -9,16 +9,16 @@ import type { Solver } from '../../wpg/solver.js';
 import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { POLICY_NAMES } from '../names/policy.js';
-import type { Quantities, Setting } from '../scene.js';
-import { discountedSum, integrals, likeValues, objectiveOf, stageOf, type PolicyView } from './views.js';
+import type { Quantities, Context } from '../scene.js';
+import { discountedSum, integrals, likeValues, objectiveOf, stageOf, type PolicyView } from '../views.js';
 
 interface OperatorView extends PolicyView {
   readonly V1: Values;
   readonly V2: Values;
 }
 
-export function operatorViews({ values }: Case, setting: Setting): OperatorView[] {
-  const stage = stageOf(setting);
+export function operatorViews({ values }: Case, context: Context): OperatorView[] {
+  const stage = stageOf(context);
   const operand = (name: string): Values =>
     Float64Array.from(stage.mdp.states, (_, s) => values?.[name]?.[s] ?? 0);
   return [{ ...stage, now: stage.first, V1: operand('V1'), V2: operand('V2') }];

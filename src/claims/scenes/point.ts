@@ -1,5 +1,5 @@
 import { lazy } from '../../base/lazy.js';
-import { drawPoint } from '../../generate/probes.js';
+import { drawPoint } from '../../generate/calculus.js';
 import type { Grid } from '../../wpg/grid.js';
 import { logSumExp, type Values } from '../../wpg/law.js';
 import { tabulateState } from '../../wpg/table.js';
@@ -7,9 +7,9 @@ import { estimate, type Estimate } from '../estimate.js';
 import type { Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene } from '../scene.js';
-import { latticeStage } from './lattice.js';
-import { Stencil, type Field } from './stencil.js';
-import type { Stage } from './views.js';
+import { latticeStage } from '../numerics/densities.js';
+import { Stencil, type Field } from '../numerics/stencil.js';
+import type { Stage } from '../views.js';
 
 interface PointView extends Stage {
   stencils(): readonly Stencil[];
@@ -75,8 +75,8 @@ export const pointScene = defineScene<PointView>({
   extras: {
     at: { meaning: 'the first action, in standard deviations from the mean of pi_0', range: [-4, 4] },
   },
-  views(_, setting, { at }) {
-    const stage = latticeStage(setting);
+  views(_, context, { at }) {
+    const stage = latticeStage(context);
     const stencilsAt = (z: number): Stencil[] => {
       const { policy, value, gibbs } = stage.first();
       return policy.map((law, s) => new Stencil(stage.solver(), value, law, () => gibbs()[s], z));

@@ -13,10 +13,10 @@ import { Trajectory } from '../../wpg/trajectory.js';
 import { estimate } from '../estimate.js';
 import { closedForm, given } from '../evaluate.js';
 import { ETA_NAMES, PROBLEM_NAMES, type Stepping } from '../names/constants.js';
-import { HOSTILE_NAMES } from '../names/hostile.js';
+import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
 import { POLICY_NAMES } from '../names/policy.js';
-import { PROBE_NAMES } from '../names/probes.js';
-import type { Place, Quantities, Setting } from '../scene.js';
+import { EXTREME_NAMES } from '../names/extremes.js';
+import type { Place, Quantities, Context } from '../scene.js';
 import {
   currentOf,
   integrals,
@@ -25,7 +25,7 @@ import {
   stageOf,
   type Iterate,
   type PolicyView,
-} from './views.js';
+} from '../views.js';
 
 interface RunView extends PolicyView {
   readonly place: Required<Pick<Place, 'k' | 't'>>;
@@ -48,8 +48,8 @@ function checkpoints(last: Wide): Wide[] {
   return [0, 1, 2, ...ladder.filter((k) => wide.compare(k, 2) > 0), last];
 }
 
-export function runViews(drawn: Case, setting: Setting): RunView[] {
-  const stage = stageOf(setting);
+export function runViews(drawn: Case, context: Context): RunView[] {
+  const stage = stageOf(context);
   const eta = etaOf(drawn);
   const stepping = { mdp: stage.mdp, eta };
   const step = wide.toNumber(eta);
@@ -89,8 +89,8 @@ export const RUN_NAMES: Quantities<RunView> = {
   ...PROBLEM_NAMES,
   ...ETA_NAMES,
   ...POLICY_NAMES,
-  ...PROBE_NAMES,
-  ...HOSTILE_NAMES,
+  ...EXTREME_NAMES,
+  ...LOG_SOBOLEV_NAMES,
   k: { meaning: 'the number of steps taken', read: ({ place }) => given(place.k) },
   t: { meaning: 'the time, eta k along a run', read: ({ place }) => closedForm(place.t) },
   V_next: {

@@ -4,11 +4,11 @@ import { drawTilt } from '../../generate/tilts.js';
 import { localConstants } from '../../theory/sharpened.js';
 import { closedForm, measured } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
-import { HOSTILE_NAMES } from '../names/hostile.js';
+import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
 import { POLICY_NAMES } from '../names/policy.js';
-import { PROBE_NAMES } from '../names/probes.js';
+import { EXTREME_NAMES } from '../names/extremes.js';
 import { defineScene } from '../scene.js';
-import { iterateOf, stageOf, type PolicyView } from './views.js';
+import { iterateOf, stageOf, type PolicyView } from '../views.js';
 
 const { span, KL, KL_ref, Fisher, alpha, L, G } = POLICY_NAMES;
 
@@ -17,15 +17,15 @@ export const tiltScene = defineScene<PolicyView>({
   about:
     'A random MDP with any function V of the state in place of V^pi, which covers every iterate. Its Gibbs law is G[V], and pi_0 is a test measure.',
   draw: drawTilt,
-  views({ values }, setting) {
-    const stage = stageOf(setting);
+  views({ values }, context) {
+    const stage = stageOf(context);
     const V = Float64Array.from(stage.mdp.states, (_, s) => values?.V?.[s] ?? 0);
     return [{ ...stage, now: lazy(() => iterateOf(stage.solver(), stage.solver().initialPolicy(), V)) }];
   },
   quantities: {
     ...PROBLEM_NAMES,
-    ...PROBE_NAMES,
-    ...HOSTILE_NAMES,
+    ...EXTREME_NAMES,
+    ...LOG_SOBOLEV_NAMES,
     ...{ span, KL, KL_ref, Fisher, alpha, L, G },
     V: { meaning: 'any function of the state', read: ({ now }) => measured(now().value, 0) },
     v: { meaning: 'the least V_max that the lemmas allow', formula: 'max(abs(V))' },

@@ -1,21 +1,28 @@
 import { dot, scale, sum, zeros } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
-import { drawVariation } from '../../generate/probes.js';
+import { drawVariation } from '../../generate/calculus.js';
 import { mdpOf } from '../../generate/resolve.js';
 import { referenceStd } from '../../problem/problem.js';
 import type { Law, Policy, Values } from '../../wpg/law.js';
 import { entropy, meanReward } from '../../wpg/moments.js';
 import { occupancy } from '../../wpg/occupancy.js';
 import { solveResolvent } from '../../wpg/resolvent.js';
-import { magnification, slopeOf, stepAt } from '../differences.js';
+import { magnification, slopeOf, stepAt } from '../numerics/differences.js';
 import { given, measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { meanActionValue, POLICY_NAMES } from '../names/policy.js';
 import { defineScene, type Extras, type Quantities } from '../scene.js';
-import { reweighted, transported, type CurveThrough } from './curves.js';
-import { latticeStage } from './lattice.js';
-import { discountedSum, iterateOf, likeValues, objectiveOf, type Iterate, type PolicyView } from './views.js';
+import { reweighted, transported, type CurveThrough } from '../numerics/policy-curves.js';
+import { latticeStage } from '../numerics/densities.js';
+import {
+  discountedSum,
+  iterateOf,
+  likeValues,
+  objectiveOf,
+  type Iterate,
+  type PolicyView,
+} from '../views.js';
 
 interface VariationView extends PolicyView {
   readonly extras: Extras;
@@ -123,8 +130,8 @@ export const variationScene = defineScene<VariationView>({
     phase: { meaning: 'of that sine in the first state', range: [-4, 4] },
     spread: { meaning: 'how much wider than rho_beta the wide Gaussian is', range: [1, 1000] },
   },
-  views(drawn, setting, extras) {
-    const stage = latticeStage(setting);
+  views(drawn, context, extras) {
+    const stage = latticeStage(context);
     const other = lazy(() => iterateOf(stage.solver(), stage.solver().policyOf(otherInits(drawn))));
     return [{ ...stage, now: stage.first, other, extras }];
   },

@@ -1,6 +1,6 @@
 import type { WideJson } from '../../base/wide.js';
 import type { Inputs } from '../inputs.js';
-import type { Line } from './ledger.js';
+import type { Line } from './constants.js';
 import type { Slack } from './slack.js';
 
 /** The best eta for a theorem, and the k from which it guarantees the gap. `log10Steps` counts 0 steps as 1. */

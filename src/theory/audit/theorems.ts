@@ -11,7 +11,7 @@ import {
   unsimplified,
   type Theorem,
 } from './certificate.js';
-import { paperLines, sharpenedLines, type Line } from './ledger.js';
+import { paperLines, sharpenedLines, type Line } from './constants.js';
 import type { Measurement } from './measure.js';
 import type { AuditResult, Certified } from './result.js';
 

@@ -4,8 +4,8 @@ import { gridOn, type Grid } from '../../wpg/grid.js';
 import type { Law, Values } from '../../wpg/law.js';
 import { marginals } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
-import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from '../differences.js';
-import { logDensityOn } from './lattice.js';
+import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from './differences.js';
+import { logDensityOn } from './densities.js';
 
 /** A function of the action, by node of a stencil. */
 export type Field = (node: number) => number;

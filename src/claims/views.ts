@@ -1,12 +1,12 @@
-import { addScaled, dot, scale, supNorm } from '../../base/arrays.js';
-import { UnresolvedError } from '../../base/errors.js';
-import { lazy } from '../../base/lazy.js';
-import type { Mdp } from '../../problem/mdp.js';
-import type { Policy, Values } from '../../wpg/law.js';
-import type { Solver } from '../../wpg/solver.js';
-import type { Trajectory } from '../../wpg/trajectory.js';
-import { measured, type Reading } from '../evaluate.js';
-import type { Setting } from '../scene.js';
+import { addScaled, dot, scale, supNorm } from '../base/arrays.js';
+import { UnresolvedError } from '../base/errors.js';
+import { lazy } from '../base/lazy.js';
+import type { Mdp } from '../problem/mdp.js';
+import type { Policy, Values } from '../wpg/law.js';
+import type { Solver } from '../wpg/solver.js';
+import type { Trajectory } from '../wpg/trajectory.js';
+import { measured, type Reading } from './evaluate.js';
+import type { Context } from './scene.js';
 
 /** A policy with its value. */
 export interface Iterate {
@@ -41,7 +41,7 @@ export function currentOf(solver: Solver, { policy, value, builtUpError }: Traje
   return { ...iterateOf(solver, policy, value), slack: builtUpError };
 }
 
-export function stageOf({ mdp, wanted, solver: solverFor }: Setting): Stage {
+export function stageOf({ mdp, wanted, solver: solverFor }: Context): Stage {
   const solver = lazy(() => solverFor(mdp, { pointwise: wanted.has('Fisher') || wanted.has('dV_dt') }));
   const optimum = lazy(() => solver().optimalValue());
   const first = lazy(() => iterateOf(solver(), solver().initialPolicy()));

@@ -1,6 +1,6 @@
-import { largest } from '../base/arrays.js';
-import { REALS, type Interval } from '../formula/interval.js';
-import type { Mdp } from '../problem/mdp.js';
+import { largest } from '../../base/arrays.js';
+import { REALS, type Interval } from '../../formula/interval.js';
+import type { Mdp } from '../../problem/mdp.js';
 import { rewardGauge, type Evaluate, type Gauge, type RewardQuantity, type RowQuantity } from './gauge.js';
 import { maximise, type Effort, type Supremum } from './maximise.js';
 import { Surveyor } from './region.js';

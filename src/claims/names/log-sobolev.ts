@@ -6,8 +6,8 @@ import type { Solver } from '../../wpg/solver.js';
 import * as estimates from '../estimate.js';
 import { estimate, type Estimate } from '../estimate.js';
 import type { Quantities } from '../scene.js';
-import { firstMarginal } from '../scenes/lattice.js';
-import type { PolicyView } from '../scenes/views.js';
+import { firstMarginal } from '../numerics/densities.js';
+import type { PolicyView } from '../views.js';
 
 /** A law on a line, whose unit is the spread of rho_beta. */
 interface Marginal {
@@ -94,7 +94,7 @@ function leastRatio({ mdp, solver, now }: PolicyView, s: number): Estimate {
 }
 
 /** No log-Sobolev constant of the Gibbs law exceeds this, so it can refute a claimed one, and never proves one. */
-export const HOSTILE_NAMES: Quantities<PolicyView> = {
+export const LOG_SOBOLEV_NAMES: Quantities<PolicyView> = {
   alpha_seen: {
     meaning:
       'the least I/(2 KL) of test measures against the Gibbs law: that law shifted, and with mass moved across its worst bottleneck, along the first coordinate that the state uses',

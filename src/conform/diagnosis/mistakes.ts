@@ -1,9 +1,9 @@
-import { rounded } from '../base/digits.js';
-import type { Finding } from './check.js';
-import { CONVENTIONS, type Convention } from './conventions.js';
+import { rounded } from '../../base/digits.js';
+import type { Finding } from '../check.js';
+import { CONVENTIONS, type Convention } from '../conventions.js';
 import { agrees, type Estimate } from './fit.js';
-import { CONSTANT, hasPowers, isLaw, monomialText, type Law, type Powers } from './law.js';
-import { ratioText } from './numbers.js';
+import { CONSTANT, hasPowers, isLaw, monomialText, type PowerLaw, type Powers } from './power-law.js';
+import { ratioText } from '../numbers.js';
 
 /** A known mistake, and the law that it gives. Without a `factor`, any fits. */
 interface Mistake {
@@ -45,7 +45,7 @@ const VARIANCE_MISTAKES: readonly Mistake[] = [
   { powers: { particles: -1 }, cause: 'the variance is divided by N' },
 ];
 
-function causeOf(law: Law, mistakes: readonly Mistake[]): string | undefined {
+function causeOf(law: PowerLaw, mistakes: readonly Mistake[]): string | undefined {
   return mistakes.find(({ factor, powers = {} }) =>
     factor === undefined ? hasPowers(law, powers) : isLaw(law, factor, powers),
   )?.cause;
@@ -64,7 +64,7 @@ function offBy(ratio: number): string {
   return `${rounded(100 * Math.abs(ratio - 1), 2)}% too ${ratio > 1 ? 'large' : 'small'}`;
 }
 
-export function driftFinding(law: Law): Finding {
+export function driftFinding(law: PowerLaw): Finding {
   const factor = snapped(law.factor);
   const constant = hasPowers(law, {});
   const cause =
@@ -73,7 +73,7 @@ export function driftFinding(law: Law): Finding {
   return { test: 'drift', message: `the drift is ${size} times eta grad Q${cause ? `: ${cause}` : ''}` };
 }
 
-export function varianceFinding(law: Law): Finding {
+export function varianceFinding(law: PowerLaw): Finding {
   const { powers } = law;
   const cause = causeOf(law, VARIANCE_MISTAKES);
   const constant = hasPowers(law, {});
@@ -88,7 +88,11 @@ export function varianceFinding(law: Law): Finding {
 }
 
 /** Drift and variance that are off by the same law make a valid Langevin step of another size. */
-export function conventionFinding(gain: Law, variance: Law, declared: Convention): Finding | undefined {
+export function conventionFinding(
+  gain: PowerLaw,
+  variance: PowerLaw,
+  declared: Convention,
+): Finding | undefined {
   const ours = CONVENTIONS[declared];
   for (const [name, { factor, power, update }] of Object.entries(CONVENTIONS)) {
     const powers = { ...CONSTANT, tau: power - ours.power };

@@ -1,5 +1,5 @@
 import { agrees, type Estimate } from './fit.js';
-import type { Probe } from './probes.js';
+import type { Probe } from '../probes.js';
 
 const VARIABLES = ['tau', 'eta', 'particles', 'd'] as const;
 const EXPONENTS = [0, 1, -1, 0.5, -0.5, 2, -2];
@@ -7,7 +7,7 @@ const EXPONENTS = [0, 1, -1, 0.5, -0.5, 2, -2];
 export type Powers = Readonly<Record<(typeof VARIABLES)[number], number>>;
 
 /** factor tau^a eta^b N^c d^e: how a ratio that should be 1 varies from probe to probe. */
-export interface Law {
+export interface PowerLaw {
   readonly factor: Estimate;
   readonly powers: Powers;
 }
@@ -26,7 +26,7 @@ const SIMPLEST_FIRST = VARIABLES.reduce(
 ).sort((a, b) => complexity(a) - complexity(b));
 
 /** The simplest law that agrees with every point, by weighted least squares. */
-export function fitLaw(points: readonly Point[]): Law | undefined {
+export function fitLaw(points: readonly Point[]): PowerLaw | undefined {
   if (points.length === 0) return undefined;
   for (const powers of SIMPLEST_FIRST) {
     const shapes = points.map(({ probe }) =>
@@ -43,11 +43,11 @@ export function fitLaw(points: readonly Point[]): Law | undefined {
   return undefined;
 }
 
-export function hasPowers(law: Law, powers: Partial<Powers>): boolean {
+export function hasPowers(law: PowerLaw, powers: Partial<Powers>): boolean {
   return VARIABLES.every((name) => law.powers[name] === (powers[name] ?? 0));
 }
 
-export function isLaw(law: Law, factor: number, powers: Partial<Powers> = {}): boolean {
+export function isLaw(law: PowerLaw, factor: number, powers: Partial<Powers> = {}): boolean {
   return hasPowers(law, powers) && agrees(law.factor, factor);
 }
 

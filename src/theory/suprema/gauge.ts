@@ -1,7 +1,7 @@
-import { jetOf, readJet } from '../formula/enclose.js';
-import { neg, type Interval } from '../formula/interval.js';
-import { Tape } from '../formula/tape.js';
-import { coordinatesOf, type Term } from '../formula/term.js';
+import { jetOf, readJet } from '../../formula/enclose.js';
+import { neg, type Interval } from '../../formula/interval.js';
+import { Tape } from '../../formula/tape.js';
+import { coordinatesOf, type Term } from '../../formula/term.js';
 import { norm, operatorNorm } from './norms.js';
 
 /** The range of every slot of a tape, over some set of actions. */

@@ -1,12 +1,12 @@
 import FFT from 'fft.js';
-import { dot } from '../base/arrays.js';
-import { rounded } from '../base/digits.js';
-import type { Check } from './check.js';
+import { dot } from '../../base/arrays.js';
+import { rounded } from '../../base/digits.js';
+import type { Check } from '../check.js';
 import { binomialP, chiSquareP, normalP, normalThreshold } from './distributions.js';
 import { projection, shapeChecks, worstOf } from './marginal.js';
-import { ratioText } from './numbers.js';
-import type { Probe } from './probes.js';
-import type { Sample } from './sample.js';
+import { ratioText } from '../numbers.js';
+import type { Probe } from '../probes.js';
+import type { Sample } from '../sample.js';
 
 /** One of z's three indices: it takes `length` values, `stride` entries apart. */
 interface Axis {

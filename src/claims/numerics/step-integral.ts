@@ -3,7 +3,7 @@ import { largest, smallest, supNorm } from '../../base/arrays.js';
 import { boxOf, coverBox, type Grid } from '../../wpg/grid.js';
 import type { Law, Values } from '../../wpg/law.js';
 import type { Solver } from '../../wpg/solver.js';
-import { logDensityOn } from './lattice.js';
+import { logDensityOn } from './densities.js';
 
 /** A share of pi_k, with the first coordinates of its action and of its drift. */
 interface Source {

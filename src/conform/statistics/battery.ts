@@ -1,10 +1,10 @@
-import { dot } from '../base/arrays.js';
-import type { Check } from './check.js';
+import { dot } from '../../base/arrays.js';
+import type { Check } from '../check.js';
 import { axisChecks, inputChecks, serialChecks } from './independence.js';
 import { meanCheck, projection, shapeChecks, varianceCheck } from './marginal.js';
-import { ratioText } from './numbers.js';
-import { noiseScale } from './probes.js';
-import { noiseOf, type Sample } from './sample.js';
+import { ratioText } from '../numbers.js';
+import { noiseScale } from '../probes.js';
+import { noiseOf, type Sample } from '../sample.js';
 
 /** The checks of everything but the noise's centre and scale. */
 export function structureChecks(z: Float64Array, sample: Sample): Check[] {

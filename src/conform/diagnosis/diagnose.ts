@@ -1,14 +1,14 @@
-import { rounded } from '../base/digits.js';
-import type { Finding } from './check.js';
-import type { Convention } from './conventions.js';
+import { rounded } from '../../base/digits.js';
+import type { Finding } from '../check.js';
+import type { Convention } from '../conventions.js';
 import { agrees, fitSample, type Estimate, type Fit } from './fit.js';
-import { fitLaw, isLaw, type Point } from './law.js';
-import { conventionFinding, driftFinding, varianceFinding } from './naming.js';
-import { ratioText } from './numbers.js';
-import { FLOAT32 } from './precision.js';
-import { BULK, describeProbe, drawsOf, type Probe } from './probes.js';
+import { fitLaw, isLaw, type Point } from './power-law.js';
+import { conventionFinding, driftFinding, varianceFinding } from './mistakes.js';
+import { ratioText } from '../numbers.js';
+import { FLOAT32 } from '../precision.js';
+import { BULK, describeProbe, drawsOf, type Probe } from '../probes.js';
 import { rivalFinding } from './rivals.js';
-import type { Sample } from './sample.js';
+import type { Sample } from '../sample.js';
 import { structureFindings } from './structure.js';
 import { symptomIn } from './symptoms.js';
 

@@ -1,8 +1,8 @@
-import { dot, supNorm } from '../base/arrays.js';
-import { rounded } from '../base/digits.js';
-import type { Check, StepTest } from './check.js';
+import { dot, supNorm } from '../../base/arrays.js';
+import { rounded } from '../../base/digits.js';
+import type { Check, StepTest } from '../check.js';
 import { binomialP, chiSquareP, normalP } from './distributions.js';
-import { meanOf, ratioText } from './numbers.js';
+import { meanOf, ratioText } from '../numbers.js';
 
 export function meanCheck(z: Float64Array): Check {
   const mean = meanOf(z);

@@ -1,7 +1,7 @@
-import { dot, supNorm } from '../base/arrays.js';
-import { meanOf } from './numbers.js';
-import { noiseScale } from './probes.js';
-import type { Sample } from './sample.js';
+import { dot, supNorm } from '../../base/arrays.js';
+import { meanOf } from '../numbers.js';
+import { noiseScale } from '../probes.js';
+import type { Sample } from '../sample.js';
 
 export interface Estimate {
   readonly value: number;

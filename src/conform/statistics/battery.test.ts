@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { RIGHT, variant } from '../../fixtures/implementations/catalogue.mjs';
+import { RIGHT, variant } from '../../../fixtures/implementations/catalogue.mjs';
 import { battery } from './battery.js';
-import { alarms } from './check.js';
+import { alarms } from '../check.js';
 import { binomialP } from './distributions.js';
-import { ORDINARY } from './probes.js';
-import { askModule } from './protocol.js';
-import { sampler } from './sample.js';
+import { ORDINARY } from '../probes.js';
+import { askModule } from '../protocol.js';
+import { sampler } from '../sample.js';
 
 const samplerOf = (step) => sampler(askModule({ step }), 'eta', 0);
 

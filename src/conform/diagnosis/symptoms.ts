@@ -1,7 +1,7 @@
-import { rounded } from '../base/digits.js';
-import type { Finding } from './check.js';
-import { describeProbe } from './probes.js';
-import type { Sample } from './sample.js';
+import { rounded } from '../../base/digits.js';
+import type { Finding } from '../check.js';
+import { describeProbe } from '../probes.js';
+import type { Sample } from '../sample.js';
 
 /** The extreme of some values, if they pile up there as no continuous law does. */
 function pileUp(values: Float64Array, sign: number): number | undefined {

@@ -6,8 +6,8 @@ import type { Term } from '../../formula/term.js';
 import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
 import type { Grid } from '../../wpg/grid.js';
 import type { Law, LogDensity } from '../../wpg/law.js';
-import type { Setting } from '../scene.js';
-import { stageOf, type Stage } from './views.js';
+import type { Context } from '../scene.js';
+import { stageOf, type Stage } from '../views.js';
 
 /** A reward that mentions more coordinates and is the same function, so that the solver puts them on its grids. */
 function mentioning(reward: Term, coordinates: readonly number[]): Term {
@@ -33,9 +33,9 @@ function withAxes(state: State): State {
 const onLattices = memoised((mdp: Mdp): Mdp => ({ ...mdp, states: mdp.states.map(withAxes) }));
 
 /** A stage on that MDP, whose grids resolve the densities themselves. */
-export function latticeStage(setting: Setting): Stage {
-  const solver = lazy(() => setting.solver(onLattices(setting.mdp), { pointwise: true }));
-  return stageOf({ ...setting, solver });
+export function latticeStage(context: Context): Stage {
+  const solver = lazy(() => context.solver(onLattices(context.mdp), { pointwise: true }));
+  return stageOf({ ...context, solver });
 }
 
 /** The log-density of a mixture or a Gibbs law, over its grid's coordinates, at the nodes of another grid. */

@@ -1,11 +1,11 @@
 import seedrandom from 'seedrandom';
-import { dot, supNorm } from '../base/arrays.js';
-import { rounded } from '../base/digits.js';
-import type { Finding } from './check.js';
+import { dot, supNorm } from '../../base/arrays.js';
+import { rounded } from '../../base/digits.js';
+import type { Finding } from '../check.js';
 import type { Hook, Setting } from './hook.js';
-import { FLOAT32 } from './precision.js';
-import type { Ask } from './protocol.js';
-import { askArray } from './reply.js';
+import { FLOAT32 } from '../precision.js';
+import type { Ask } from '../protocol.js';
+import { askArray } from '../reply.js';
 
 type Args = Record<string, unknown>;
 

@@ -7,7 +7,7 @@ import { Law, sampleLaw, type Values } from '../../wpg/law.js';
 import { marginals } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
 import { transport } from '../../wpg/transport.js';
-import { logDensityOn } from './lattice.js';
+import { logDensityOn } from './densities.js';
 
 /** One state's curve. Its parameter has no unit: 1 is a large change. */
 export interface Curve {

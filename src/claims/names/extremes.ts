@@ -6,7 +6,7 @@ import { accuracyOf } from '../../wpg/accuracy.js';
 import { coverBox, type Grid } from '../../wpg/grid.js';
 import { measured } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
-import type { PolicyView } from '../scenes/views.js';
+import type { PolicyView } from '../views.js';
 
 /** The probes reach this many spreads sqrt(tau/beta) from the origin. */
 const REACH = 6;
@@ -76,7 +76,7 @@ function floorOf({ mdp, solver, now }: PolicyView, order: number): number {
 const PROBED = `on a fixed grid of actions out to ${REACH} sqrt(tau/beta)`;
 
 /** Extremes over actions. Each is a sample, so it can refute a bound and never exceeds a true one. */
-export const PROBE_NAMES: Quantities<PolicyView> = {
+export const EXTREME_NAMES: Quantities<PolicyView> = {
   Q_low: {
     meaning: `the least Q + beta |a|^2/2, ${PROBED}`,
     read: (view) => measured(envelopes(view).map(smallest), floorOf(view, 0)),

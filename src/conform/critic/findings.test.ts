@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { hookFindings } from './critic.js';
-import { HOOKS } from './hooks.js';
-import { askModule } from './protocol.js';
+import { hookFindings } from './findings.js';
+import { HOOKS } from './catalogue.js';
+import { askModule } from '../protocol.js';
 
 const sum = (x) => x.reduce((a, b) => a + b);
 const findingsOf = (name, hook) =>

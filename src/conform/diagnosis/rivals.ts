@@ -1,10 +1,10 @@
-import { dot } from '../base/arrays.js';
-import { rounded } from '../base/digits.js';
-import { battery } from './battery.js';
-import { alarms, type Finding } from './check.js';
-import { BULK } from './probes.js';
-import { gradientOf, type Q } from './protocol.js';
-import { mapRows, noiseOf, type Sample } from './sample.js';
+import { dot } from '../../base/arrays.js';
+import { rounded } from '../../base/digits.js';
+import { battery } from '../statistics/battery.js';
+import { alarms, type Finding } from '../check.js';
+import { BULK } from '../probes.js';
+import { gradientOf, type Q } from '../protocol.js';
+import { mapRows, noiseOf, type Sample } from '../sample.js';
 
 /** Another update that the implementation may be. It is believed only if the whole battery then passes. */
 interface Rival {
