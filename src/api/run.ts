@@ -1,4 +1,4 @@
-import { largest, supDistance, supNorm } from '../base/arrays.js';
+import { largest, smallest, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import * as wide from '../base/wide.js';
 import type { Wide, WideJson } from '../base/wide.js';
@@ -14,7 +14,7 @@ import type { Policy, Values } from '../wpg/law.js';
 import { limitOf, limitTolerance } from '../wpg/limit.js';
 import { refineUntilAgreed } from '../wpg/refine.js';
 import { Solver } from '../wpg/solver.js';
-import { firstMarginal, summarise } from '../wpg/summary.js';
+import { densityCurve, summarise } from '../wpg/summary.js';
 import { Trajectory } from '../wpg/trajectory.js';
 import { type Moment, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 
@@ -123,8 +123,8 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
       value: [...values[i]],
     })),
     densities: policies[0].map((_, s) => ({
-      optimal: firstMarginal(optimal[s]),
-      along: [...plotted].map((i, j) => ({ ...momentJson(moments[i]), ...firstMarginal(policies[j][s]) })),
+      optimal: densityCurve(optimal[s]),
+      along: [...plotted].map((i, j) => ({ ...momentJson(moments[i]), ...densityCurve(policies[j][s]) })),
     })),
   };
 }
@@ -166,7 +166,7 @@ function findLimit(mdp: Mdp, eta: Wide): Findings {
 function toleranceFor(solver: Solver, V: Values): number {
   const { tau, gamma } = solver.mdp;
   const optimum = solver.optimalValue();
-  const natural = tau / (1 - gamma) + largest(optimum) + largest(V.map((v) => -v));
+  const natural = tau / (1 - gamma) + largest(optimum) - smallest(V);
   return TOLERANCE * Math.min(natural, Math.max(1, supNorm(V))) + solver.errorFloor(V);
 }
 

@@ -1,7 +1,16 @@
-import { addCombination, addScaled, copy, dot, scale, supDistance, supNorm, zeros } from '../base/arrays.js';
+import {
+  addCombination,
+  addScaled,
+  copy,
+  dot,
+  scale,
+  spanOf,
+  supDistance,
+  supNorm,
+  zeros,
+} from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
-import { coordinatesOf } from '../formula/term.js';
-import { type Mdp, type Mixture, termsOf } from '../problem/mdp.js';
+import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution } from './accuracy.js';
 import { GIBBS_LEEWAY, gibbsGrid } from './gibbs-grid.js';
 import { type Grid, type Site, siteOf } from './grid.js';
@@ -37,7 +46,7 @@ export class Bellman {
       resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 100,
     );
     this.sites = mdp.states.map((state) => {
-      const used = coordinatesOf([state.reward, ...termsOf(state.row)]);
+      const used = usedCoordinates(state);
       return siteOf(mdp, state, resolution.closedForms === false ? mdp.actions.map((_, c) => c) : used);
     });
   }
@@ -108,7 +117,7 @@ export class Bellman {
     return scale(this.actionValue(grid, V), 1 / this.mdp.tau);
   }
 
-  /** G[V], (12). */
+  /** G[V], (13). */
   gibbs(V: Values): Policy {
     return this.sites.map((_, s) => this.gibbsLaw(V, s));
   }
@@ -172,7 +181,7 @@ export class Bellman {
     const span = (of: (target: number) => number): number => {
       const { row } = site.state;
       const values = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row).map(of) : [0];
-      return gamma * (Math.max(...values) - Math.min(...values));
+      return gamma * spanOf(values);
     };
     let fit = this.gibbsGrids[s];
     const fittedTo = fit?.fittedTo ?? V;

@@ -1,8 +1,9 @@
 import { memoised } from '../base/lazy.js';
 import { enclose, type Jet } from '../formula/enclose.js';
-import { hull, type Interval, magnitude, point, sub } from '../formula/interval.js';
+import { abs, hull, magnitude, point, sub, type Interval } from '../formula/interval.js';
 import { nodesOf, type Term } from '../formula/term.js';
 import { type State, termsOf } from '../problem/mdp.js';
+import { referenceStd } from '../problem/problem.js';
 import { type Box, contains, type Site, widen } from './grid.js';
 
 /**
@@ -36,7 +37,7 @@ export function sharpnessOver(site: Site, box: Box): number[] {
         known.coordinates.every((c, i) => c === coordinates[i]),
     ) ?? surveys[surveys.push({ coordinates, sharpnessOn: sharpnessOf(site) }) - 1];
   if (survey.found && survey.box && contains(survey.box, box)) return survey.found;
-  const reach = 9 * Math.sqrt(site.mdp.tau / site.mdp.beta);
+  const reach = 9 * referenceStd(site.mdp);
   survey.box = widen(box, 0.25).map((side) =>
     hull(side, { lo: middle(side) - reach, hi: middle(side) + reach }),
   );
@@ -44,7 +45,6 @@ export function sharpnessOver(site: Site, box: Box): number[] {
 }
 
 const middle = ({ lo, hi }: Interval): number => (lo + hi) / 2;
-const leastMagnitude = ({ lo, hi }: Interval): number => Math.max(0, lo, -hi);
 
 /** Branch and bound, sharpest box first. */
 function maximise(sharpnessOn: Sharpness, whole: Box): number[] {
@@ -115,9 +115,9 @@ function includeSoftmax(
 
 /** A node's argument, and how far in the complex plane that argument is from trouble. */
 function featureOf(node: Term): { arg: Term; distance: (range: Interval) => number }[] {
-  const poleAt = (height: number) => (u: Interval) => Math.hypot(height, leastMagnitude(u));
+  const poleAt = (height: number) => (u: Interval) => Math.hypot(height, abs(u).lo);
   // The first-order distance to a zero is short of the true one for the usual 1 + exp(.) and 1 + x^n.
-  const zero = (u: Interval): number => 1.5 * leastMagnitude(u);
+  const zero = (u: Interval): number => 1.5 * abs(u).lo;
   const exponential = (u: Interval): number => (u.hi < -24 ? Infinity : 16);
   if (node.kind === 'binary') {
     const { op, left, right } = node;

@@ -1,4 +1,4 @@
-import { addScaled, scale, supDistance, supNorm } from '../base/arrays.js';
+import { addScaled, scale, spanOf, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { hull } from '../formula/interval.js';
 import { confiningRadius } from './gibbs-grid.js';
@@ -67,7 +67,7 @@ function startingBox(solver: Solver, { grid }: Law, eta: number): Box {
   const { tau, beta, gamma } = solver.mdp;
   if (eta * Math.max(...driftSlopes(solver, grid)) < 0.5) return widen(boxOf(grid), 0.02);
   const V = solver.optimalValue();
-  const span = grid.transitions.values.length > 0 ? gamma * (Math.max(...V) - Math.min(...V)) : 0;
+  const span = grid.transitions.values.length > 0 ? gamma * spanOf(V) : 0;
   const radius =
     confiningRadius(grid, span - tau * Math.log(solver.accuracy.tail)) / Math.sqrt(1 - (eta * beta) / 2);
   return boxOf(grid).map((side) => hull(side, { lo: -radius, hi: radius }));

@@ -1,4 +1,4 @@
-import { largest } from '../base/arrays.js';
+import { spanOf } from '../base/arrays.js';
 import { combine, lagrangeWeights } from './interpolate.js';
 import type { Values } from './law.js';
 
@@ -29,8 +29,7 @@ export class Forecast {
   /** Takes in the true V_k, with what was forecast for it. */
   record(k: number, value: Values, forecast?: Values): void {
     if (forecast && this.steps.length === ORDER) {
-      const misses = value.map((V, s) => V - forecast[s]);
-      const miss = largest(misses) + largest(misses.map((x) => -x));
+      const miss = spanOf(value.map((V, s) => V - forecast[s]));
       // The error of a forecast is proportional to the product of its distances from the known steps.
       const lever = (from: number): number =>
         this.steps.reduce((product, step) => product * (from - step), 1);

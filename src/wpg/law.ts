@@ -47,8 +47,8 @@ export type Values = Float64Array;
 
 /** log sum exp(x). */
 export function logSumExp(x: Float64Array): number {
-  let [top, total] = [-Infinity, 0];
-  for (let i = 0; i < x.length; i++) top = Math.max(top, x[i]);
+  const top = largest(x);
+  let total = 0;
   for (let i = 0; i < x.length; i++) total += Math.exp(x[i] - top);
   return top + Math.log(total);
 }
@@ -61,4 +61,10 @@ export function sampleLaw(grid: Grid, logDensity: LogDensity, gaussians: readonl
   const logTotal = logSumExp(logs);
   for (let i = 0; i < logs.length; i++) mass[i] = Math.exp((logs[i] -= logTotal));
   return new Law(grid, mass, gaussians, logDensity, logs);
+}
+
+/** The logarithm of the integral of exp(logDensity), for the formula from which a law was sampled. */
+export function logNormaliserOf({ grid, logMass }: Law, logDensity: LogDensity): number {
+  const peak = logMass.indexOf(largest(logMass));
+  return logDensity(grid)[peak] - logMass[peak] + grid.logCell;
 }

@@ -1,6 +1,6 @@
 import { dot, largest } from '../base/arrays.js';
 import type { Bellman } from './bellman.js';
-import type { Law, Policy, Values } from './law.js';
+import { logNormaliserOf, type Law, type Policy, type Values } from './law.js';
 import { derivative } from './filter.js';
 import { entropy, meanSquare, meanSquareOf, overGaussians, secondMoment } from './moments.js';
 
@@ -21,12 +21,8 @@ export function klToGibbs(
   const { tau, beta } = solver.mdp;
   return Float64Array.from(policy, (law, s) => {
     // log G[V] is known up to a constant, which its own grid supplies.
-    const { grid, logMass } = gibbs[s];
-    const peak = logMass.indexOf(largest(logMass));
     const logNormaliser =
-      solver.gibbsLogDensity(grid, V)[peak] -
-      logMass[peak] +
-      grid.logCell +
+      logNormaliserOf(gibbs[s], (grid) => solver.gibbsLogDensity(grid, V)) +
       overGaussians(gibbs[s], () => Math.log((2 * Math.PI * tau) / beta) / 2);
     const meanLogDensity =
       dot(law.mass, solver.gibbsLogDensity(law.grid, V)) -

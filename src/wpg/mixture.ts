@@ -1,5 +1,5 @@
 import { zeros } from '../base/arrays.js';
-import type { Mixture } from '../problem/mdp.js';
+import { mixedCoordinates, type Mixture } from '../problem/mdp.js';
 import type { Accuracy } from './accuracy.js';
 import { type Grid, type Site, siteOf } from './grid.js';
 import { type Gaussians, type Law, logSumExp } from './law.js';
@@ -9,9 +9,8 @@ import { gridFor, resolveLaw } from './spacing.js';
 export function mixtureLaw({ mdp, state, coordinates: used }: Site, parts: Mixture, accuracy: Accuracy): Law {
   const [{ mean, std }] = parts;
   const all = mean.map((_, c) => c);
-  const coordinates = all.filter(
-    (c) => used.includes(c) || parts.some((part) => part.mean[c] !== mean[c] || part.std[c] !== std[c]),
-  );
+  const mixed = mixedCoordinates(parts);
+  const coordinates = all.filter((c) => used.includes(c) || mixed.includes(c));
   const groups = new Map<string, Gaussians & { coordinates: number[] }>();
   for (const c of all.filter((c) => !coordinates.includes(c))) {
     const key = `${mean[c]} ${std[c]}`;

@@ -1,4 +1,5 @@
-import { dot } from '../base/arrays.js';
+import { dot, zeros } from '../base/arrays.js';
+import type { Grid } from './grid.js';
 import type { Gaussians, Law } from './law.js';
 
 /** The sum of a quantity over the coordinates that are in closed form. */
@@ -45,4 +46,11 @@ export function marginals({ grid, mass, gaussians }: Law): { mean: number[]; std
     std[c] = Math.sqrt(meanSquareOf(mass, [grid.points[axis].map((a) => a - mean[c])]));
   });
   return { mean, std };
+}
+
+/** Masses on a grid, added up over all axes but the first. */
+export function firstMarginal(mass: Float64Array, { axes: [{ count, stride }] }: Grid): Float64Array {
+  const marginal = zeros(count);
+  for (let i = 0; i < mass.length; i++) marginal[Math.floor(i / stride)] += mass[i];
+  return marginal;
 }

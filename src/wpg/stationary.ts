@@ -1,4 +1,4 @@
-import { addScaled, largest, scale, sum, zeros } from '../base/arrays.js';
+import { addScaled, largest, scale, spanOf, sum, zeros } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { Bell } from './bell.js';
 import { Canvas, type Painted } from './canvas.js';
@@ -69,7 +69,7 @@ function highestBarrier(solver: Solver, grid: Grid, V: Values): number {
     1,
     grid.reward.value,
   );
-  return (largest(psi) + largest(scale(psi, -1))) / solver.mdp.tau;
+  return spanOf(psi) / solver.mdp.tau;
 }
 
 function partition({ axes, size }: Grid): { blocks: number[][]; blockOf: Int32Array } {

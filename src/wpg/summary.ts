@@ -1,7 +1,6 @@
-import { zeros } from '../base/arrays.js';
 import type { Bellman } from './bellman.js';
 import type { Law, Policy } from './law.js';
-import { marginals, meanReward } from './moments.js';
+import { firstMarginal, marginals, meanReward } from './moments.js';
 
 /** The mean and standard deviation of each action coordinate in one state. */
 export interface Spread {
@@ -43,7 +42,7 @@ export function summarise(solver: Bellman, blend: readonly { weight: number; pol
 const CURVE_POINTS = 60;
 
 /** The density of the first action coordinate, to the few digits that a plot needs. */
-export function firstMarginal(law: Law): Curve {
+export function densityCurve(law: Law): Curve {
   const { grid, mass } = law;
   const curve: Curve = { action: [], density: [] };
   const add = (action: number, density: number): void => {
@@ -59,9 +58,8 @@ export function firstMarginal(law: Law): Curve {
       add(mean + std * z, Math.exp((-z * z) / 2) / (std * Math.sqrt(2 * Math.PI)));
     return curve;
   }
-  const [{ first, spacing, count, stride }] = grid.axes;
-  const marginal = zeros(count);
-  for (let i = 0; i < mass.length; i++) marginal[Math.floor(i / stride)] += mass[i];
+  const [{ first, spacing, count }] = grid.axes;
+  const marginal = firstMarginal(mass, grid);
   const visible = (m: number): boolean => m > 1e-3 / count;
   const [from, to] = [marginal.findIndex(visible), marginal.findLastIndex(visible)];
   for (let i = from; i <= to; i += Math.ceil((to - from + 1) / CURVE_POINTS))

@@ -1,5 +1,5 @@
 import erfc from '@stdlib/math-base-special-erfc';
-import { addScaled, largest, zeros } from '../base/arrays.js';
+import { addScaled, largest, smallest, zeros } from '../base/arrays.js';
 import { memoised } from '../base/lazy.js';
 import { type Samples, tabulate } from '../formula/tabulate.js';
 import { type Row, type State, termsOf } from '../problem/mdp.js';
@@ -88,7 +88,7 @@ function softmax(logits: Samples[]): Samples[] {
 /** The bins that the Gaussian next value can reach, each the difference of two values of its distribution function. */
 export function bin({ edges, std }: BinnedRow, mean: Samples): { targets: number[]; shares: Samples[] } {
   const count = mean.value.length;
-  const low = -largest(mean.value.map((m) => -m)) - NORMAL_REACH * std;
+  const low = smallest(mean.value) - NORMAL_REACH * std;
   const high = largest(mean.value) + NORMAL_REACH * std;
   const first = edges.filter((edge) => edge < low).length;
   const below = [...edges.filter((edge) => edge >= low && edge <= high), Infinity].map((edge) => {

@@ -2,11 +2,11 @@ import { memoised } from '../../base/lazy.js';
 import { referenceStd } from '../../problem/problem.js';
 import { boxOf, coverBox, type Grid } from '../../wpg/grid.js';
 import { sampleLaw } from '../../wpg/law.js';
+import { firstMarginal } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
 import * as estimates from '../estimate.js';
 import { estimate, type Estimate } from '../estimate.js';
 import type { Quantities } from '../scene.js';
-import { firstMarginal } from '../numerics/densities.js';
 import type { PolicyView } from '../views.js';
 
 /** A law on a line, whose unit is the spread of rho_beta. */

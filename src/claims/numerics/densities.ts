@@ -1,11 +1,10 @@
 /** What scenes need in order to look at densities themselves, which the solver only integrates. */
-import { largest, zeros } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import { constant } from '../../formula/fold.js';
 import type { Term } from '../../formula/term.js';
 import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
 import type { Grid } from '../../wpg/grid.js';
-import type { Law, LogDensity } from '../../wpg/law.js';
+import { logNormaliserOf, type Law, type LogDensity } from '../../wpg/law.js';
 import type { Context } from '../scene.js';
 import { stageOf, type Stage } from '../views.js';
 
@@ -41,14 +40,6 @@ export function latticeStage(context: Context): Stage {
 /** The log-density of a mixture or a Gibbs law, over its grid's coordinates, at the nodes of another grid. */
 export function logDensityOn(law: Law, nodes: Grid): Float64Array {
   const logDensity = law.logDensity as LogDensity;
-  const peak = law.logMass.indexOf(largest(law.logMass));
-  const logNormaliser = logDensity(law.grid)[peak] - law.logMass[peak] + law.grid.logCell;
+  const logNormaliser = logNormaliserOf(law, logDensity);
   return logDensity(nodes).map((value) => value - logNormaliser);
-}
-
-/** Masses on a grid, added up over all axes but the first. */
-export function firstMarginal(mass: Float64Array, { axes: [{ count, stride }] }: Grid): Float64Array {
-  const marginal = zeros(count);
-  for (let i = 0; i < mass.length; i++) marginal[Math.floor(i / stride)] += mass[i];
-  return marginal;
 }

@@ -5,7 +5,7 @@ import { drawLanding } from '../../generate/calculus.js';
 import { etaOf } from '../../generate/resolve.js';
 import { derivative } from '../../wpg/filter.js';
 import type { Law, Values } from '../../wpg/law.js';
-import { marginals, overGaussians } from '../../wpg/moments.js';
+import { firstMarginal, marginals, overGaussians } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
 import { magnification, SAMPLE_ROUND_OFF, slopeOf, stepAt } from '../numerics/differences.js';
 import { estimate, type Estimate } from '../estimate.js';
@@ -13,7 +13,7 @@ import { given, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene } from '../scene.js';
 import { convolve, sourcesOf, type Weight } from '../numerics/step-integral.js';
-import { firstMarginal, latticeStage } from '../numerics/densities.js';
+import { latticeStage } from '../numerics/densities.js';
 import type { Stage } from '../views.js';
 
 const ONE: Weight = () => 1;

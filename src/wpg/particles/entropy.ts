@@ -1,5 +1,5 @@
 import { addScaled, dot, scale, sum } from '../../base/arrays.js';
-import { combine, leastGaussianDirection } from './pursuit.js';
+import { projected, leastGaussianDirection } from './pursuit.js';
 import { type Random, rankIn } from './random.js';
 
 /** The entropy of N(0, 1). */
@@ -38,7 +38,7 @@ function negentropy(ascending: Float64Array): number {
 
 /** Makes a whitened sample Gaussian along a direction, by a monotone map; returns the negentropy that was there. */
 function gaussianise(columns: readonly Float64Array[], direction: Float64Array, random: Random): number {
-  const along = combine(columns, direction);
+  const along = projected(columns, direction);
   const ascending = along.slice().sort();
   // Random scores, not quantiles: evenly spaced draws would bias the spacings that are measured later.
   const scores = random.normals(along.length).sort();

@@ -9,7 +9,7 @@ const RANDOM_STARTS = 2;
 const MOST_ITERATIONS = 8;
 
 /** The projection of each draw on a direction. */
-export function combine(columns: readonly Float64Array[], direction: Float64Array): Float64Array {
+export function projected(columns: readonly Float64Array[], direction: Float64Array): Float64Array {
   return columns.reduce(
     (total, y, j) => addScaled(total, direction[j], y),
     new Float64Array(columns[0].length),
@@ -49,7 +49,7 @@ export function leastGaussianDirection(
   for (let start = 0; start <= RANDOM_STARTS && !best.direction; start++) {
     let direction = start === 0 ? bestAxis : unit(random.normals(m));
     for (let iteration = 0, turn = 1; iteration < MOST_ITERATIONS && turn > 1e-5; iteration++) {
-      const { value, slopes, curvature } = contrastOf(combine(columns, direction));
+      const { value, slopes, curvature } = contrastOf(projected(columns, direction));
       if (value > best.value) best = { value, direction };
       const next = unit(direction.map((w, j) => dot(columns[j], slopes) - curvature * w));
       turn = 1 - Math.abs(dot(next, direction));
