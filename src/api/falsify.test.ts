@@ -60,13 +60,16 @@ describe('falsify', () => {
     });
   });
 
-  it.each(['residual <= E', 'residual == tau*KL'])('does not refute %s', (claim) => {
-    const options = { seed: 1, deadline: Infinity, work: 1200, stored: [] };
-    const { origin, explorer } = hunt(conjectureFrom({ claim }), options);
-    expect(origin).toBeUndefined();
-    expect(explorer.decisive).toBeGreaterThan(100);
-    expect(explorer.nontrivial).toBeGreaterThan(0);
-  });
+  it.each(['residual <= E', 'residual == tau*KL', 'M_0 <= (4*tau/beta)*(K_0 + (d/2)*log(2))'])(
+    'does not refute %s',
+    (claim) => {
+      const options = { seed: 1, deadline: Infinity, work: 1200, stored: [] };
+      const { origin, explorer } = hunt(conjectureFrom({ claim }), options);
+      expect(origin).toBeUndefined();
+      expect(explorer.decisive).toBeGreaterThan(100);
+      expect(explorer.nontrivial).toBeGreaterThan(0);
+    },
+  );
 
   it('is vacuous if no case meets the assumptions', () => {
     const result = falsify({ ...MONOTONE, assume: 'gamma >= 2' }, { seconds: 0.3 });

@@ -1,5 +1,5 @@
 import { UnresolvedError } from '../base/errors.js';
-import type { Grid } from '../wpg/grid.js';
+import type { Grid } from '../wpg/grid/grid.js';
 import { referenceSolver, type SolverFactory } from './trial.js';
 
 /** What it costs to set up a case, a solver and a state's grids, and then to pass over a state and a node. */

@@ -1,5 +1,5 @@
-import { enclose } from '../../formula/enclose.js';
-import { REALS } from '../../formula/interval.js';
+import { enclose } from '../../formula/intervals/enclose.js';
+import { REALS } from '../../formula/intervals/interval.js';
 import { coordinatesOf } from '../../formula/term.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
 import { cheapInputs } from '../../theory/inputs.js';

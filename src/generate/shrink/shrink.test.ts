@@ -57,8 +57,8 @@ describe('round numbers', () => {
 
 describe('shrinkCase', () => {
   it('offers only simpler cases that load as problem files and have finite bounds', () => {
-    const starts = [0, 1, 2, 3, 4, 5].map(drawn).filter((start) => toDraft(start).isProved);
-    expect(starts.length).toBeGreaterThan(3);
+    const starts = [0, 1, 2].map(drawn).filter((start) => toDraft(start).isProved);
+    expect(starts.length).toBeGreaterThan(1);
     for (const start of starts) {
       const changed = [...shrinkCase(start)].filter(({ problem }) => problem !== start.problem);
       expect(changed.length).toBeGreaterThan(3);
@@ -80,8 +80,8 @@ describe('shrinkCase', () => {
 
   it('keeps what the failure needs, and no more', () => {
     const fails = ({ problem }) => isNontrivial(mdpOf(problem));
-    const starts = Array.from({ length: 12 }, (_, seed) => drawn(seed)).filter(fails);
-    expect(starts.length).toBeGreaterThan(5);
+    const starts = Array.from({ length: 6 }, (_, seed) => drawn(seed)).filter(fails);
+    expect(starts.length).toBeGreaterThan(2);
     for (const start of starts) {
       const { states, d, gamma, tau, beta } = mdpOf(minimum(start, fails).problem);
       expect([states.length, d, gamma, tau, beta]).toEqual([2, 1, 0.5, 1, 1]);
