@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { enclose, jetOf } from '../src/formula/enclose.js';
+import { enclose, jetOf } from '../src/formula/intervals/enclose.js';
 import { binary, constant, unary } from '../src/formula/fold.js';
-import { evaluateWithGrowth } from '../src/formula/growth.js';
-import { magnitude, point, type Interval } from '../src/formula/interval.js';
+import { evaluateWithGrowth } from '../src/formula/intervals/growth.js';
+import { magnitude, point, type Interval } from '../src/formula/intervals/interval.js';
 import { tabulate } from '../src/formula/tabulate.js';
-import { Tape } from '../src/formula/tape.js';
+import { Tape } from '../src/formula/intervals/tape.js';
 import { nodesOf, type Term } from '../src/formula/term.js';
 import { SMOOTH_FUNCTIONS } from '../src/formula/tree.js';
 

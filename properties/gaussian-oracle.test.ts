@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { problemFromData, runWpg } from '../src/index.js';
 import { compile } from '../src/problem/compile.js';
-import { limitGaps } from '../src/wpg/limit.js';
+import { limitGaps } from '../src/wpg/limit/limit.js';
 import { fisherToGibbs, klToReference } from '../src/wpg/measures.js';
 import { Solver } from '../src/wpg/solver.js';
 import { Trajectory } from '../src/wpg/trajectory.js';

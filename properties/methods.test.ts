@@ -5,7 +5,7 @@ import { coordinatesOf } from '../src/formula/term.js';
 import { loadProblem, problemFromData, problems, runWpg } from '../src/index.js';
 import { compile } from '../src/problem/compile.js';
 import { termsOf } from '../src/problem/mdp.js';
-import { boxOf, coverBox } from '../src/wpg/grid.js';
+import { boxOf, coverBox } from '../src/wpg/grid/grid.js';
 import { sampleLaw } from '../src/wpg/law.js';
 import { cellTime } from '../src/wpg/skip.js';
 import { Solver } from '../src/wpg/solver.js';

@@ -9,9 +9,9 @@ import { checkedProblem } from '../problem/source.js';
 import type { ParticleResult } from '../report/particles.js';
 import { pool, REPLICAS, type Replicas, startReplicas } from '../wpg/particles/replicas.js';
 import { coupledCoordinates, type Swarm } from '../wpg/particles/swarm.js';
-import { solveResolvent } from '../wpg/resolvent.js';
+import { solveResolvent } from '../wpg/linear/resolvent.js';
 import type { Spread } from '../wpg/summary.js';
-import { targetsOf } from '../wpg/table.js';
+import { targetsOf } from '../wpg/grid/table.js';
 import { headerOf, momentJson } from './run.js';
 import { type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 

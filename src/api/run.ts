@@ -11,7 +11,7 @@ import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { promisesFor } from '../theory/promises.js';
 import type { Policy, Values } from '../wpg/law.js';
-import { limitOf, limitTolerance } from '../wpg/limit.js';
+import { limitOf, limitTolerance } from '../wpg/limit/limit.js';
 import { refineUntilAgreed } from '../wpg/refine.js';
 import { Solver } from '../wpg/solver.js';
 import { densityCurve, summarise } from '../wpg/summary.js';

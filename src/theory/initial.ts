@@ -1,4 +1,4 @@
-import type { Interval } from '../formula/interval.js';
+import type { Interval } from '../formula/intervals/interval.js';
 import { referenceGaussian, type Mdp, type Mixture } from '../problem/mdp.js';
 import { tiltOf, type Regularity } from './sharpened.js';
 

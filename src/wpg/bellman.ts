@@ -12,14 +12,14 @@ import {
 import { UnresolvedError } from '../base/errors.js';
 import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution } from './accuracy.js';
-import { GIBBS_LEEWAY, gibbsGrid } from './gibbs-grid.js';
-import { type Grid, type Site, siteOf } from './grid.js';
+import { GIBBS_LEEWAY, gibbsGrid } from './grid/gibbs-grid.js';
+import { type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
 import { mixtureLaw } from './mixture.js';
 import { entropy, meanSquare, overGaussians } from './moments.js';
-import { applyRows, Resolvent, type SparseRow } from './resolvent.js';
-import { resolveLaw } from './spacing.js';
-import { targetsOf } from './table.js';
+import { applyRows, Resolvent, type SparseRow } from './linear/resolvent.js';
+import { resolveLaw } from './grid/spacing.js';
+import { targetsOf } from './grid/table.js';
 
 const MOST_NEWTON_STEPS = 200;
 const ROUND_OFF = 3e-14;

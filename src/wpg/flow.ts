@@ -1,6 +1,6 @@
 import { addScaled, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
-import { combine, lagrangeWeights } from './interpolate.js';
+import { combine, lagrangeWeights } from './linear/interpolate.js';
 import type { Policy, Values } from './law.js';
 import { cellTime, readyFor, smoothStep } from './skip.js';
 import type { Solver } from './solver.js';

@@ -1,5 +1,5 @@
 import { spanOf } from '../base/arrays.js';
-import { combine, lagrangeWeights } from './interpolate.js';
+import { combine, lagrangeWeights } from './linear/interpolate.js';
 import type { Values } from './law.js';
 
 const ORDER = 7;

@@ -1,5 +1,5 @@
 import { largest, zeros } from '../base/arrays.js';
-import type { Grid } from './grid.js';
+import type { Grid } from './grid/grid.js';
 
 /** Coordinates that no formula of the state uses, and that share one Gaussian law. They stay Gaussian. */
 export interface Gaussians {

@@ -1,7 +1,7 @@
 import { dot, largest } from '../base/arrays.js';
 import type { Bellman } from './bellman.js';
 import { logNormaliserOf, type Law, type Policy, type Values } from './law.js';
-import { derivative } from './filter.js';
+import { derivative } from './step/filter.js';
 import { entropy, meanSquare, meanSquareOf, overGaussians, secondMoment } from './moments.js';
 
 /** KL(pi || rho_beta). */

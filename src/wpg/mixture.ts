@@ -1,9 +1,9 @@
 import { zeros } from '../base/arrays.js';
 import { mixedCoordinates, type Mixture } from '../problem/mdp.js';
 import type { Accuracy } from './accuracy.js';
-import { type Grid, type Site, siteOf } from './grid.js';
+import { type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Gaussians, type Law, logSumExp } from './law.js';
-import { gridFor, resolveLaw } from './spacing.js';
+import { gridFor, resolveLaw } from './grid/spacing.js';
 
 /** A mixture of Gaussians as a law. Coordinates on which its parts differ join those of the site on the grid. */
 export function mixtureLaw({ mdp, state, coordinates: used }: Site, parts: Mixture, accuracy: Accuracy): Law {

@@ -1,5 +1,5 @@
 import { dot, zeros } from '../base/arrays.js';
-import type { Grid } from './grid.js';
+import type { Grid } from './grid/grid.js';
 import type { Gaussians, Law } from './law.js';
 
 /** The sum of a quantity over the coordinates that are in closed form. */

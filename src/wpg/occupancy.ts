@@ -1,4 +1,4 @@
-import { solveResolvent, type SparseRow } from './resolvent.js';
+import { solveResolvent, type SparseRow } from './linear/resolvent.js';
 
 /** The discounted occupancy (3): (1 - gamma) rho_0 (I - gamma P)^-1. */
 export function occupancy(rows: readonly SparseRow[], gamma: number, start: readonly number[]): Float64Array {

@@ -1,11 +1,11 @@
 import { supNorm } from '../base/arrays.js';
-import type { Grid } from './grid.js';
-import { combine, lagrangeWeights } from './interpolate.js';
+import type { Grid } from './grid/grid.js';
+import { combine, lagrangeWeights } from './linear/interpolate.js';
 import { Law, type Policy, type Values } from './law.js';
 import { meanSquareOf } from './moments.js';
-import { interpolatingSpacings, withRoomFor } from './refit.js';
+import { interpolatingSpacings, withRoomFor } from './grid/refit.js';
 import type { Solver } from './solver.js';
-import { isFineEnough } from './spacing.js';
+import { isFineEnough } from './grid/spacing.js';
 
 /**
  * After a fixed time the policy is a smooth function of the step size. So that time is crossed in 1, 2, 3, ...

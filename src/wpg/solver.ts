@@ -1,9 +1,9 @@
 import { UnresolvedError } from '../base/errors.js';
 import { Bellman } from './bellman.js';
-import type { Grid } from './grid.js';
+import type { Grid } from './grid/grid.js';
 import { type Gaussians, Law, type Policy, type Values } from './law.js';
-import { stepAndRefit } from './refit.js';
-import { type Move, transport } from './transport.js';
+import { stepAndRefit } from './grid/refit.js';
+import { type Move, transport } from './step/transport.js';
 
 const DEFAULT_BUDGET = 2e11;
 /** What a node costs in a step, in kernel taps, by the number of axes. */

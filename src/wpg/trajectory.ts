@@ -3,7 +3,7 @@ import { UnresolvedError } from '../base/errors.js';
 import { toNumber } from '../base/wide.js';
 import { Forecast } from './forecast.js';
 import { Law, type Policy, type Values } from './law.js';
-import { limitGaps } from './limit.js';
+import { limitGaps } from './limit/limit.js';
 import { cellTime, readyFor, skip, SUBSTEPS } from './skip.js';
 import type { Solver } from './solver.js';
 

@@ -3,7 +3,7 @@ import { memoised } from '../../base/lazy.js';
 import { usedCoordinates, type Mdp } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { accuracyOf } from '../../wpg/accuracy.js';
-import { coverBox, type Grid } from '../../wpg/grid.js';
+import { coverBox, type Grid } from '../../wpg/grid/grid.js';
 import { measured } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
 import type { PolicyView } from '../views.js';

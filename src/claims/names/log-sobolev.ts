@@ -1,6 +1,6 @@
 import { memoised } from '../../base/lazy.js';
 import { referenceStd } from '../../problem/problem.js';
-import { boxOf, coverBox, type Grid } from '../../wpg/grid.js';
+import { boxOf, coverBox, type Grid } from '../../wpg/grid/grid.js';
 import { sampleLaw } from '../../wpg/law.js';
 import { firstMarginal } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';

@@ -1,6 +1,6 @@
 import { supNorm } from '../../base/arrays.js';
 import { lazy } from '../../base/lazy.js';
-import { gridOn, type Grid } from '../../wpg/grid.js';
+import { gridOn, type Grid } from '../../wpg/grid/grid.js';
 import type { Law, Values } from '../../wpg/law.js';
 import { marginals } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';

@@ -1,6 +1,6 @@
 /** The integral of 8.2(v), taken literally: a check on the solver's step that shares none of its code. */
 import { largest, smallest, supNorm } from '../../base/arrays.js';
-import { boxOf, coverBox, type Grid } from '../../wpg/grid.js';
+import { boxOf, coverBox, type Grid } from '../../wpg/grid/grid.js';
 import type { Law, Values } from '../../wpg/law.js';
 import type { Solver } from '../../wpg/solver.js';
 import { logDensityOn } from './densities.js';

@@ -8,7 +8,7 @@ import type { Law } from '../../wpg/law.js';
 import { klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
-import { gridFor } from '../../wpg/spacing.js';
+import { gridFor } from '../../wpg/grid/spacing.js';
 import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene, type Extras, type Context } from '../scene.js';

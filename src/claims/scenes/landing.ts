@@ -3,7 +3,7 @@ import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import { drawLanding } from '../../generate/calculus.js';
 import { etaOf } from '../../generate/resolve.js';
-import { derivative } from '../../wpg/filter.js';
+import { derivative } from '../../wpg/step/filter.js';
 import type { Law, Values } from '../../wpg/law.js';
 import { firstMarginal, marginals, overGaussians } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';

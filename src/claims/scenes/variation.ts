@@ -7,7 +7,7 @@ import { referenceStd } from '../../problem/problem.js';
 import type { Law, Policy, Values } from '../../wpg/law.js';
 import { entropy, meanReward } from '../../wpg/moments.js';
 import { occupancy } from '../../wpg/occupancy.js';
-import { solveResolvent } from '../../wpg/resolvent.js';
+import { solveResolvent } from '../../wpg/linear/resolvent.js';
 import { magnification, slopeOf, stepAt } from '../numerics/differences.js';
 import { given, measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';

@@ -1,7 +1,7 @@
 import { UnresolvedError } from '../../base/errors.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Resolution } from '../../wpg/accuracy.js';
-import type { Grid } from '../../wpg/grid.js';
+import type { Grid } from '../../wpg/grid/grid.js';
 import type { Values } from '../../wpg/law.js';
 import { Solver } from '../../wpg/solver.js';
 

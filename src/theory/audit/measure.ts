@@ -4,7 +4,7 @@ import { attempt, UnresolvedError } from '../../base/errors.js';
 import * as wide from '../../base/wide.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Resolution } from '../../wpg/accuracy.js';
-import { limitGaps } from '../../wpg/limit.js';
+import { limitGaps } from '../../wpg/limit/limit.js';
 import { klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';

@@ -1,6 +1,6 @@
 import { largest, smallest, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
-import { driftSlopes } from '../../wpg/fixed-point.js';
+import { driftSlopes } from '../../wpg/limit/fixed-point.js';
 import type { Law, Policy, Values } from '../../wpg/law.js';
 import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';

@@ -1,6 +1,6 @@
-import { jetOf, readJet } from '../../formula/enclose.js';
-import { neg, type Interval } from '../../formula/interval.js';
-import { Tape } from '../../formula/tape.js';
+import { jetOf, readJet } from '../../formula/intervals/enclose.js';
+import { neg, type Interval } from '../../formula/intervals/interval.js';
+import { Tape } from '../../formula/intervals/tape.js';
 import { coordinatesOf, type Term } from '../../formula/term.js';
 import { norm, operatorNorm } from './norms.js';
 

@@ -1,5 +1,5 @@
 import TinyQueue from 'tinyqueue';
-import { point } from '../../formula/interval.js';
+import { point } from '../../formula/intervals/interval.js';
 import { canSplit, centre, type Region, type Surveyor } from './region.js';
 
 export interface Effort {

@@ -1,4 +1,4 @@
-import { abs, max, mul, point, power, sum, type Interval } from '../../formula/interval.js';
+import { abs, max, mul, point, power, sum, type Interval } from '../../formula/intervals/interval.js';
 
 type Matrix = readonly (readonly Interval[])[];
 

@@ -1,6 +1,6 @@
 /** Where subdivision finds no bound, these look along rays for the reason. */
-import { abs, magnitude, outward, type Interval } from '../../formula/interval.js';
-import { Tape } from '../../formula/tape.js';
+import { abs, magnitude, outward, type Interval } from '../../formula/intervals/interval.js';
+import { Tape } from '../../formula/intervals/tape.js';
 import type { Gauge } from './gauge.js';
 import type { Surveyor } from './region.js';
 

@@ -1,8 +1,8 @@
 import { lazy } from '../../base/lazy.js';
-import { evaluateWithGrowth } from '../../formula/growth.js';
-import { add, isBounded, point, REALS, scale, type Interval } from '../../formula/interval.js';
-import { phasesOf, type Phase } from '../../formula/phases.js';
-import type { Domain, Slot, Tape } from '../../formula/tape.js';
+import { evaluateWithGrowth } from '../../formula/intervals/growth.js';
+import { add, isBounded, point, REALS, scale, type Interval } from '../../formula/intervals/interval.js';
+import { phasesOf, type Phase } from '../../formula/intervals/phases.js';
+import type { Domain, Slot, Tape } from '../../formula/intervals/tape.js';
 import type { Evaluate, Gauge } from './gauge.js';
 
 /** One side for each coordinate of a gauge, then one for each phase: the actions in a box with angles in a box. */

@@ -1,13 +1,13 @@
 import erfc from '@stdlib/math-base-special-erfc';
-import { recordDifference } from '../../formula/collect.js';
-import { CURVES } from '../../formula/curves.js';
-import { jetOf, readJet, type Jet } from '../../formula/enclose.js';
-import * as interval from '../../formula/interval.js';
-import { add, mul, point, scale, sub, sum, type Interval } from '../../formula/interval.js';
-import { ONE, Tape, ZERO } from '../../formula/tape.js';
+import { recordDifference } from '../../formula/intervals/collect.js';
+import { CURVES } from '../../formula/intervals/curves.js';
+import { jetOf, readJet, type Jet } from '../../formula/intervals/enclose.js';
+import * as interval from '../../formula/intervals/interval.js';
+import { add, mul, point, scale, sub, sum, type Interval } from '../../formula/intervals/interval.js';
+import { ONE, Tape, ZERO } from '../../formula/intervals/tape.js';
 import { coordinatesOf, type Term } from '../../formula/term.js';
 import { termsOf, type Row } from '../../problem/mdp.js';
-import { targetsOf } from '../../wpg/table.js';
+import { targetsOf } from '../../wpg/grid/table.js';
 import type { Evaluate, Gauge, RowQuantity } from './gauge.js';
 import { norm, operatorNorm, outerSquare } from './norms.js';
 

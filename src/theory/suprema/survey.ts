@@ -1,5 +1,5 @@
 import { largest } from '../../base/arrays.js';
-import { REALS, type Interval } from '../../formula/interval.js';
+import { REALS, type Interval } from '../../formula/intervals/interval.js';
 import type { Mdp } from '../../problem/mdp.js';
 import { rewardGauge, type Evaluate, type Gauge, type RewardQuantity, type RowQuantity } from './gauge.js';
 import { maximise, type Effort, type Supremum } from './maximise.js';

@@ -1,9 +1,9 @@
 /** Wrong versions of update (16). */
 import { addScaled, scale, sum } from '../../base/arrays.js';
-import { boxOf, coverBox, widen, type Grid } from '../../wpg/grid.js';
+import { boxOf, coverBox, widen, type Grid } from '../../wpg/grid/grid.js';
 import { Law, type Values } from '../../wpg/law.js';
 import { Solver } from '../../wpg/solver.js';
-import { reachOf, transport, type Move } from '../../wpg/transport.js';
+import { reachOf, transport, type Move } from '../../wpg/step/transport.js';
 import type { Algorithm } from './algorithm.js';
 import { withDiagonalNoise } from './diagonal.js';
 

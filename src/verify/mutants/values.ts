@@ -1,7 +1,7 @@
 /** Wrong versions of policy evaluation and of the soft Bellman operators. */
 import { scale } from '../../base/arrays.js';
 import type { Mdp } from '../../problem/mdp.js';
-import type { Grid } from '../../wpg/grid.js';
+import type { Grid } from '../../wpg/grid/grid.js';
 import { logSumExp, type Law, type Policy, type Values } from '../../wpg/law.js';
 import { entropy, secondMoment } from '../../wpg/moments.js';
 import { Solver } from '../../wpg/solver.js';

@@ -3,7 +3,7 @@ import { UnresolvedError } from '../../base/errors.js';
 import type { Mdp } from '../../problem/mdp.js';
 import { Bellman } from '../bellman.js';
 import { logSumExp } from '../law.js';
-import { solveResolvent } from '../resolvent.js';
+import { solveResolvent } from '../linear/resolvent.js';
 import { meanRow, payoff, tableAt } from './critic.js';
 import type { Random } from './random.js';
 import { referenceCloud } from './start.js';

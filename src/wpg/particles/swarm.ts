@@ -1,8 +1,8 @@
 import { addScaled, dot, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
-import { solveResolvent, type SparseRow } from '../resolvent.js';
-import type { Table } from '../table.js';
+import { solveResolvent, type SparseRow } from '../linear/resolvent.js';
+import type { Table } from '../grid/table.js';
 import { type Cloud, meanRow, slopeOfQ, tableAt } from './critic.js';
 import { gaussianEntropy, sampleEntropy } from './entropy.js';
 import type { Random } from './random.js';

@@ -1,0 +1,127 @@
+import { UnresolvedError } from '../../base/errors.js';
+import { hull } from '../../formula/intervals/interval.js';
+import type { Accuracy } from '../accuracy.js';
+import { type Box, boxOf, contains, coverBox, type Grid, widen } from './grid.js';
+import { Law, sampleLaw } from '../law.js';
+import { HEADROOM, isFineEnough, refined, type Shape, shapeOf, spacingsFor } from './spacing.js';
+import { type Move, reachOf, transport } from '../step/transport.js';
+
+/** One state's step, as the fitting of grids sees it. */
+export interface Stepper {
+  /** The move that a law on this grid would make. */
+  moveOn(grid: Grid): Move;
+  /** The next law on a target grid, or undefined if it does not fit there. */
+  apply(law: Law, target: Grid): Law | undefined;
+}
+
+/** A grid that still serves is kept until it has this many times the nodes of a new one. */
+const TOLERATED_WASTE = 1.45;
+const MOST_ATTEMPTS = 30;
+
+/** Takes a step onto a grid fitted to its result, so that the grid follows the law as it moves, spreads or narrows. */
+export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): Law {
+  const source = resolveSource(start, stepper, accuracy);
+  const { move, shapes } = source;
+  let { law } = source;
+  const blurred = shapes.map((shape) => blur(shape, move.variance));
+  let spacings = spacingsFor(law.grid, boxOf(law.grid), blurred, accuracy, move.variance);
+  let box = reachOf(law, move, accuracy);
+  let target = isWorthKeeping(law.grid, box, spacings) ? law.grid : undefined;
+  spacings = spacings.map((spacing) => spacing / HEADROOM);
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    target ??= coverBox(law.grid, withRoom(box, law.grid), spacings, accuracy);
+    const next = stepper.apply(law, target);
+    if (next) {
+      const nextShapes = shapeOf(next, accuracy, target === source.law.grid ? move : stepper.moveOn(target));
+      const needed = spacingsFor(target, boxOf(target), nextShapes, accuracy, move.variance);
+      if (isFineEnough(target, needed)) return next;
+      spacings = refined(target, needed);
+      law = refineLaw(law, needed, accuracy);
+    } else box = widen(box, 0.05 * (attempt + 1));
+    target = undefined;
+  }
+  throw new UnresolvedError(`cannot resolve state "${law.grid.state.name}": no grid holds its next policy.`);
+}
+
+/**
+ * The same law on a grid that can interpolate it, and that has room for a move and a further `margin` (a share
+ * of its width), so that steps of any size up to that move can be taken there.
+ */
+export function withRoomFor(law: Law, move: Move, margin: number, accuracy: Accuracy): Law {
+  const needed = interpolatingSpacings(law, accuracy).map((spacing) => spacing / HEADROOM);
+  const here = reachOf(law, { ...move, eta: 0, variance: 0 }, accuracy);
+  const box = widen(
+    reachOf(law, move, accuracy).map((there, axis) => hull(here[axis], there)),
+    margin,
+  );
+  if (isWorthKeeping(law.grid, box, needed)) return law;
+  return resample(
+    law,
+    withRoom(box, law.grid),
+    needed.map((spacing) => spacing / HEADROOM ** 2),
+    accuracy,
+  );
+}
+
+export function interpolatingSpacings(law: Law, accuracy: Accuracy): number[] {
+  return spacingsFor(law.grid, boxOf(law.grid), shapeOf(law, accuracy), accuracy, 0);
+}
+
+/** The same law on another grid: from its formula, or else by a move that goes nowhere. */
+function resample(law: Law, box: Box, spacings: readonly number[], accuracy: Accuracy): Law {
+  const { grid, logDensity, gaussians } = law;
+  const target = coverBox(grid, box, spacings, accuracy);
+  if (logDensity) return sampleLaw(target, logDensity, gaussians);
+  const mass = transport(law, { drift: grid.points, eta: 0, variance: 0, smooth: true }, target, accuracy);
+  return mass ? new Law(target, mass, gaussians) : resample(law, widen(box, 0.1), spacings, accuracy);
+}
+
+/** The law at no more than the given spacings, if it lacks them and is known between its nodes; else itself. */
+function refineLaw(law: Law, spacings: readonly number[], accuracy: Accuracy): Law {
+  const { grid, logDensity } = law;
+  if (isFineEnough(grid, spacings)) return law;
+  const known =
+    logDensity ??
+    isFineEnough(
+      grid,
+      interpolatingSpacings(law, accuracy).map((spacing) => spacing * HEADROOM),
+    );
+  return known ? resample(law, boxOf(grid), refined(grid, spacings), accuracy) : law;
+}
+
+/** A law's grid was chosen without this step in mind, so it may need more nodes. */
+function resolveSource(
+  law: Law,
+  stepper: Stepper,
+  accuracy: Accuracy,
+): { law: Law; move: Move; shapes: Shape[] } {
+  const move = stepper.moveOn(law.grid);
+  const shapes = shapeOf(law, accuracy, move);
+  const finer = refineLaw(
+    law,
+    spacingsFor(law.grid, boxOf(law.grid), shapes, accuracy, move.variance),
+    accuracy,
+  );
+  return finer === law ? { law, move, shapes } : resolveSource(finer, stepper, accuracy);
+}
+
+/** A guess at the shape once noise is added. The drift makes up for a little of it. */
+function blur(shape: Shape, variance: number): Shape {
+  const spread = Math.max(1, 0.7 + shape.curvature * variance);
+  return { ...shape, curvature: shape.curvature / spread, roughness: shape.roughness / spread };
+}
+
+function isWorthKeeping(grid: Grid, box: Box, spacings: readonly number[]): boolean {
+  const nodes = box.reduce((total, { lo, hi }, axis) => total * ((hi - lo) / spacings[axis] + 2), 1);
+  const tolerated = TOLERATED_WASTE ** Math.sqrt(box.length) * nodes;
+  return isFineEnough(grid, spacings) && contains(boxOf(grid), box) && grid.size <= tolerated;
+}
+
+/** Adds room on the sides that have overrun the old grid, for the law is likely to go on that way. */
+function withRoom(box: Box, old: Grid): Box {
+  return boxOf(old).map((before, axis) => {
+    const { lo, hi } = box[axis];
+    const room = (overrun: number): number => (hi - lo) * (overrun > 0 ? 0.1 / box.length : 0.01);
+    return { lo: lo - room(before.lo - lo), hi: hi + room(hi - before.hi) };
+  });
+}

@@ -1,0 +1,145 @@
+import { memoised } from '../../base/lazy.js';
+import { enclose, type Jet } from '../../formula/intervals/enclose.js';
+import { abs, hull, magnitude, point, sub, type Interval } from '../../formula/intervals/interval.js';
+import { nodesOf, type Term } from '../../formula/term.js';
+import { type State, termsOf } from '../../problem/mdp.js';
+import { referenceStd } from '../../problem/problem.js';
+import { type Box, contains, type Site, widen } from './grid.js';
+
+/**
+ * A function's sharpness along an axis is the inverse distance to its nearest complex singularity: its spectrum
+ * falls like exp(-frequency / sharpness). An entire function gets the sharpness that gives it the same bandwidth.
+ * It comes from interval bounds, since samples can miss a spike or alias a ripple.
+ */
+type Sharpness = (box: Box) => number[];
+
+interface Survey {
+  readonly coordinates: readonly number[];
+  readonly sharpnessOn: Sharpness;
+  box?: Box;
+  found?: number[];
+}
+
+/** How far a box's bound may exceed the sharpest point found before the box is split. */
+const SLACK = 1.25;
+const MOST_SPLITS = 300;
+
+const surveysOf = memoised<State, Survey[]>(() => []);
+
+/** The greatest sharpness of a state's formulas over a box, for each axis. */
+export function sharpnessOver(site: Site, box: Box): number[] {
+  const { coordinates } = site;
+  const surveys = surveysOf(site.state);
+  const survey =
+    surveys.find(
+      (known) =>
+        known.coordinates.length === coordinates.length &&
+        known.coordinates.every((c, i) => c === coordinates[i]),
+    ) ?? surveys[surveys.push({ coordinates, sharpnessOn: sharpnessOf(site) }) - 1];
+  if (survey.found && survey.box && contains(survey.box, box)) return survey.found;
+  const reach = 9 * referenceStd(site.mdp);
+  survey.box = widen(box, 0.25).map((side) =>
+    hull(side, { lo: middle(side) - reach, hi: middle(side) + reach }),
+  );
+  return (survey.found = maximise(survey.sharpnessOn, survey.box));
+}
+
+const middle = ({ lo, hi }: Interval): number => (lo + hi) / 2;
+
+/** Branch and bound, sharpest box first. */
+function maximise(sharpnessOn: Sharpness, whole: Box): number[] {
+  const best = whole.map(({ lo, hi }) => 1 / (hi - lo));
+  const raise = (found: number[]): void => found.forEach((x, axis) => (best[axis] = Math.max(best[axis], x)));
+  const open = [{ box: whole, bound: sharpnessOn(whole) }];
+  const excess = (bound: number[]): number => Math.max(0, ...bound.map((x, axis) => x / best[axis]));
+  for (let split = 0; split < MOST_SPLITS * whole.length && open.length > 0; split++) {
+    const excesses = open.map(({ bound }) => excess(bound));
+    const [{ box, bound }] = open.splice(excesses.lastIndexOf(Math.max(...excesses)), 1);
+    if (excess(bound) <= SLACK) return best.map((x, axis) => Math.max(x, bound[axis]));
+    raise(sharpnessOn(box.map((side) => point(middle(side)))).map((x) => (x < Infinity ? x : 0)));
+    const spans = box.map(({ lo, hi }, axis) => (hi - lo) * Math.min(bound[axis], 100 * best[axis]));
+    const axis = spans.indexOf(Math.max(...spans));
+    const { lo, hi } = box[axis];
+    const cut = lo + 0.4871 * (hi - lo); // off centre, where formulas have no special points
+    for (const side of [
+      { lo, hi: cut },
+      { lo: cut, hi },
+    ]) {
+      const half = box.with(axis, side);
+      open.push({ box: half, bound: sharpnessOn(half) });
+    }
+  }
+  return best;
+}
+
+function sharpnessOf({ state: { reward, row }, coordinates }: Site): Sharpness {
+  const terms = [reward, ...termsOf(row)];
+  const over = enclose(terms, coordinates, 1);
+  const features = nodesOf(terms).flatMap(featureOf);
+  if (row.kind === 'binned') features.push({ arg: row.mean, distance: () => 3 * row.std });
+  return (box) => {
+    const at = over(box);
+    const sharpness = coordinates.map(() => 0);
+    const include = (gradient: readonly Interval[], distance: number): void => {
+      gradient.forEach((slope, axis) => {
+        const local = magnitude(slope) / distance;
+        if (local > sharpness[axis] && distance < 1e300) sharpness[axis] = local;
+      });
+    };
+    for (const { arg, distance } of features) {
+      const { value, gradient } = at(arg);
+      include(gradient, distance(value));
+    }
+    if (row.kind === 'logits') includeSoftmax(row.terms.map(at), include);
+    return sharpness;
+  };
+}
+
+/** A softmax is as sharp as the sigmoid of the difference between a logit and any that may be near the top. */
+function includeSoftmax(
+  logits: Jet<Interval>[],
+  include: (gradient: Interval[], distance: number) => void,
+): void {
+  const top = Math.max(...logits.map(({ value }) => value.lo));
+  const leaders = logits.filter(({ value }) => value.hi >= top - 1);
+  const slopes = logits[0].gradient.map((_, axis) =>
+    leaders.map(({ gradient }) => gradient[axis]).reduce(hull),
+  );
+  for (const { value, gradient } of logits) {
+    include(
+      gradient.map((slope, axis) => sub(slope, slopes[axis])),
+      Math.hypot(Math.PI, Math.max(0, top - value.hi)),
+    );
+  }
+}
+
+/** A node's argument, and how far in the complex plane that argument is from trouble. */
+function featureOf(node: Term): { arg: Term; distance: (range: Interval) => number }[] {
+  const poleAt = (height: number) => (u: Interval) => Math.hypot(height, abs(u).lo);
+  // The first-order distance to a zero is short of the true one for the usual 1 + exp(.) and 1 + x^n.
+  const zero = (u: Interval): number => 1.5 * abs(u).lo;
+  const exponential = (u: Interval): number => (u.hi < -24 ? Infinity : 16);
+  if (node.kind === 'binary') {
+    const { op, left, right } = node;
+    if (op === '/') return [{ arg: right, distance: zero }];
+    if (op !== '^' || (right.kind === 'constant' && Number.isInteger(right.value) && right.value >= 0))
+      return [];
+    return [
+      { arg: left, distance: zero },
+      { arg: right, distance: poleAt(4) },
+    ];
+  }
+  if (node.kind !== 'unary' || node.op === 'neg') return [];
+  const wave = (): number => 7;
+  const distances = {
+    exp: exponential,
+    log: zero,
+    sqrt: zero,
+    sin: wave,
+    cos: wave,
+    tanh: poleAt(Math.PI / 2),
+    atan: poleAt(1),
+    sigmoid: poleAt(Math.PI),
+  };
+  return [{ arg: node.arg, distance: distances[node.op] }];
+}

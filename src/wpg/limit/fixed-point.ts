@@ -1,0 +1,119 @@
+import { addScaled, scale, spanOf, supDistance, supNorm } from '../../base/arrays.js';
+import { UnresolvedError } from '../../base/errors.js';
+import { hull } from '../../formula/intervals/interval.js';
+import { confiningRadius } from '../grid/gibbs-grid.js';
+import { type Box, boxOf, coverBox, type Grid, widen } from '../grid/grid.js';
+import { type Law, type Policy, sampleLaw, type Values } from '../law.js';
+import { overGaussians } from '../moments.js';
+import { solveResolvent } from '../linear/resolvent.js';
+import type { Solver } from '../solver.js';
+import { kernelSpacings, shapeOf } from '../grid/spacing.js';
+import { towardStationary } from './stationary.js';
+
+/** A policy that the step leaves unchanged, with W/eta^2, which tends to a constant as eta shrinks. */
+export interface FixedPoint {
+  readonly eta: number;
+  readonly policy: Policy;
+  readonly scaledGaps: Values;
+}
+
+const MOST_SWEEPS = 400;
+
+/** The limit at a step size whose kernel a grid can resolve, to a relative `tolerance`. */
+export function fixedPoint(solver: Solver, optimal: Policy, eta: number, tolerance: number): FixedPoint {
+  const optimum = solver.optimalValue();
+  const startOn = (law: Law, box: Box): Law =>
+    sampleLaw(
+      kernelGrid(solver, law, box, eta),
+      (grid) => solver.gibbsLogDensity(grid, optimum),
+      solver.stepGaussians(law.gaussians, eta, Infinity),
+    );
+  let policy = optimal.map((law) => startOn(law, startingBox(solver, law, eta)));
+  let V = optimum;
+  for (let sweep = 0, calm = 0, before = optimum; sweep < MOST_SWEEPS; sweep++) {
+    const swept = policy.map((law) => towardStationary(solver, law, V, eta));
+    const overruns = swept.map(({ escaped }) => escaped > 10 * solver.accuracy.tail);
+    policy = swept.map(({ law }, s) =>
+      overruns[s] ? startOn(optimal[s], widen(boxOf(law.grid), 0.12)) : law,
+    );
+    if (overruns.includes(true)) continue;
+    const scaledGaps = scaledGapsOf(solver, policy, eta);
+    calm = supDistance(scaledGaps, before) <= (tolerance / 10) * supNorm(scaledGaps) ? calm + 1 : 0;
+    if (calm === 2) return { eta, policy, scaledGaps };
+    before = scaledGaps;
+    V = addScaled(optimum.slice(), -eta * eta, scaledGaps);
+  }
+  throw new UnresolvedError('found no limit: at this eta the policy and its value do not settle together.');
+}
+
+/** The largest |db_j/da_axis| on a grid, summed in squares over j, for each axis. */
+export function driftSlopes(solver: Solver, grid: Grid): number[] {
+  const drift = solver.drift(grid, solver.optimalValue());
+  return grid.axes.map(({ spacing, stride, count }) => {
+    let steepest = 0;
+    for (let i = 0; i < grid.size; i++) {
+      if (Math.floor(i / stride) % count === count - 1) continue;
+      steepest = Math.max(
+        steepest,
+        drift.reduce((total, b) => total + (b[i + stride] - b[i]) ** 2, 0),
+      );
+    }
+    return Math.sqrt(steepest) / spacing;
+  });
+}
+
+/** Near pi* for small steps. A large one may be unstable in the best well and settle in any other. */
+function startingBox(solver: Solver, { grid }: Law, eta: number): Box {
+  const { tau, beta, gamma } = solver.mdp;
+  if (eta * Math.max(...driftSlopes(solver, grid)) < 0.5) return widen(boxOf(grid), 0.02);
+  const V = solver.optimalValue();
+  const span = grid.transitions.values.length > 0 ? gamma * spanOf(V) : 0;
+  const radius =
+    confiningRadius(grid, span - tau * Math.log(solver.accuracy.tail)) / Math.sqrt(1 - (eta * beta) / 2);
+  return boxOf(grid).map((side) => hull(side, { lo: -radius, hi: radius }));
+}
+
+/** Fine enough for the kernel everywhere, since the passes between wells matter however little mass they hold. */
+function kernelGrid(solver: Solver, optimal: Law, box: Box, eta: number): Grid {
+  const { accuracy } = solver;
+  const probe = coverBox(
+    optimal.grid,
+    box,
+    optimal.grid.axes.map(({ spacing }) => spacing),
+    accuracy,
+  );
+  const slopes = driftSlopes(solver, probe);
+  const shapes = shapeOf(optimal, accuracy).map((shape, axis) => ({
+    ...shape,
+    stretch: (1 + eta * slopes[axis]) ** 2,
+  }));
+  return coverBox(
+    probe,
+    box,
+    kernelSpacings(probe, box, shapes, accuracy, solver.noiseVariance(eta)),
+    accuracy,
+  );
+}
+
+/** By (I - gamma P^pi) W = tau KL(pi || pi*), which keeps the relative accuracy that V* - V would lose. */
+function scaledGapsOf(solver: Solver, policy: Policy, eta: number): Values {
+  const { tau, beta, gamma } = solver.mdp;
+  const scaledKl = Float64Array.from(policy, (law) => {
+    const { grid, mass } = law;
+    const optimal = sampleLaw(grid, () => solver.gibbsLogDensity(grid, solver.optimalValue()), []);
+    let kl = 0;
+    for (let i = 0; i < mass.length; i++) {
+      kl +=
+        (mass[i] > 0 ? mass[i] * (Math.log(mass[i]) - optimal.logMass[i]) : 0) - (mass[i] - optimal.mass[i]);
+    }
+    return kl / eta ** 2 + overGaussians(law, () => beta ** 2 * scaledGaussianKl(eta * beta));
+  });
+  return solveResolvent(solver.transitions(policy), gamma, scale(scaledKl, tau));
+}
+
+/** KL/h^2 of the limit N(0, u) from N(0, 1), where u = 1/(1 - h/2) and h = beta eta. */
+export function scaledGaussianKl(h: number): number {
+  const x = h / 2;
+  if (h < 1e-3) return (1 / 2 + x * (2 / 3 + x * (3 / 4 + (4 * x) / 5))) / 8;
+  return (x / (1 - x) + Math.log1p(-x)) / (2 * h * h);
+}

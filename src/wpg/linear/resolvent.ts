@@ -1,0 +1,92 @@
+import { LuDecomposition, Matrix } from 'ml-matrix';
+import { addScaled, copy, dot, scale, supNorm, zeros } from '../../base/arrays.js';
+import { UnresolvedError } from '../../base/errors.js';
+import { applyRows, incompleteLu, type SparseRow } from './sparse.js';
+
+export { applyRows, type SparseRow };
+
+const MOST_DENSE_STATES = 16;
+const KRYLOV_DIMENSION = 40;
+const MOST_RESTARTS = 200;
+/** Old factors are renewed once a solve needs this many more iterations than it did when they were new. */
+const TOLERATED_ITERATIONS = 5;
+
+/** (I - gamma P)^-1 rhs, to round-off. */
+export function solveResolvent(rows: readonly SparseRow[], gamma: number, rhs: Float64Array): Float64Array {
+  return new Resolvent(gamma).solve(rows, rhs);
+}
+
+/** Solves (I - gamma P) x = rhs for a slowly changing P, reusing the factors of an earlier one. */
+export class Resolvent {
+  private precondition?: (residual: Float64Array) => Float64Array;
+  private freshIterations = 0;
+
+  /** Residuals below `negligible` are not pursued. */
+  constructor(
+    private readonly gamma: number,
+    private readonly negligible = 0,
+  ) {}
+
+  /** A `guess` only saves time. */
+  solve(rows: readonly SparseRow[], rhs: Float64Array, guess?: Float64Array): Float64Array {
+    if (rows.length <= MOST_DENSE_STATES) return solveDense(rows, this.gamma, rhs);
+    const fresh = !this.precondition;
+    const precondition = (this.precondition ??= incompleteLu(rows, this.gamma));
+    const operator = (x: Float64Array): Float64Array =>
+      addScaled(scale(applyRows(rows, x), -this.gamma), 1, x);
+    const x = guess ? copy(guess) : precondition(rhs);
+    for (let restart = 0, iterations = 0; restart < MOST_RESTARTS; restart++) {
+      const residual = addScaled(copy(rhs), -1, operator(x));
+      const tolerance = Math.max(this.negligible, 32 * Number.EPSILON * Math.max(supNorm(x), supNorm(rhs)));
+      if (supNorm(residual) > tolerance) {
+        iterations += reduceResidual(operator, precondition, x, residual, tolerance / 2);
+        continue;
+      }
+      if (fresh) this.freshIterations = iterations;
+      if (iterations > this.freshIterations + TOLERATED_ITERATIONS) this.precondition = undefined;
+      return x;
+    }
+    throw new UnresolvedError('the linear system for the values did not converge; gamma is too close to 1.');
+  }
+}
+
+function solveDense(rows: readonly SparseRow[], gamma: number, rhs: Float64Array): Float64Array {
+  const size = rows.length;
+  const [matrix, column, x] = [Matrix.eye(size), new Matrix(size, 1), zeros(size)];
+  for (let s = 0; s < size; s++) {
+    const { targets, probabilities } = rows[s];
+    for (let j = 0; j < targets.length; j++)
+      matrix.set(s, targets[j], matrix.get(s, targets[j]) - gamma * probabilities[j]);
+    column.set(s, 0, rhs[s]);
+  }
+  const solution = new LuDecomposition(matrix).solve(column);
+  for (let s = 0; s < size; s++) x[s] = solution.get(s, 0);
+  return x;
+}
+
+/** One cycle of generalised conjugate residuals. Updates x and its residual in place, and counts the iterations. */
+function reduceResidual(
+  operator: (x: Float64Array) => Float64Array,
+  precondition: (x: Float64Array) => Float64Array,
+  x: Float64Array,
+  residual: Float64Array,
+  tolerance: number,
+): number {
+  const basis: { direction: Float64Array; image: Float64Array }[] = [];
+  while (basis.length < KRYLOV_DIMENSION && supNorm(residual) > tolerance) {
+    const direction = precondition(residual);
+    const image = operator(scale(direction, 1 / supNorm(direction)));
+    for (const earlier of basis) {
+      const overlap = dot(image, earlier.image);
+      addScaled(image, -overlap, earlier.image);
+      addScaled(direction, -overlap, earlier.direction);
+    }
+    const length = Math.sqrt(dot(image, image));
+    if (!(length > 0)) break;
+    basis.push({ direction: scale(direction, 1 / length), image: scale(image, 1 / length) });
+    const stride = dot(residual, image);
+    addScaled(x, stride, direction);
+    addScaled(residual, -stride, image);
+  }
+  return basis.length;
+}

@@ -1,0 +1,108 @@
+import { copy, scale, sum, supNorm, zeros } from '../../base/arrays.js';
+import type { Bell } from './bell.js';
+import type { Cloud, Painted } from './canvas.js';
+import { evenFilter, type Filter } from './filter.js';
+import type { Axis } from '../grid/grid.js';
+import { carrierGain, heatGain, type Plan } from './kernel.js';
+
+/** Moving every line along one axis. Values are indexed as [outer][node][inner]; earlier axes have already moved. */
+interface Pass {
+  readonly from: Axis;
+  readonly to: Axis;
+  readonly outer: number;
+  readonly bell: Bell;
+  readonly filter: Filter;
+}
+
+/**
+ * A gentle move in two or three dimensions, one axis at a time: far fewer taps, and no filter amplifies
+ * another's round-off. It is exact, since each mass carries along how far it has yet to go on the later axes,
+ * and the noise is added only once all have moved.
+ */
+export function sweeper(
+  source: readonly Axis[],
+  target: readonly Axis[],
+  plans: readonly Plan[],
+  bells: readonly Bell[],
+): (cloud: Cloud) => Painted {
+  const last = target.length - 1;
+  const passes = plans.map((plan, axis): Pass => {
+    const padded = { ...target[axis], count: target[axis].count + 2 * bells[axis].radius, stride: 1 };
+    return {
+      from: source[axis],
+      to: target[axis],
+      outer: target.slice(0, axis).reduce((total, { count }) => total * count, 1),
+      bell: bells[axis],
+      filter: evenFilter(
+        padded,
+        (frequency) => carrierGain(plan, frequency) * (axis === last ? heatGain(plan, frequency) : 1),
+      ),
+    };
+  });
+  const noises = plans
+    .slice(0, last)
+    .map((plan, axis) => evenFilter(target[axis], (frequency) => heatGain(plan, frequency)));
+
+  return ({ mass: start, drift, eta }) => {
+    let mass = start;
+    let shifts = drift.map((b) => scale(copy(b), eta));
+    for (const pass of passes) {
+      const [shift, ...later] = shifts;
+      const before = mass;
+      mass = moveLines(pass, before, before, shift);
+      shifts = later.map((rest) => {
+        const longest = supNorm(rest);
+        if (longest === 0) return zeros(mass.length);
+        for (let i = 0; i < rest.length; i++) rest[i] *= before[i];
+        const carried = moveLines(pass, rest, before, shift);
+        // Where the mass is only round-off the quotient is arbitrary, and need only stay in range.
+        for (let i = 0; i < carried.length; i++)
+          carried[i] = Math.max(-2 * longest, Math.min(2 * longest, carried[i] / mass[i] || 0));
+        return carried;
+      });
+    }
+    for (const noise of noises) noise(mass);
+    const total = sum(mass);
+    return { mass, total, outside: sum(start) - total };
+  };
+}
+
+/** Moves values that ride on some masses, by `shift` along a pass's axis. */
+function moveLines(
+  { from, to, outer, bell, filter }: Pass,
+  values: Float64Array,
+  mass: Float64Array,
+  shift: Float64Array,
+): Float64Array {
+  const { stride } = from;
+  const width = to.count + 2 * bell.radius;
+  const [least, perNode] = [bell.thresholds[0], 1 / to.spacing];
+  const moved = zeros(outer * to.count * stride);
+  const pair = zeros(2 * width);
+  const starts: number[] = [];
+  const finish = (): void => {
+    filter(pair);
+    starts.forEach((start, line) => {
+      for (let j = 0; j < to.count; j++) moved[start + j * stride] = pair[line * width + bell.radius + j];
+    });
+    pair.fill(0);
+    starts.length = 0;
+  };
+  for (let block = 0; block < outer; block++) {
+    for (let inner = 0; inner < stride; inner++) {
+      const origin = starts.length * width + bell.radius;
+      let occupied = false;
+      for (let j = 0, i = block * from.count * stride + inner; j < from.count; j++, i += stride) {
+        const size = Math.abs(mass[i]);
+        const position = (from.first - to.first + j * from.spacing + shift[i]) * perNode;
+        if (size < least || !(position > -0.5 && position < to.count - 0.5)) continue;
+        const node = (position + 0.5) | 0;
+        bell.spread(values[i], size, position - node, pair, origin + node);
+        occupied = true;
+      }
+      if (occupied && starts.push(block * to.count * stride + inner) === 2) finish();
+    }
+  }
+  finish();
+  return moved;
+}
