@@ -1,3 +1,4 @@
+import { vary } from '../../claims/claim.js';
 import { HEADLINES } from '../../claims/index.js';
 import type { Variant } from '../../claims/variants/variant.js';
 import { pinned } from '../confirm.js';
@@ -43,7 +44,8 @@ function tryAlgorithm(algorithm: Algorithm, { id, seed, effort }: Task): Tried {
   const { claim } = kill;
   const options = { solver, limits: { d: [1, MOST_COORDINATES] }, work: SHRINKING_WORK } as const;
   const failure = { ...pinned(claim, minimise(claim, kill, options), options), mutant: id };
-  const reference = checkCase(claim, failure.drawn).verdict;
+  // The right solver may change nothing on this case. That counts as holding, as it does in a replay.
+  const reference = checkCase(vary(claim, { id: claim.id, decisiveIf: [] }), failure.drawn).verdict;
   return { ...tried, counterexample: { claim: claim.id, ...exhibit(claim, failure), reference } };
 }
 
