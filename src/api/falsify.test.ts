@@ -93,6 +93,13 @@ describe('counterexample files', () => {
     expect(replay(store)).toMatchObject({ verdict: 'refuted', files: [{ asRecorded: true }] });
   });
 
+  it('refute nothing outside the ranges of a conjecture', () => {
+    const [claim, store] = ['gamma >= 0.8', join(scratch, 'ranges')];
+    expect(falsify({ claim }, { ...PATIENT, store }).counterexample.problem.gamma).toBe(0.5);
+    const narrower = falsify({ claim, over: { gamma: [0.85, 0.95] } }, { seconds: 0.5, store });
+    expect(narrower.counterexample).toBeNull();
+  });
+
   it("replace no file of the user's unless forced", () => {
     const out = join(scratch, 'notes.json');
     writeFileSync(out, 'my notes');

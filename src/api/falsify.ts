@@ -2,6 +2,7 @@ import { requireSeconds, seedOf } from '../base/options.js';
 import { conclude, type FalsifyResult, type SaveOptions } from '../verify/conclude.js';
 import { conjectureFrom, type ConjectureData } from '../verify/conjecture.js';
 import { hunt } from '../verify/hunt.js';
+import { isWithin } from '../verify/read-ranges.js';
 import { decisiveNeeded } from '../verify/result.js';
 import { checkReplaceable, loadStore, storedFor } from '../verify/store.js';
 
@@ -34,7 +35,9 @@ export function falsify(source: string | ConjectureData, options: FalsifyOptions
     seed,
     work,
     deadline,
-    stored: storedFor(conjecture.claim, store).map(({ drawn }) => drawn),
+    stored: storedFor(conjecture.claim, store)
+      .map(({ drawn }) => drawn)
+      .filter(({ problem }) => isWithin(problem, conjecture.limits)),
     onProgress: ({ cases, meter }) =>
       options.onProgress?.(
         Math.min(1, Math.max(meter.work / work, (Date.now() - started) / (1000 * seconds))),

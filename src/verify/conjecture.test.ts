@@ -64,6 +64,11 @@ describe('the conjecture reader', () => {
     expect(read(text).scene).toBe(scene);
   });
 
+  it('draws from the whole of an assumed range, whichever end comes first', () => {
+    const { limits } = read('claim: E <= 1\nassume: 1 <= beta <= 100 and k >= 2 and 1000 >= k');
+    expect(limits).toEqual({ beta: [1, 100], k: [2, 1000] });
+  });
+
   it('meets simple assumptions by construction, and assumes the ranges that a run could leave', () => {
     const { limits, assume } = read('claim: E <= 1\nassume: 0.8 <= gamma and tau == 0.3\nover: {k: [2, 5]}');
     expect(limits).toEqual({ gamma: [0.8, 1], tau: [0.3, 0.3], k: [2, 5] });

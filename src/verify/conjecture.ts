@@ -56,7 +56,7 @@ export function readConjecture(root: Field): Conjecture {
   });
   const assume = [...(keys.assume ? readRelations(keys.assume, scene, 'assume') : []), ...bounds];
   const claim = defineClaim({ id: 'conjecture', scene, statement, assume });
-  return { claim, limits: claim.assume.reduce(narrowed, over) };
+  return { claim, limits: narrowed(over, claim.assume) };
 }
 
 /** A conjecture from the path of its file, or from that file's content. */

@@ -3,6 +3,7 @@ import type { Scene } from '../claims/scene.js';
 import { flowScene } from '../claims/scenes/index.js';
 import { RANGE_NAMES, type Limits, type Range } from '../generate/case.js';
 import type { Field } from '../problem/field.js';
+import type { Problem } from '../problem/problem.js';
 
 export type RangeName = (typeof RANGE_NAMES)[number];
 
@@ -45,8 +46,21 @@ export function readOver(field: Field | undefined, scene: Scene): Limits {
 /** Where an assumption gives one end of a range, the other lies this many times further, or at 1 if that is more. */
 const OPEN_END = 30;
 
-/** Narrows the limits by an assumption such as gamma <= 0.3, which drawn cases then meet by construction. */
-export function narrowed(limits: Limits, { op, lhs, rhs }: Relation): Limits {
+/** Whether `name <= number` or `name == number`, whichever way round it is written. */
+const boundsAbove = ({ op, lhs }: Relation): boolean =>
+  op === '==' || op.startsWith('<') === (lhs.kind === 'name');
+
+/**
+ * Narrows the limits by assumptions such as gamma <= 0.3, which drawn cases then meet by construction. Upper bounds
+ * go first, since a lower bound makes up an upper end where it finds none.
+ */
+export function narrowed(limits: Limits, assume: readonly Relation[]): Limits {
+  const upperFirst = assume.toSorted((a, b) => Number(boundsAbove(b)) - Number(boundsAbove(a)));
+  return upperFirst.reduce(narrowedBy, limits);
+}
+
+function narrowedBy(limits: Limits, relation: Relation): Limits {
+  const { op, lhs, rhs } = relation;
   const [named, bound] = lhs.kind === 'name' ? [lhs, rhs] : [rhs, lhs];
   const name = RANGE_NAMES.find((known) => named.kind === 'name' && named.name === known);
   if (!name || bound.kind !== 'number' || op === '!=') return limits;
@@ -54,14 +68,20 @@ export function narrowed(limits: Limits, { op, lhs, rhs }: Relation): Limits {
     range: [least, most],
     counts,
   } = DOMAINS[name];
-  const isUpper = op.startsWith('<') === (named === lhs);
-  if (!limits[name] && !isUpper && op !== '==' && (name === 'k' || name === 't') && bound.value <= 1)
-    return limits;
+  const [isUpper, isLower] = [boundsAbove(relation), op === '==' || !boundsAbove(relation)];
+  if (!limits[name] && !isUpper && (name === 'k' || name === 't') && bound.value <= 1) return limits;
   const far = name === 'gamma' ? 1 : Math.min(most, OPEN_END * Math.max(1, bound.value));
   const [oldLow, oldHigh] = limits[name] ?? [least, far];
-  const low =
-    op === '==' || !isUpper ? Math.max(oldLow, counts ? Math.ceil(bound.value) : bound.value) : oldLow;
-  const high =
-    op === '==' || isUpper ? Math.min(oldHigh, counts ? Math.floor(bound.value) : bound.value) : oldHigh;
+  const low = isLower ? Math.max(oldLow, counts ? Math.ceil(bound.value) : bound.value) : oldLow;
+  const high = isUpper ? Math.min(oldHigh, counts ? Math.floor(bound.value) : bound.value) : oldHigh;
   return low <= high && low < most && (high > least || counts) ? { ...limits, [name]: [low, high] } : limits;
+}
+
+/** Whether a problem is within the limits. Those on eta, k and t are among a conjecture's assumptions. */
+export function isWithin({ gamma, tau, beta, states, actions }: Problem, limits: Limits): boolean {
+  const parameters = { gamma, tau, beta, states: states.length, d: actions.length };
+  return Object.entries(parameters).every(([name, value]) => {
+    const [low, high] = limits[name as RangeName] ?? [value, value];
+    return low <= value && value <= high;
+  });
 }
