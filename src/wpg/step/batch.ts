@@ -17,7 +17,7 @@ class Windows {
   reach = 0;
 
   constructor(readonly bell: Bell) {
-    this.width = 2 * (bell.radius + LEEWAY) + 1;
+    this.width = 2 * (bell.radius + LEEWAY + 1);
     this.taps = zeros(BATCH * this.width);
   }
 
@@ -83,25 +83,38 @@ export class Batch {
     this.members = 0;
   }
 
+  /** Two lines at a time, so that each tap is loaded once for both. Plane weights are p, line weights u and v. */
   private addPlane(origin: number, p0: number, p1: number, p2: number, p3: number): void {
     const { windows, axes, out } = this;
-    const across = windows[windows.length - 2],
-      along = windows[windows.length - 1];
+    const across = windows[windows.length - 2];
     const { stride } = axes[axes.length - 2];
-    const { taps, width, low, high, bell } = along;
-    for (let k = across.low - across.reach; k <= across.high + across.reach; k++) {
-      const w0 = p0 * across.taps[k];
-      const w1 = p1 * across.taps[across.width + k];
-      const w2 = p2 * across.taps[2 * across.width + k];
-      const w3 = p3 * across.taps[3 * across.width + k];
-      const reach = bell.reach((Math.abs(w0) + Math.abs(w1) + Math.abs(w2) + Math.abs(w3)) / 2, along.reach);
+    const { taps, width, low, high, bell, reach: longest } = windows[windows.length - 1];
+    const [lines, gap, last] = [across.taps, across.width, across.high + across.reach];
+    for (let k = across.low - across.reach; k <= last; k += 2) {
+      const u0 = p0 * lines[k],
+        u1 = p1 * lines[gap + k],
+        u2 = p2 * lines[2 * gap + k],
+        u3 = p3 * lines[3 * gap + k];
+      const v0 = p0 * lines[k + 1],
+        v1 = p1 * lines[gap + k + 1],
+        v2 = p2 * lines[2 * gap + k + 1],
+        v3 = p3 * lines[3 * gap + k + 1];
+      const heavier = Math.max(
+        Math.abs(u0) + Math.abs(u1) + Math.abs(u2) + Math.abs(u3),
+        Math.abs(v0) + Math.abs(v1) + Math.abs(v2) + Math.abs(v3),
+      );
+      const reach = bell.reach(heavier / BATCH, longest);
       if (reach < 0) continue;
-      const line = (origin + k * stride) | 0;
+      const first = (origin + k * stride) | 0;
+      // An odd line out has a partner of weight 0, which may lie beyond the canvas.
+      const second = k < last ? (first + stride) | 0 : first;
       for (let t = low - reach, end = high + reach; t <= end; t++) {
-        out[(line + t) | 0] +=
-          w0 * taps[t] +
-          w1 * taps[(width + t) | 0] +
-          (w2 * taps[(2 * width + t) | 0] + w3 * taps[(3 * width + t) | 0]);
+        const a = taps[t],
+          b = taps[(width + t) | 0],
+          c = taps[(2 * width + t) | 0],
+          d = taps[(3 * width + t) | 0];
+        out[(first + t) | 0] += u0 * a + u1 * b + (u2 * c + u3 * d);
+        out[(second + t) | 0] += v0 * a + v1 * b + (v2 * c + v3 * d);
       }
     }
   }
