@@ -1,4 +1,4 @@
-import { InputError, UnresolvedError } from '../base/errors.js';
+import { inFile, InputError, UnresolvedError } from '../base/errors.js';
 import { requireSeconds } from '../base/options.js';
 import { format, log10 } from '../base/wide.js';
 import { compile } from '../problem/compile.js';
@@ -102,9 +102,5 @@ export function audit(source: string | Problem, { eps = 0.01, seconds }: AuditOp
   requireSeconds(seconds);
   const file = typeof source === 'string' ? source : null;
   const mdp = compile(checkedProblem(source));
-  try {
-    return auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp));
-  } catch (error) {
-    throw error instanceof InputError && file ? new InputError(`${file}: ${error.message}`) : error;
-  }
+  return inFile(file, () => auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp)));
 }

@@ -27,6 +27,7 @@ describe('check', () => {
 
   it('refuses missing, repeated and mismatched shards', async () => {
     const [a, b] = await shards(2, { runs: 2 });
+    expect(mergeChecks([a, { ...b, unsaved: 'The disk is full.' }]).unsaved).toBe('The disk is full.');
     expect(() => mergeChecks([a])).toThrow('Shard 2/2 is missing');
     expect(() => mergeChecks([a, b, b])).toThrow('Shard 2/2 is repeated');
     expect(() => mergeChecks([a, { ...b, seed: 6 }])).toThrow('differ in their seed');

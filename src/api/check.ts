@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import { InputError } from '../base/errors.js';
+import { inFile, InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole, seedOf } from '../base/options.js';
 import { CLAIMS, findClaims } from '../claims/index.js';
 import { withTightConstants } from '../generate/resolve.js';
+import type { Problem } from '../problem/problem.js';
 import { loadProblem } from '../problem/read.js';
 import { keepRefutation, stillRefuting } from '../verify/keep.js';
 import { claimResult, overallVerdict, type CheckResult, type Request, type Shard } from '../verify/result.js';
@@ -61,6 +62,11 @@ function requestOf({ seed, runs, seconds, shard, problem }: CheckOptions): Reque
   };
 }
 
+function problemToCheck(file: string): Problem {
+  const problem = loadProblem(file);
+  return inFile(file, () => withTightConstants(problem));
+}
+
 /** Tests the paper's claims on random problems. The result depends on the seed and the runs, not on the workers. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const started = performance.now();
@@ -69,8 +75,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const { seed, runs, shard = { index: 1, count: 1 } } = request;
   const { seconds = Infinity, signal, store, onProgress } = options;
   const claims = options.claims?.length ? findClaims(options.claims) : CLAIMS;
-  const problem =
-    options.problem === undefined ? undefined : withTightConstants(loadProblem(options.problem));
+  const problem = options.problem === undefined ? undefined : problemToCheck(options.problem);
 
   const files = store === undefined || problem ? [] : stillRefuting(claims, store);
 

@@ -7,6 +7,7 @@ import { loadProblem, parseProblem } from '../problem/read.js';
 import { falsifyText, replayText, shrinkText } from '../report/falsify.js';
 import { conjectureFrom } from '../verify/conjecture.js';
 import { hunt } from '../verify/hunt.js';
+import { check } from './check.js';
 import { falsify } from './falsify.js';
 import { replay } from './replay.js';
 import { shrink } from './shrink.js';
@@ -167,4 +168,33 @@ describe('shrink', () => {
     'refuses the options %j',
     (options) => expect(() => shrink('fixtures/problems/gentle.yaml', options)).toThrow(InputError),
   );
+});
+
+describe('a constant that is not a true bound refutes nothing', () => {
+  const saved = (name, data) => {
+    writeFileSync(join(scratch, name), JSON.stringify(data));
+    return join(scratch, name);
+  };
+
+  it('if it is declared, since an action contradicts it', () => {
+    const file = saved('declared.json', {
+      ...TRIVIAL,
+      reward: '3*tanh(a)',
+      constants: { R_max: 0.001 },
+      case: { claim: 'V <= U', eta: 0.1, k: 20 },
+    });
+    const message = /declared.json: constants: R_max = 0.001 is too small/;
+    expect(() => replay(file)).toThrow(message);
+    expect(() => shrink(file)).toThrow(message);
+  });
+
+  it('if it is only the largest value sampled', async () => {
+    // One of the actions behind `push` lies nearer the steepest point than any that the estimate of G_r tries.
+    const problem = { ...TRIVIAL, tau: 0.48, reward: 'sqrt(sigmoid(a))' };
+    const options = { claims: ['drift-dissipative'], runs: 1, problem: saved('sampled.json', problem) };
+    await expect(check(options)).rejects.toThrow(/no bound for G_r/);
+    expect(shrink(options.problem, { claim: 'push <= G_r', eta: 0.1, steps: 0 }).verdict).toBe('undecided');
+    saved('sampled.json', { ...problem, constants: { G_r: 0.2, L_r: 0.1 } });
+    expect((await check(options)).verdict).toBe('held');
+  });
 });

@@ -1,4 +1,6 @@
-import { InputError } from '../base/errors.js';
+import { inFile, InputError } from '../base/errors.js';
+import { mdpOf } from '../generate/resolve.js';
+import { screenDeclared } from '../theory/assumptions.js';
 import { loadCounterexample } from '../verify/counterexample.js';
 import { replayOne, type ReplayResult } from '../verify/replay.js';
 import { overallVerdict } from '../verify/result.js';
@@ -8,6 +10,8 @@ import { filesIn } from '../verify/store.js';
 export function replay(paths: string | readonly string[]): ReplayResult {
   const stored = [paths].flat().flatMap((path) => filesIn(path) ?? path);
   if (stored.length === 0) throw new InputError('There is nothing to replay. Name a counterexample file.');
-  const files = stored.map(loadCounterexample).map(replayOne);
+  const loaded = stored.map(loadCounterexample);
+  for (const { path, drawn } of loaded) inFile(path, () => screenDeclared(mdpOf(drawn.problem)));
+  const files = loaded.map(replayOne);
   return { command: 'replay', verdict: overallVerdict(files), files };
 }

@@ -1,14 +1,16 @@
-import { InputError } from '../base/errors.js';
+import { inFile, InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole } from '../base/options.js';
 import * as wide from '../base/wide.js';
 import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
 import { short } from '../generate/dice.js';
+import { mdpOf } from '../generate/resolve.js';
 import type { Problem } from '../problem/problem.js';
 import { problemFromData, readProblem } from '../problem/read.js';
 import { problemToData } from '../problem/write.js';
 import { readYaml } from '../problem/yaml.js';
+import { screenDeclared } from '../theory/assumptions.js';
 import { conclude, type SaveOptions, type ShrinkResult } from '../verify/conclude.js';
 import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/conjecture.js';
 import { caseBlockOf, readCounterexample } from '../verify/counterexample.js';
@@ -96,6 +98,7 @@ export function shrink(source: string | Problem, options: ShrinkOptions = {}): S
   const seconds = requireSeconds(options.seconds) ?? DEFAULT_SECONDS;
   const { conjecture, cases } = casesOf(source, options);
   if (options.out !== undefined) checkReplaceable(options.out, options.force);
+  inFile(typeof source === 'string' ? source : null, () => screenDeclared(mdpOf(cases[0].problem)));
   const { claim, limits } = conjecture;
   const examined = examine(claim, cases);
   const deadline = Date.now() + 1000 * seconds;

@@ -20,3 +20,10 @@ export function attempt<T, Expected extends Error>(
     throw error;
   }
 }
+
+/** Runs `compute`, and puts the name of the file, if there is one, before any InputError from it. */
+export function inFile<T>(file: string | null, compute: () => T): T {
+  const result = attempt(InputError, compute);
+  if (!(result instanceof InputError)) return result;
+  throw file === null ? result : new InputError(`${file}: ${result.message}`);
+}

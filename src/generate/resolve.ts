@@ -1,10 +1,11 @@
+import { UnresolvedError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import { INPUT_NAMES, type Problem } from '../problem/problem.js';
-import { cheapInputs, settingOf } from '../theory/inputs.js';
+import { cheapInputs, settingOf, type Inputs } from '../theory/inputs.js';
 import { paperConstants } from '../theory/paper.js';
 import { sharpenedConstants } from '../theory/sharpened.js';
 import { tightInputs } from '../theory/tight.js';
@@ -13,12 +14,23 @@ import type { Case, EtaUnit } from './case.js';
 /** A case's problem, compiled once however many resolutions and claims look at it. */
 export const mdpOf = memoised(compile);
 
+/** A sampled maximum may be too small, and would then refute a true claim. */
+function boundedInputs(mdp: Mdp): Inputs {
+  const inputs = tightInputs(mdp);
+  const estimated = INPUT_NAMES.filter((name) => inputs[name].source === 'estimated');
+  if (estimated.length === 0) return inputs;
+  throw new UnresolvedError(
+    `interval arithmetic found no bound for ${estimated.join(', ')}, and claims need true bounds. ` +
+      'Declare them under `constants`; `wpg audit` shows the largest values sampled.',
+  );
+}
+
 /** The theorems' inputs and constants, from declared bounds, else from cheap ones if those are finite. */
 export const inputsOf = memoised((mdp: Mdp) => {
   const cheap = cheapInputs(mdp);
   return settingOf(
     mdp,
-    Object.values(cheap).every(({ value }) => value < Infinity) ? cheap : tightInputs(mdp),
+    Object.values(cheap).every(({ value }) => value < Infinity) ? cheap : boundedInputs(mdp),
   );
 });
 export const paperOf = memoised((mdp: Mdp) => paperConstants(inputsOf(mdp)));
@@ -26,7 +38,7 @@ export const sharpenedOf = memoised((mdp: Mdp) => sharpenedConstants(inputsOf(md
 
 /** A user's problem, with the audit's bounds as its constants. Throws InputError if it breaks an assumption. */
 export function withTightConstants(problem: Problem): Problem {
-  const inputs = tightInputs(mdpOf(problem));
+  const inputs = boundedInputs(mdpOf(problem));
   return { ...problem, constants: Object.fromEntries(INPUT_NAMES.map((name) => [name, inputs[name].value])) };
 }
 

@@ -29,6 +29,7 @@ const REQUIREMENTS: Record<Bounded, typeof BOUNDED_REWARD> = {
 
 /** The budget of a check that `wpg run` waits for. */
 const QUICK = 3e4;
+const DECLARED_BUDGET = 10 * QUICK;
 /** A declared constant may be this much too small: it is a rounded decimal. */
 const DECLARED_ROUNDING = 1e-9;
 
@@ -131,12 +132,17 @@ export function refuteDeclared(survey: Survey, budget: number): void {
   });
 }
 
+/** Throws an InputError if a quick look finds an action that contradicts a declared constant. */
+export function screenDeclared(mdp: Mdp): void {
+  refuteDeclared(new Survey(mdp), DECLARED_BUDGET);
+}
+
 /**
  * A quick look at the assumptions. Says why the theorem does not cover a problem, if an action shows that, and
  * throws an InputError if one contradicts a declared constant.
  */
 export function screenAssumptions(mdp: Mdp): string | undefined {
   const survey = new Survey(mdp);
-  refuteDeclared(survey, 10 * QUICK);
+  refuteDeclared(survey, DECLARED_BUDGET);
   return findBreach(survey, QUICK);
 }

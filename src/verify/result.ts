@@ -100,11 +100,13 @@ export function mergeChecks(results: readonly CheckResult[]): CheckResult {
       (source ?? parts.find((part) => part.counterexample))?.counterexample,
     );
   });
+  const unsaved = results.find((result) => result.unsaved !== undefined)?.unsaved;
   return {
     command: 'check',
     ...request,
     verdict: overallVerdict(claims),
     interrupted: results.some((result) => result.interrupted),
+    ...(unsaved !== undefined && { unsaved }),
     cases: results.reduce((total, result) => total + result.cases, 0),
     seconds: results.reduce((total, result) => total + result.seconds, 0),
     claims,
