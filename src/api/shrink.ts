@@ -7,8 +7,8 @@ import type { Case, Horizon } from '../generate/case.js';
 import { short } from '../generate/dice.js';
 import { mdpOf } from '../generate/resolve.js';
 import type { Problem } from '../problem/problem.js';
-import { problemFromData, readProblem } from '../problem/read.js';
-import { problemToData } from '../problem/write.js';
+import { readProblem } from '../problem/read.js';
+import { checkedProblem } from '../problem/source.js';
 import { readYaml } from '../problem/yaml.js';
 import { screenDeclared } from '../theory/assumptions.js';
 import { conclude, type SaveOptions, type ShrinkResult } from '../verify/conclude.js';
@@ -64,8 +64,7 @@ function casesOf(
 ): { conjecture: Conjecture; cases: Case[] } {
   const root = typeof source === 'string' ? readYaml(source) : undefined;
   const stored = root && caseBlockOf(root) && readCounterexample(root);
-  const problem =
-    stored?.drawn.problem ?? (root ? readProblem(root) : problemFromData(problemToData(source as Problem)));
+  const problem = stored?.drawn.problem ?? (root ? readProblem(root) : checkedProblem(source));
   const { claim, assume, eta } = options;
   const flow = options.flow ?? (eta === undefined ? undefined : false);
   if (flow && eta !== undefined)

@@ -1,3 +1,4 @@
+import { mapValues } from '../base/records.js';
 import type { Wide } from '../base/wide.js';
 import { parseFormula } from '../formula/parse.js';
 import { namesIn, type Formula } from '../formula/tree.js';
@@ -84,7 +85,7 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
   const { id, about, draw, quantities, aboutMdp = true } = spec;
   const extras = spec.extras ?? {};
 
-  const defaults = Object.fromEntries(Object.entries(extras).map(([name, { range }]) => [name, range[1]]));
+  const defaults = mapValues(extras, ({ range }) => range[1]);
 
   function snapshot(chosen: Extras, view: View & { readonly place?: Place }): Snapshot {
     const known = new Map<string, Reading>();
@@ -107,7 +108,7 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
     aboutMdp,
     draw,
     names: { ...quantities, ...extras },
-    extras: Object.fromEntries(Object.entries(extras).map(([name, { range }]) => [name, range])),
+    extras: mapValues(extras, ({ range }) => range),
     open(drawn, context) {
       const chosen = { ...defaults, ...drawn.extras };
       return spec.views(drawn, context, chosen).map((view) => snapshot(chosen, view));

@@ -1,11 +1,12 @@
 import * as wide from '../base/wide.js';
 import { apply } from '../formula/tree.js';
+import { referenceStd } from '../problem/problem.js';
 import type { Horizon } from './case.js';
 import { short, type Dice } from './dice.js';
 import { drawFeature, scaled } from './features.js';
 import { cuts } from './shrink/cuts.js';
 import { allows, exact, type Knob } from './shrink/decimals.js';
-import { certain, replaced, withState, ZERO, type Draft } from './shrink/draft.js';
+import { certain, withState, ZERO, type Draft } from './shrink/draft.js';
 import { knobsOf, withValues, type Ranges } from './shrink/knobs.js';
 import { levelled, stretched } from './shrink/joint.js';
 
@@ -72,10 +73,7 @@ function resetKnob(dice: Dice, draft: Draft): Draft {
   const index = dice.integer(0, knobs.length - 1);
   const { domain, value, simplest } = knobs[index];
   const values = knobs.map((knob) => knob.value);
-  return withNumbers(
-    draft,
-    replaced(values, index, domain === 'real' && dice.chance(0.4) ? -value : simplest),
-  );
+  return withNumbers(draft, values.with(index, domain === 'real' && dice.chance(0.4) ? -value : simplest));
 }
 
 function stretchHorizon(dice: Dice, { horizon }: Draft): Horizon {
@@ -96,10 +94,10 @@ const MOST_STATES = 8;
 
 /** One more reward feature, choice, state or mixture part, or another kind of start. */
 function grow(dice: Dice, draft: Draft): Draft {
-  const { states, tau, beta, actions, kind } = draft;
+  const { states, tau, actions, kind } = draft;
   const s = dice.integer(0, states.length - 1);
   const { reward, init } = states[s];
-  const sigma = Math.sqrt(tau / beta);
+  const sigma = referenceStd(draft);
   const feature = drawFeature(dice, actions[0], sigma, [0.5, 3]);
   const [other, another] = dice.list(2, () => dice.integer(0, states.length - 1));
   const choice = [

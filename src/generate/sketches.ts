@@ -1,8 +1,10 @@
+import { mapValues } from '../base/records.js';
 import { apply, name } from '../formula/tree.js';
+import { REFERENCE_INIT } from '../problem/problem.js';
 import type { Case } from './case.js';
 import type { Dice } from './dice.js';
 import { ladder } from './shrink/decimals.js';
-import { certain, mapValues, REFERENCE_INIT, withState, ZERO, type Draft } from './shrink/draft.js';
+import { certain, withState, ZERO, type Draft } from './shrink/draft.js';
 import { levelled, stretched } from './shrink/joint.js';
 import { turnKnobs, type Ranges } from './shrink/knobs.js';
 

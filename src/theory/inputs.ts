@@ -1,3 +1,4 @@
+import { mapValues } from '../base/records.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 import { boundsOfMixture, boundsOfOptimal } from './initial.js';
@@ -18,8 +19,7 @@ export type Inputs = Record<InputName | 'osc_r' | 'k_P', Input>;
 export type Setting = Pick<Mdp, 'gamma' | 'tau' | 'beta' | 'd'> & Record<keyof Inputs, number>;
 
 function valuesOf<Name extends string>(inputs: Record<Name, Input>): Record<Name, number> {
-  const entries = Object.entries<Input>(inputs).map(([name, { value }]) => [name, value]);
-  return Object.fromEntries(entries) as Record<Name, number>;
+  return mapValues<Input, number>(inputs, ({ value }) => value) as Record<Name, number>;
 }
 
 export function settingOf({ gamma, tau, beta, d }: Mdp, inputs: Inputs): Setting {

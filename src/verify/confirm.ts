@@ -1,12 +1,11 @@
 import * as wide from '../base/wide.js';
 import type { Claim } from '../claims/claim.js';
 import { ETA_NAMES, PROBLEM_NAMES } from '../claims/names/constants.js';
-import { coordinatesOf } from '../formula/term.js';
 import type { Case } from '../generate/case.js';
 import { short } from '../generate/dice.js';
 import { inputsOf, mdpOf, withAbsoluteEta } from '../generate/resolve.js';
 import { exact } from '../generate/shrink/decimals.js';
-import { termsOf } from '../problem/mdp.js';
+import { usedCoordinates } from '../problem/mdp.js';
 import { INPUT_NAMES } from '../problem/problem.js';
 import { clarityOf, type Failure } from './failure.js';
 import type { Finding } from './survey.js';
@@ -69,7 +68,7 @@ export function confirmationsOf(claim: Claim, failure: Failure, options: TrialOp
     return verdict === 'vacuous' ? 'undecided' : verdict;
   };
   const { states, d } = mdpOf(failure.drawn.problem);
-  const hasClosedForm = states.some(({ reward, row }) => coordinatesOf([reward, ...termsOf(row)]).length < d);
+  const hasClosedForm = states.some((state) => usedCoordinates(state).length < d);
   const build = options.solver ?? referenceSolver;
   const confirmations: Confirmation[] = [{ method: 'finer grids', verdict: verdictWith({ level: 1 }) }];
   if (hasClosedForm && d <= MOST_COORDINATES) {

@@ -1,3 +1,4 @@
+import { mapValues } from '../base/records.js';
 import { quoted, suggestion } from '../base/suggest.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
@@ -7,7 +8,6 @@ import { SCENES } from '../claims/index.js';
 import { printFormula } from '../formula/print.js';
 import type { Case, Horizon } from '../generate/case.js';
 import { Dice } from '../generate/dice.js';
-import { mapValues } from '../generate/shrink/draft.js';
 import type { Field } from '../problem/field.js';
 import type { Problem } from '../problem/problem.js';
 import { readInit } from '../problem/read-init.js';

@@ -4,7 +4,7 @@ import type { Scene } from '../claims/scene.js';
 import type { Case, Limits } from '../generate/case.js';
 import { Dice } from '../generate/dice.js';
 import type { Problem } from '../problem/problem.js';
-import { addSpreads, spreadOf, type Spread } from './spread.js';
+import { addSpreads, histogramsOf, type Spread } from './spread.js';
 import { addTallies, NO_CASES, tallyOf, type Tally } from './tally.js';
 import { checkClaims } from './trial.js';
 
@@ -48,11 +48,11 @@ export default function playRound({ seed, index, ids, problem }: Round): Totals 
     );
     if (scene.aboutMdp) cases.push(drawn);
   }
-  return { rounds: 1, tallies: ids.map((id) => tallies.get(id) ?? NO_CASES), spread: spreadOf(cases) };
+  return { rounds: 1, tallies: ids.map((id) => tallies.get(id) ?? NO_CASES), spread: histogramsOf(cases) };
 }
 
 export function noRounds(claims: number): Totals {
-  return { rounds: 0, tallies: Array<Tally>(claims).fill(NO_CASES), spread: spreadOf([]) };
+  return { rounds: 0, tallies: Array<Tally>(claims).fill(NO_CASES), spread: histogramsOf([]) };
 }
 
 export function addTotals(a: Totals, b: Totals): Totals {

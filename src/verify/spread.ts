@@ -23,7 +23,7 @@ function byParameter(bins: (parameter: keyof Spread) => Spread['d']): Spread {
   return Object.fromEntries(PARAMETERS.map((parameter) => [parameter, bins(parameter)])) as Spread;
 }
 
-export function spreadOf(cases: readonly Case[]): Spread {
+export function histogramsOf(cases: readonly Case[]): Spread {
   const samples = cases.map((drawn) => {
     const { states, actions, gamma, tau, beta } = drawn.problem;
     const step = drawn.eta === 0 ? NaN : wide.toNumber(etaOf(drawn)) * beta;

@@ -1,13 +1,11 @@
+import { mapValues } from '../../base/records.js';
 import { name, namesIn, type Formula } from '../../formula/tree.js';
-import type { Init, InitPart } from '../../problem/problem.js';
+import { REFERENCE_INIT, type Init, type InitPart } from '../../problem/problem.js';
 import { smallerFormulas, substitute } from './formulas.js';
 import {
   certain,
   mapFormulas,
-  mapValues,
   normalised,
-  REFERENCE_INIT,
-  replaced,
   without,
   withState,
   ZERO,
@@ -78,7 +76,7 @@ function* plainerInits(init: Init): Generator<Init> {
     }
     for (const key of ['mean', 'std'] as const)
       for (const value of Array.isArray(part[key]) ? new Set(part[key]) : [])
-        yield replaced(init, i, { ...part, [key]: value });
+        yield init.with(i, { ...part, [key]: value });
   }
 }
 
@@ -93,7 +91,7 @@ function* plainerState(draft: Draft, s: number): Generator<Draft> {
   for (const smaller of smallerFormulas(reward)) yield withState(draft, s, { reward: smaller });
   for (const [i, { target, value }] of row.entries())
     for (const smaller of [frozen(value), ...smallerFormulas(value)])
-      yield withState(draft, s, { row: replaced(row, i, { target, value: smaller }) });
+      yield withState(draft, s, { row: row.with(i, { target, value: smaller }) });
 }
 
 /** Cases with less in them, the boldest cuts first. Some break the assumptions, or change nothing. */

@@ -1,3 +1,4 @@
+import { digitsOf } from '../../base/digits.js';
 import type { Range } from '../case.js';
 import { short } from '../dice.js';
 
@@ -27,11 +28,6 @@ export function allows({ domain, range }: Knob, value: number): boolean {
   if (range && (value < range[0] || value > range[1])) return false;
   return Number.isFinite(value) && (domain === 'real' || value > 0) && (domain !== 'share' || value < 1);
 }
-
-const digitsOf = (value: number): string =>
-  Math.abs(value)
-    .toExponential()
-    .replace(/\.|e.*/g, '');
 
 /** The cost of each digit of a number that has more than two. */
 export const LONG_DIGIT = 1000;

@@ -1,8 +1,10 @@
+import { mapValues } from '../../base/records.js';
 import type { Term } from '../../formula/term.js';
 import { apply, name, num, type Formula } from '../../formula/tree.js';
 import type { Mdp, Row, State } from '../../problem/mdp.js';
 import {
   inState,
+  referenceStd,
   type Entry,
   type Init,
   type Motion,
@@ -45,26 +47,15 @@ export interface Link {
 }
 
 export const ZERO = num(0);
-export const REFERENCE_INIT: Init = [{ weight: 1, mean: 0 }];
-export const certain = (target: number): Link[] => [{ target, value: ZERO }];
 
-export function replaced<T>(items: readonly T[], index: number, item: T): T[] {
-  return items.map((old, i) => (i === index ? item : old));
-}
+export const certain = (target: number): Link[] => [{ target, value: ZERO }];
 
 export function without<T>(items: readonly T[], index: number): T[] {
   return items.filter((_, i) => i !== index);
 }
 
-export function mapValues<A, B>(
-  record: Readonly<Record<string, A>>,
-  change: (item: A, key: string) => B,
-): Record<string, B> {
-  return Object.fromEntries(Object.entries(record).map(([key, item]) => [key, change(item, key)]));
-}
-
 export function withState(draft: Draft, s: number, change: Partial<DraftState>): Draft {
-  return { ...draft, states: replaced(draft.states, s, { ...draft.states[s], ...change }) };
+  return { ...draft, states: draft.states.with(s, { ...draft.states[s], ...change }) };
 }
 
 export function mapFormulas(draft: Draft, change: (formula: Formula) => Formula): Draft {
@@ -105,12 +96,12 @@ function linksOf(row: Row, actions: readonly string[]): Link[] {
 const shared = (values: readonly number[]): number | readonly number[] =>
   values.every((value) => value === values[0]) ? values[0] : values;
 
-function initOf({ init }: State, { tau, beta }: Mdp): Init {
+function initOf({ init }: State, mdp: Mdp): Init {
   if (init === 'optimal') return init;
   return init.map(({ weight, mean, std }) => ({
     weight,
     mean: shared(mean),
-    ...(shared(std) !== Math.sqrt(tau / beta) && { std: shared(std) }),
+    ...(shared(std) !== referenceStd(mdp) && { std: shared(std) }),
   }));
 }
 

@@ -1,5 +1,5 @@
 import { cost, ladder, simplerValues, type Knob } from './decimals.js';
-import { replaced, type Draft } from './draft.js';
+import type { Draft } from './draft.js';
 import { knobsOf, withValues, type Ranges } from './knobs.js';
 
 interface Rung {
@@ -60,5 +60,5 @@ export function* trades(draft: Draft, ranges: Ranges): Generator<Draft> {
   for (const { i, value, j, rung } of offers
     .filter(({ saving }) => saving > 0)
     .sort((a, b) => b.saving - a.saving))
-    yield withValues(draft, replaced(replaced(values, i, value), j, rung));
+    yield withValues(draft, values.with(i, value).with(j, rung));
 }

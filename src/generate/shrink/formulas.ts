@@ -1,6 +1,6 @@
 import { apply, name, namesIn, type Formula, type Operator } from '../../formula/tree.js';
 import { fromLinear, toLinear } from './linear.js';
-import { replaced, without } from './draft.js';
+import { without } from './draft.js';
 
 /** The functions that may stand in for another, simplest first. */
 const STAND_INS: readonly Operator[] = ['tanh', 'sigmoid', 'cos', 'sin'];
@@ -28,7 +28,7 @@ function* simplerAtoms(atom: Formula): Generator<Formula> {
   yield* atom.args.filter((arg) => arg.kind !== 'number');
   if (atom.args.length === 1) yield* STAND_INS.map((op) => apply(op, ...atom.args));
   for (const [i, arg] of atom.args.entries())
-    for (const simpler of smallerFormulas(arg)) yield apply(atom.op, ...replaced(atom.args, i, simpler));
+    for (const simpler of smallerFormulas(arg)) yield apply(atom.op, ...atom.args.with(i, simpler));
 }
 
 /** Formulas with a term fewer, or a plainer function. Some may be unbounded, or no smaller: callers check. */
@@ -38,5 +38,5 @@ export function* smallerFormulas(formula: Formula): Generator<Formula> {
   for (const i of terms.keys()) yield fromLinear({ offset, terms: without(terms, i) });
   for (const [i, { factor, atom }] of terms.entries())
     for (const simpler of simplerAtoms(atom))
-      yield fromLinear({ offset, terms: replaced(terms, i, { factor, atom: simpler }) });
+      yield fromLinear({ offset, terms: terms.with(i, { factor, atom: simpler }) });
 }

@@ -1,10 +1,11 @@
+import { mapValues } from '../../base/records.js';
 import * as wide from '../../base/wide.js';
 import { apply, name, num, type Formula } from '../../formula/tree.js';
-import type { InitPart } from '../../problem/problem.js';
+import { referenceStd, type InitPart } from '../../problem/problem.js';
 import { short } from '../dice.js';
 import { mapInits } from './cuts.js';
 import { exact } from './decimals.js';
-import { mapFormulas, mapValues, type Draft } from './draft.js';
+import { mapFormulas, type Draft } from './draft.js';
 import { substitute } from './formulas.js';
 import { fromLinear, toLinear } from './linear.js';
 
@@ -14,7 +15,7 @@ import { fromLinear, toLinear } from './linear.js';
  */
 export function inNaturalUnits(draft: Draft): Draft {
   const { tau, beta, horizon } = draft;
-  const sigma = Math.sqrt(tau / beta);
+  const sigma = referenceStd(draft);
   const rescale = (given: InitPart['mean']): InitPart['mean'] =>
     typeof given === 'number' ? exact(given / sigma) : given.map((value) => exact(value / sigma));
   const stretched = mapInits(

@@ -1,9 +1,10 @@
+import { mapValues } from '../../base/records.js';
 import { apply, num, type Formula, type Operator } from '../../formula/tree.js';
-import type { Init, InitPart } from '../../problem/problem.js';
+import { referenceStd, type Init, type InitPart } from '../../problem/problem.js';
 import type { Range } from '../case.js';
 import { exact, type Domain, type Knob } from './decimals.js';
 import { fromLinear, toLinear } from './linear.js';
-import { mapValues, type Draft, type Link } from './draft.js';
+import { type Draft, type Link } from './draft.js';
 
 /** Sees one knob and returns its new value. */
 type Turn = (knob: Knob) => number;
@@ -100,7 +101,7 @@ function turnInit(init: Init, place: string, sigma: number, turn: Turn): Init {
 export function turnKnobs(draft: Draft, ranges: Ranges, turn: Turn): Draft {
   const bounded = (label: string, value: number, domain: Domain, simplest: number): number =>
     turn(knob(label, value, domain, simplest, ranges[label]));
-  const sigma = Math.sqrt(draft.tau / draft.beta);
+  const sigma = referenceStd(draft);
   const gamma = bounded('gamma', draft.gamma, 'share', 0.5);
   const tau = bounded('tau', draft.tau, 'positive', 1);
   const beta = bounded('beta', draft.beta, 'positive', 1);

@@ -1,5 +1,5 @@
 import { apply } from '../../formula/tree.js';
-import { certain, replaced, without, withState, type Link, type Draft } from './draft.js';
+import { certain, without, withState, type Link, type Draft } from './draft.js';
 
 /** Beyond this many states, they are only removed in blocks and one by one, not merged in pairs. */
 const FEW_STATES = 8;
@@ -47,7 +47,7 @@ export function* fewerStates(draft: Draft): Generator<Draft> {
 export function* reorderedStates(draft: Draft): Generator<Draft> {
   const all = [...draft.states.keys()];
   if (all.length > FEW_STATES) return;
-  for (const s of all.slice(1)) yield keep(draft, replaced(replaced(all, s, s - 1), s - 1, s));
+  for (const s of all.slice(1)) yield keep(draft, all.with(s, s - 1).with(s - 1, s));
 }
 
 /** State s stays, moves for certain, or loses one link. */
