@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { InputError } from '../base/errors.js';
-import { requireWhole, seedOf } from '../base/options.js';
+import { requireFolderName, requireWorkers, seedOf } from '../base/options.js';
 import type { Pool } from '../verify/pool.js';
 
 /** What `mutants` and `tighten` share: many independent searches, spread over the cores. */
@@ -15,16 +15,14 @@ export interface BatchOptions {
   onProgress?(done: number, total: number): void;
 }
 
-const MOST_WORKERS = 256;
-
 /** Checks the options and fills in their defaults. */
 export function batchOf(
   { seed, effort = 1, workers = availableParallelism(), out }: BatchOptions,
   searches: number,
 ): { seed: number; effort: number; workers: number } {
   if (!(effort > 0 && effort < Infinity)) throw new InputError('The effort must be a positive number.');
-  if (out === '') throw new InputError('The name of the output folder is empty.');
-  requireWhole('The number of workers', workers, 1, MOST_WORKERS);
+  requireFolderName(out);
+  requireWorkers(workers);
   return { seed: seedOf(seed), effort, workers: Math.min(workers, searches) };
 }
 

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { inFile, InputError } from '../base/errors.js';
-import { requireSeconds, requireWhole, seedOf } from '../base/options.js';
+import { requireSeconds, requireWhole, requireWorkers, seedOf } from '../base/options.js';
 import { CLAIMS, findClaims } from '../claims/index.js';
 import { withTightConstants } from '../generate/resolve.js';
 import type { Problem } from '../problem/problem.js';
@@ -40,7 +40,6 @@ export interface Progress {
 
 const DEFAULT_RUNS = 200;
 const RUNS_ON_ONE_PROBLEM = 4;
-const MOST_WORKERS = 256;
 /** A worker's start costs about as much as this many cases. */
 const CASES_FOR_A_WORKER = 150;
 
@@ -89,7 +88,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
     seed,
     ids: claims.map(({ id }) => id),
     problem,
-    workers: requireWhole('The number of workers', workers, 1, MOST_WORKERS),
+    workers: requireWorkers(workers),
     signal,
     next: () => (begun < rounds && elapsed() < seconds ? begun++ * shard.count + shard.index - 1 : undefined),
     onRound: (sofar) =>

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { readText, writeFile } from '../base/files.js';
+import { requireFolderName } from '../base/options.js';
 import { digestOf, suiteOf, verdictOfAll, type Digest } from '../report/digest.js';
 import { reportHtml } from '../report/html/page.js';
 import { junitXml } from '../report/junit.js';
@@ -55,7 +56,7 @@ function write(results: readonly Stored[], folder: string): string[] {
 export function report(sources: readonly (string | object)[], { out }: ReportOptions = {}): ReportResult {
   if (!Array.isArray(sources) || sources.length === 0)
     throw new InputError('Give a list of one result or more.');
-  if (out === '') throw new InputError('The name of the output folder is empty.');
+  requireFolderName(out);
   const given = sources.map((source, i) =>
     typeof source === 'string' ? readResult(source) : resultFromData(source, `Result ${i + 1}`),
   );

@@ -1,11 +1,9 @@
-import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import type { AuditResult, Certified, Measured, TheoremAudit } from '../theory/audit/result.js';
 import type { Slack } from '../theory/audit/slack.js';
 import { columns } from './columns.js';
+import { shown, counted } from './text.js';
 
-const shown = (x: WideJson | null, digits = 4): string =>
-  x === null ? '-' : wide.format(wide.fromJson(x), digits);
 const count = (x: WideJson | null): string => (typeof x === 'number' && x < 1e7 ? String(x) : shown(x, 3));
 
 function section(title: string, ...body: string[]): string {
@@ -83,7 +81,7 @@ export function auditText(result: AuditResult): string {
   const { file, states, d, gamma, tau, beta } = problem;
   const inputRows = Object.entries(inputs).map(([name, { value, source }]) => [name, shown(value), source]);
   return [
-    `${file ?? 'Problem'}: ${states} ${states === 1 ? 'state' : 'states'}, d = ${d}, gamma = ${gamma}, tau = ${tau}, beta = ${beta}`,
+    `${file ?? 'Problem'}: ${counted(states, 'state')}, d = ${d}, gamma = ${gamma}, tau = ${tau}, beta = ${beta}`,
     schedules(result),
     ...(notes.length > 0 ? [section('Notes', ...notes)] : []),
     ...(slack ? [slackTable(slack)] : []),

@@ -1,28 +1,13 @@
 import * as wide from '../base/wide.js';
-import type { WideJson } from '../base/wide.js';
 import { CLAIMS } from '../claims/index.js';
 import { decisiveNeeded, type CheckResult, type ClaimResult } from '../verify/result.js';
-import type { Point, Witness } from '../verify/tally.js';
+import type { Witness } from '../verify/tally.js';
 import { columns } from './columns.js';
 import { junitXml, type JunitCase, type JunitSuite } from './junit.js';
+import { shown, whereText, counted } from './text.js';
 
 export const claimOf = (id: string): (typeof CLAIMS)[number] | undefined =>
   CLAIMS.find((claim) => claim.id === id);
-export const shown = (x: WideJson, digits = 4): string => wide.format(wide.fromJson(x), digits);
-
-export function whereText({ index, eta, k, t, label, state }: Point & { index?: number }): string {
-  const numbers = Object.entries({ eta, k, t: k === undefined ? t : undefined });
-  const parts = numbers.flatMap(([name, value]) => (value === undefined ? [] : `${name} = ${shown(value)}`));
-  return [
-    index === undefined ? [] : `case ${index}`,
-    ...parts,
-    label ?? [],
-    state === undefined ? [] : `state ${JSON.stringify(state)}`,
-  ]
-    .flat()
-    .join(', ');
-}
-
 function sidesText(witness: Witness): string {
   return `${shown(witness.lhs, 7)} against ${shown(witness.rhs, 7)} (${whereText(witness)})`;
 }
@@ -79,7 +64,7 @@ export function summaryOf(result: CheckResult): string[] {
   });
   const source = problem === undefined ? '' : ` of ${problem}`;
   return [
-    `${claims.length} ${claims.length === 1 ? 'claim' : 'claims'}: ${counts.join(', ')}. ${cases} cases${source}, seed ${seed}, ${seconds} s.`,
+    `${counted(claims.length, 'claim')}: ${counts.join(', ')}. ${cases} cases${source}, seed ${seed}, ${seconds} s.`,
     ...(unsaved === undefined ? [] : [unsaved]),
     ...(interrupted ? ['Stopped early: these are the cases that were finished.'] : []),
     ...(shard

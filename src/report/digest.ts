@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { WideJson } from '../base/wide.js';
 import { overallVerdict, type CheckResult } from '../verify/result.js';
 import type { Verdict } from '../verify/trial.js';
-import { checkSuite, shown, summaryOf, whereText } from './check.js';
+import { checkSuite, summaryOf } from './check.js';
 import type { JunitSuite } from './junit.js';
 import type { StoredAudit, StoredRun } from './results/measurements.js';
 import type { Stored } from './results/read.js';
@@ -14,6 +14,7 @@ import type {
   StoredTighten,
 } from './results/searches.js';
 import { runTitle } from './run.js';
+import { shown, whereText } from './text.js';
 
 /** A result in one plain line, with which every form of the report opens. */
 export interface Digest {

@@ -7,11 +7,10 @@ import type { Counterexample } from '../verify/refutation.js';
 import type { Point } from '../verify/tally.js';
 import type { Conclusion, FalsifyResult, ShrinkResult } from '../verify/conclude.js';
 import type { Replayed, ReplayResult } from '../verify/replay.js';
-import { shown, whereText } from './check.js';
 import { columns } from './columns.js';
+import { counted, shown, whereText } from './text.js';
 
 const indented = (text: string): string => text.trimEnd().replace(/^/gm, '  ');
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Enough digits to tell the sides apart, and three more. */
 function digitsFor({ lhs, rhs }: Point): number {

@@ -5,14 +5,13 @@ export interface JunitSuite {
   readonly cases: readonly JunitCase[];
 }
 
-/** A case with none of `failure`, `error` and `skipped` has passed. */
+/** A case with neither `failure` nor `error` has passed. */
 export interface JunitCase {
   readonly name: string;
   /** Why the answer is no. */
   readonly failure?: string;
   /** Why there is no answer. */
   readonly error?: string;
-  readonly skipped?: boolean;
 }
 
 /** XML cannot hold most control characters, even as entities, so they are spelled out. */
@@ -29,11 +28,10 @@ export function junitXml(suites: readonly JunitSuite[]): string {
   const builder = (junit as unknown as Builder).newBuilder();
   for (const { name: suiteName, cases } of suites) {
     const suite = builder.testSuite().name(visible(suiteName));
-    for (const { name, failure, error, skipped } of cases) {
+    for (const { name, failure, error } of cases) {
       const testCase = suite.testCase().className(visible(suiteName)).name(visible(name));
       if (failure !== undefined) testCase.failure(visible(failure));
       if (error !== undefined) testCase.error(visible(error));
-      if (skipped) testCase.skipped();
     }
   }
   return `${builder.build()}\n`;

@@ -3,6 +3,7 @@ import { closenessOf, reasonsFor } from './check.js';
 import { refutationCommand, replayCommand } from './commands.js';
 import { digestOf } from './digest.js';
 import type { Stored } from './results/read.js';
+import { markdownTable } from './text.js';
 
 /** Text that no Markdown reader takes for a tag, a link, mathematics or the end of a cell. */
 function plain(text: string): string {
@@ -13,8 +14,10 @@ function plain(text: string): string {
 const codeBlock = (text: string): string => text.replace(/^/gm, '    ');
 
 function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
-  const lines = [head, head.map(() => '---'), ...rows.map((row) => row.map(plain))];
-  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return markdownTable(
+    head,
+    rows.map((row) => row.map(plain)),
+  );
 }
 
 function checkParts(result: CheckResult): string[] {

@@ -2,14 +2,14 @@ import { dirname } from 'node:path';
 import * as wide from '../base/wide.js';
 import { CLAIMS } from '../claims/index.js';
 import type { ControlResult, MutantResult, MutantsResult } from '../verify/mutants/result.js';
-import { shown, whereText } from './check.js';
 import { columns } from './columns.js';
+import { counted, shown, whereText } from './text.js';
 
 function counterexampleText({ counterexample }: MutantResult | ControlResult): string {
   if (!counterexample) return '';
   const { problem, lhs, rhs } = counterexample;
   const states = Array.isArray(problem.states) ? problem.states.length : Number(problem.states);
-  const where = [`${states} ${states === 1 ? 'state' : 'states'}`, whereText(counterexample)].filter(Boolean);
+  const where = [counted(states, 'state'), whereText(counterexample)].filter(Boolean);
   return `${shown(lhs, 6)} against ${shown(rhs, 6)} (${where.join(', ')})`;
 }
 

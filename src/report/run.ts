@@ -1,7 +1,8 @@
-import { format, fromJson, type WideJson } from '../base/wide.js';
+import type { WideJson } from '../base/wide.js';
 import type { Promised } from '../theory/promises.js';
 import type { Curve, Summary } from '../wpg/summary.js';
 import { columns } from './columns.js';
+import { shown } from './text.js';
 
 interface MomentJson {
   /** Null for the flow. */
@@ -41,14 +42,12 @@ export interface RunResult extends Summary {
 
 const SHOWN = { moments: 11, states: 12, coordinates: 4, barWidth: 30 };
 
-const show = (x: WideJson, digits = 4): string => format(fromJson(x), digits);
-
 export function runText(result: RunResult): string {
   const { gap, gapError, objective, plainReturn, error, outsideTheorem } = result;
   const totals = columns([
-    [result.mode === 'limit' ? 'gap E_limit' : 'gap', `${show(gap, 8)} ± ${show(gapError, 1)}`],
-    ['objective J', `${show(objective, 10)} ± ${show(error, 1)}`],
-    ['return without entropy and penalty', show(plainReturn, 6)],
+    [result.mode === 'limit' ? 'gap E_limit' : 'gap', `${shown(gap, 8)} ± ${shown(gapError, 1)}`],
+    ['objective J', `${shown(objective, 10)} ± ${shown(error, 1)}`],
+    ['return without entropy and penalty', shown(plainReturn, 6)],
   ]);
   return [runTitle(result), traceTable(result.trace), policyTable(result), totals, outsideTheorem]
     .filter(Boolean)
@@ -61,33 +60,28 @@ export function runTitle({
   steps,
   time,
 }: Pick<RunResult, 'mode' | 'eta' | 'steps' | 'time'>): string {
-  if (mode === 'flow') return `The WPG flow to time ${show(time ?? 0)}`;
+  if (mode === 'flow') return `The WPG flow to time ${shown(time ?? 0)}`;
   const horizon =
-    mode === 'limit' ? 'as k tends to infinity' : `${show(steps ?? 0, 7)} steps (time ${show(time ?? 0)})`;
-  return `WPG at eta = ${show(eta ?? 0)}, ${horizon}`;
+    mode === 'limit' ? 'as k tends to infinity' : `${shown(steps ?? 0, 7)} steps (time ${shown(time ?? 0)})`;
+  return `WPG at eta = ${shown(eta ?? 0)}, ${horizon}`;
 }
 
 /** The gap over time, with bars on a logarithmic scale. */
 export function traceTable(trace: readonly (MomentJson & { gap: number })[]): string {
   if (trace.length === 0) return '';
   const stride = Math.ceil((trace.length - 1) / (SHOWN.moments - 1));
-  const shown = trace.filter((_, i) => i === trace.length - 1 || i % stride === 0);
-  const logs = shown.filter(({ gap }) => gap > 0).map(({ gap }) => Math.log10(gap));
+  const sampled = trace.filter((_, i) => i === trace.length - 1 || i % stride === 0);
+  const logs = sampled.filter(({ gap }) => gap > 0).map(({ gap }) => Math.log10(gap));
   const [low, high] = [Math.min(...logs) - 0.3, Math.max(...logs)];
   const bar = (gap: number): string =>
     gap > 0 ? '#'.repeat(Math.ceil((SHOWN.barWidth * (Math.log10(gap) - low)) / (high - low))) : '';
-  const rows = shown.map(({ k, time, gap }) => [
-    k === null ? '-' : show(k, 7),
-    show(time),
-    show(gap),
-    bar(gap),
-  ]);
+  const rows = sampled.map(({ k, time, gap }) => [shown(k, 7), shown(time), shown(gap), bar(gap)]);
   return columns([['k', 'time', 'gap', '(log scale)'], ...rows], [0, 1]);
 }
 
 /** A mean of 1e-13 is round-off. */
 export const spreadText = (mean: number, std: number): string =>
-  `${show(Math.abs(mean) < 1e-8 * std ? 0 : mean)} ± ${show(std)}`;
+  `${shown(Math.abs(mean) < 1e-8 * std ? 0 : mean)} ± ${shown(std)}`;
 
 export function policyTable(
   result: Pick<RunResult, 'states' | 'actions' | 'value' | 'policy'> & { optimalValue: number[] | null },
@@ -99,7 +93,7 @@ export function policyTable(
     if (s % stride !== 0) return [];
     const { mean, std } = policy[s];
     const spreads = actions.map((_, c) => spreadText(mean[c], std[c]));
-    return [[name, show(value[s], 8), optimalValue ? show(optimalValue[s], 8) : '-', ...spreads]];
+    return [[name, shown(value[s], 8), optimalValue ? shown(optimalValue[s], 8) : '-', ...spreads]];
   });
   const table = columns([['state', 'V', 'V*', ...actions.map((name) => `${name} (mean ± std)`)], ...rows]);
   if (stride === 1 && actions.length === result.actions.length) return table;

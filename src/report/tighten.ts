@@ -1,7 +1,7 @@
 import * as wide from '../base/wide.js';
 import type { RelationTightness, TightenResult } from '../verify/tighten/result.js';
-import { whereText } from './check.js';
 import { columns } from './columns.js';
+import { counted, markdownTable, whereText } from './text.js';
 
 export const LEGEND =
   'A ratio is the largest share of its allowance that a bound was seen to use; 1 is tight. Each bound is at least this tight: a search cannot give a supremum.';
@@ -47,7 +47,7 @@ export function tightenText(result: TightenResult): string {
     LEGEND,
     ...refutations,
     [
-      `${relations.length} ${relations.length === 1 ? 'inequality' : 'inequalities'}, seed ${result.seed}, ${result.seconds} s.`,
+      `${counted(relations.length, 'inequality', 'inequalities')}, seed ${result.seed}, ${result.seconds} s.`,
       ...(example ? [`Each witness is a file, as in: wpg replay ${example}`] : []),
     ].join('\n'),
   ].join('\n\n');
@@ -60,7 +60,6 @@ export function tightenMarkdown(result: TightenResult): string {
     allowance ? code(allowance) : 'the larger side',
   ]);
   const head = ['claim', 'equation', 'at least', 'inequality', 'allowance'];
-  const table = [head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`);
   const source = `Written by \`wpg tighten\`, with seed ${result.seed} and effort ${result.effort}.`;
-  return `# How tight each bound is\n\n${source} ${LEGEND}\n\n${table.join('\n')}\n`;
+  return `# How tight each bound is\n\n${source} ${LEGEND}\n\n${markdownTable(head, rows)}\n`;
 }

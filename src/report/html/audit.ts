@@ -1,6 +1,6 @@
 import * as wide from '../../base/wide.js';
-import { shown } from '../check.js';
 import type { StoredAudit } from '../results/measurements.js';
+import { shown } from '../text.js';
 import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
 import { COLOURS, logAxis, logBars, seriesPlot, type Bar, type Series } from './plot.js';
 import { typeset, typesetOpening } from './typeset.js';

@@ -2,8 +2,9 @@ import type { Claim } from '../../claims/claim.js';
 import { SECTIONS } from '../../claims/index.js';
 import { namesIn } from '../../formula/tree.js';
 import type { CheckResult, ClaimResult } from '../../verify/result.js';
-import { claimOf, closenessOf, reasonsFor, whereText } from '../check.js';
+import { claimOf, closenessOf, reasonsFor } from '../check.js';
 import { refutationCommand } from '../commands.js';
+import { whereText } from '../text.js';
 import { chainHtml } from './chain.js';
 import {
   badge,

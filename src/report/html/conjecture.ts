@@ -1,8 +1,8 @@
 import { toYaml } from '../../problem/yaml.js';
-import { shown, whereText } from '../check.js';
 import { replayCommand } from '../commands.js';
 import { confirmationText, sidesText } from '../falsify.js';
 import type { StoredConjecture, StoredReplay } from '../results/searches.js';
+import { shown, whereText } from '../text.js';
 import {
   abreast,
   badge,

@@ -1,8 +1,8 @@
 import { escapeUTF8 } from 'entities/escape';
 import type { WideJson } from '../../base/wide.js';
 import type { Point } from '../../verify/tally.js';
-import { shown } from '../check.js';
 import type { Digest } from '../digest.js';
+import { shown } from '../text.js';
 
 /** Text that is already HTML. */
 export class Markup {

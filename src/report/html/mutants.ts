@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot';
-import { whereText } from '../check.js';
 import { replayCommand } from '../commands.js';
 import type { Digest } from '../digest.js';
 import type { StoredMutants } from '../results/searches.js';
+import { whereText } from '../text.js';
 import { abreast, badge, command, figure, markup, paragraphs, sidesOf, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';
 import { displayed } from './typeset.js';

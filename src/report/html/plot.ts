@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
+import { rounded } from '../../base/digits.js';
 import { Markup } from './markup.js';
 
 /** Each has a contrast of 3 to 1 or more against white, and against the usual dark backgrounds. */
@@ -36,8 +37,8 @@ export function plot(
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
-export function powerOfTen(exponent: number): string {
-  if (Math.abs(exponent) <= 2) return String(Number((10 ** exponent).toPrecision(2)));
+function powerOfTen(exponent: number): string {
+  if (Math.abs(exponent) <= 2) return String(rounded(10 ** exponent, 2));
   const digits = [...String(Math.round(exponent))].map((digit) => SUPERSCRIPTS[Number(digit)] ?? '⁻');
   return `10${digits.join('')}`;
 }

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { shown } from '../check.js';
 import type { StoredRun } from '../results/measurements.js';
 import { spreadText } from '../run.js';
+import { shown } from '../text.js';
 import { boundName, gapPlot } from './gap-plot.js';
 import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';

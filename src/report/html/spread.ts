@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Spread } from '../../verify/spread.js';
-import { shown } from '../check.js';
+import { shown } from '../text.js';
 import { markup, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';
 

@@ -1,0 +1,27 @@
+/** Numbers, counts and places in words, as every report writes them. */
+import { format, fromJson, type WideJson } from '../base/wide.js';
+import type { Point } from '../verify/tally.js';
+
+/** A dash stands for a number that is absent. */
+export const shown = (x: WideJson | null, digits = 4): string =>
+  x === null ? '-' : format(fromJson(x), digits);
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${count} ${count === 1 ? noun : plural}`;
+
+export function whereText({ index, eta, k, t, label, state }: Point & { index?: number }): string {
+  const numbers = Object.entries({ eta, k, t: k === undefined ? t : undefined });
+  const parts = numbers.flatMap(([name, value]) => (value === undefined ? [] : `${name} = ${shown(value)}`));
+  return [
+    index === undefined ? [] : `case ${index}`,
+    ...parts,
+    label ?? [],
+    state === undefined ? [] : `state ${JSON.stringify(state)}`,
+  ]
+    .flat()
+    .join(', ');
+}
+
+export function markdownTable(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
