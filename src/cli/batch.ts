@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { BatchOptions } from '../api/batch.js';
 import type { Verdict } from '../verify/trial.js';
-import { print, STATUS, toNumber, toSeed } from './output.js';
+import { jsonText, LATEST, print, STATUS, toNumber, toSeed } from './output.js';
 
 export type BatchFlags = BatchOptions & { readonly json?: boolean; readonly out: string };
 
@@ -12,7 +12,7 @@ export function withBatchFlags(command: Command, written: string): Command {
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
     .option('--effort <x>', 'the work of each search, as a multiple of the default', toNumber)
     .option('--workers <n>', 'threads (default: one for each core)', toNumber)
-    .option('--out <dir>', `where to write ${written}`, 'reports/latest');
+    .option('--out <dir>', `where to write ${written}`, LATEST);
 }
 
 /** Runs a batch with a progress bar, prints its result, and writes it as NAME.json beside its folder of cases. */
@@ -32,7 +32,7 @@ export async function runBatch<Result extends { readonly command: string; readon
     out: flags.out && join(flags.out, folder),
     onProgress: (done, total) => bar.update(done / total, `${done} of ${total} searches`),
   }).finally(bar.stop);
-  writeFile(join(flags.out, `${result.command}.json`), `${JSON.stringify(result, null, 2)}\n`);
+  writeFile(join(flags.out, `${result.command}.json`), `${jsonText(result)}\n`);
   print(result, flags, render);
   process.exitCode = STATUS[result.verdict];
   return result;

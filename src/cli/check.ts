@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { CheckOptions } from '../api/check.js';
 import type { Shard } from '../verify/result.js';
-import { print, STATUS, subcommand, toNumber, toSeed } from './output.js';
+import { jsonText, LATEST, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
 
 type Options = CheckOptions & { readonly json?: boolean; readonly junit?: string; readonly out: string };
 
@@ -46,8 +46,8 @@ export function registerCheck(program: Command): void {
     .option('--shard <i/n>', 'take every n-th case, from the i-th; `wpg report` merges shards', toShard)
     .option('--problem <file>', 'check the claims on this problem alone')
     .option('--junit <file>', 'where to write the JUnit report (default: in --out)')
-    .option('--out <dir>', 'where to write the JSON and JUnit reports', 'reports/latest')
-    .option('--store <dir>', 'where counterexamples are kept, to be tried first', 'reports/counterexamples')
+    .option('--out <dir>', 'where to write the JSON and JUnit reports', LATEST)
+    .option('--store <dir>', 'where counterexamples are kept, to be tried first', STORE)
     .action(async (claims: string[], options: Options) => {
       const { signal, release } = interruption();
       const [{ check }, { checkJunit, checkText }, { writeFile }, { progressBar }] = await Promise.all([
@@ -73,7 +73,7 @@ export function registerCheck(program: Command): void {
         result.shard ? `check-${result.shard.index}-of-${result.shard.count}` : 'check',
       );
       try {
-        writeFile(`${stem}.json`, `${JSON.stringify(result, null, 2)}\n`);
+        writeFile(`${stem}.json`, `${jsonText(result)}\n`);
         writeFile(options.junit ?? `${stem}.xml`, checkJunit(result));
       } catch (error) {
         console.error(checkText(result)); // an unwritable folder must not cost the user a long run

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { FalsifyOptions } from '../api/falsify.js';
 import { InputError } from '../base/errors.js';
 import type { Conclusion } from '../verify/conclude.js';
-import { EXIT, print, STATUS, subcommand, toNumber, toSeed } from './output.js';
+import { EXIT, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
 
 export interface ClaimOptions {
   readonly claim?: string[];
@@ -53,10 +53,9 @@ export function registerFalsify(program: Command): void {
         );
       const source = file ?? (claim && { claim: claim.length > 1 ? claim : claim[0], assume, flow });
       if (source === undefined) throw new InputError('Give a conjecture file, or --claim "E_next <= E".');
-      const [{ falsify }, { falsifyText }, { STORE }, { progressBar }] = await Promise.all([
+      const [{ falsify }, { falsifyText }, { progressBar }] = await Promise.all([
         import('../api/falsify.js'),
         import('../report/falsify.js'),
-        import('../verify/store.js'),
         import('./progress.js'),
       ]);
       const bar = progressBar();

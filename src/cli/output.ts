@@ -1,5 +1,9 @@
 import type { Command } from 'commander';
 
+/** Where the commands write results, and where they keep failures so that later runs try them first. */
+export const LATEST = 'reports/latest';
+export const STORE = 'reports/counterexamples';
+
 export const EXIT = { held: 0, refuted: 1, badInput: 2, noAnswer: 3 } as const;
 
 export const STATUS = {
@@ -23,11 +27,13 @@ export function subcommand(program: Command, name: string, description: string, 
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
 
+export const jsonText = (result: unknown): string => JSON.stringify(result, null, 2);
+
 /** Prints a result to standard output, as JSON or as the text that `render` makes of it. */
 export function print<Result>(
   result: Result,
   options: { json?: boolean },
   render: (result: Result) => string,
 ): void {
-  console.log(options.json ? JSON.stringify(result, null, 2) : render(result));
+  console.log(options.json ? jsonText(result) : render(result));
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { print, STATUS, subcommand } from './output.js';
+import { LATEST, print, STATUS, subcommand } from './output.js';
 
 export function registerReport(program: Command): void {
   subcommand(program, 'report', 'merge shards, and write results up as HTML, Markdown and JUnit', [
@@ -8,7 +8,7 @@ export function registerReport(program: Command): void {
     'wpg report shards/check-*.json --json',
   ])
     .argument('<results...>', 'files that hold what other commands printed with --json')
-    .option('--out <dir>', 'where to write report.html, report.md and report.xml', 'reports/latest')
+    .option('--out <dir>', 'where to write report.html, report.md and report.xml', LATEST)
     .action(async (files: string[], options: { json?: boolean; out: string }) => {
       const [{ report }, { digestText }] = await Promise.all([
         import('../api/report.js'),

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ShrinkOptions } from '../api/shrink.js';
 import { statusOf, withClaimOptions, type ClaimOptions } from './falsify.js';
-import { print, subcommand, toNumber } from './output.js';
+import { print, STORE, subcommand, toNumber } from './output.js';
 
 export function registerShrink(program: Command): void {
   const command = subcommand(program, 'shrink', 'shrink a problem of your own on which a claim fails', [
@@ -14,10 +14,9 @@ export function registerShrink(program: Command): void {
     .option('--time <t>', 'the last time eta k to look at, in place of --steps', toNumber)
     .option('--seconds <n>', 'the time allowed for shrinking (default: 30)', toNumber)
     .action(async (file: string, options: ClaimOptions & ShrinkOptions) => {
-      const [{ shrink }, { shrinkText }, { STORE }] = await Promise.all([
+      const [{ shrink }, { shrinkText }] = await Promise.all([
         import('../api/shrink.js'),
         import('../report/falsify.js'),
-        import('../verify/store.js'),
       ]);
       const result = shrink(file, { ...options, store: STORE });
       print(result, options, shrinkText);

@@ -9,9 +9,6 @@ import { readYaml, toYaml } from '../problem/yaml.js';
 import { caseBlockOf, counterexampleData, loadCounterexample, type Stored } from './counterexample.js';
 import type { Failure } from './failure.js';
 
-/** Where the commands keep failures, so that later runs try them first. */
-export const STORE = 'reports/counterexamples';
-
 const HEADING = 'Check it again with: wpg replay FILE';
 const NAME_LENGTH = 40;
 
