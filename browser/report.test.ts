@@ -1,17 +1,17 @@
 import { execSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect, it, onTestFinished } from 'vitest';
 import { report } from '../src/api/report.js';
+import { scratchFolder } from '../test/support.js';
+
+const out = scratchFolder();
 
 const OFFLINE = ['--disable-gpu', '--disable-quic', '--disable-background-networking'];
 
 it('shows the report in Chromium, offline, on a desktop, on a phone and in print', async () => {
-  const out = mkdtempSync(join(tmpdir(), 'wpg-'));
-  onTestFinished(() => rmSync(out, { recursive: true }));
   const results = readdirSync('fixtures/results')
     .filter((name) => name.endsWith('.json'))
     .map((name) => join('fixtures/results', name));

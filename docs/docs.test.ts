@@ -1,15 +1,15 @@
 /** Runs the manual: every `wpg` line of its sh blocks, and every YAML example. */
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { marked } from 'marked';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { parseProblem, problemFromData } from '../src/problem/read.js';
 import { parseYaml } from '../src/problem/yaml.js';
 import { readConjecture } from '../src/verify/conjecture.js';
 import { readCounterexample } from '../src/verify/counterexample.js';
+import { MAIN, scratchFolder } from '../test/support.js';
 
 const PAGES = ['.', 'docs'].flatMap((folder) =>
   readdirSync(folder).flatMap((name) => (name.endsWith('.md') ? join(folder, name) : [])),
@@ -19,7 +19,7 @@ const PAGES = ['.', 'docs'].flatMap((folder) =>
 const REST_OF_A_PROBLEM = { states: 6, gamma: 0.9, tau: 1, beta: 1, reward: 0 };
 
 function shell(line, cwd?) {
-  const env = { ...process.env, NODE: process.execPath, MAIN: resolve('dist/cli/main.js') };
+  const env = { ...process.env, NODE: process.execPath, MAIN };
   return spawnSync('sh', ['-c', `wpg() { "$NODE" "$MAIN" "$@"; }\n${line}`], { cwd, env, encoding: 'utf8' });
 }
 
@@ -47,9 +47,8 @@ function examplesOf(page) {
 const MANUAL = PAGES.map(examplesOf).filter(({ examples, lines }) => examples.length + lines.length > 0);
 
 describe.each(MANUAL)('$page', ({ page, examples, lines }) => {
-  let scratch;
+  const scratch = scratchFolder();
   beforeAll(() => {
-    scratch = mkdtempSync(join(tmpdir(), 'wpg-'));
     cpSync('fixtures', join(scratch, 'fixtures'), { recursive: true });
     cpSync('reports', join(scratch, 'reports'), {
       recursive: true,
@@ -61,7 +60,6 @@ describe.each(MANUAL)('$page', ({ page, examples, lines }) => {
       if (name) writeFileSync(join(scratch, name), text);
     }
   });
-  afterAll(() => rmSync(scratch, { recursive: true }));
 
   it.each(examples)('loads YAML example %$', (text) => {
     expect(() => load(text, page)).not.toThrow();

@@ -1,14 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { mutants } from '../src/api/mutants.js';
 import { replay } from '../src/api/replay.js';
 import { HEADLINES } from '../src/claims/index.js';
 import { CONTROLS, MUTANTS } from '../src/verify/mutants/catalogue.js';
+import { scratchFolder } from '../test/support.js';
 
-const out = mkdtempSync(join(tmpdir(), 'wpg-'));
-afterAll(() => rmSync(out, { recursive: true }));
+const out = scratchFolder();
 
 describe('every mutant is killed', () => {
   const refutedByAlgorithms = new Set();

@@ -1,12 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { scratchFolder } from '../../test/support.js';
 import { InputError } from '../base/errors.js';
 import { checkJunit, checkText } from '../report/check.js';
 import { mergeChecks } from '../verify/result.js';
 import { Solver } from '../wpg/solver.js';
 import { check } from './check.js';
+
+const store = scratchFolder();
 
 const SMALL = { claims: ['tstar-contraction', 'kl-step', 'step-feasible'], runs: 14, seed: 5, workers: 1 };
 const shards = (count, options = {}) =>
@@ -58,8 +58,6 @@ describe('check', () => {
   });
 
   it('refutes a step with half the noise, keeps the shrunk case, and tries it first next time', async () => {
-    const store = mkdtempSync(join(tmpdir(), 'wpg-'));
-    onTestFinished(() => rmSync(store, { recursive: true }));
     vi.spyOn(Solver.prototype, 'noiseVariance').mockImplementation(function (this: Solver, eta) {
       return this.mdp.tau * eta;
     });

@@ -1,7 +1,7 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { scratchFolder } from '../../test/support.js';
 import { InputError } from '../base/errors.js';
 import { loadProblem, parseProblem } from '../problem/read.js';
 import { falsifyText, replayText, shrinkText } from '../report/falsify.js';
@@ -12,8 +12,7 @@ import { falsify } from './falsify.js';
 import { replay } from './replay.js';
 import { shrink } from './shrink.js';
 
-const scratch = mkdtempSync(join(tmpdir(), 'wpg-falsify-'));
-afterAll(() => rmSync(scratch, { recursive: true }));
+const scratch = scratchFolder();
 
 const TRIVIAL = { states: 1, gamma: 0.5, tau: 1, beta: 1, reward: 0 };
 const MONOTONE = { claim: 'E_next <= E' };

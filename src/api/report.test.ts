@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { parseHTML } from 'linkedom';
 import { marked } from 'marked';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { scratchFolder } from '../../test/support.js';
 import {
   audit,
   check,
@@ -28,8 +28,7 @@ const FOLDER = 'fixtures/results';
 const STORED = readdirSync(FOLDER).filter((name) => name.endsWith('.json'));
 const stored = (name) => JSON.parse(readFileSync(join(FOLDER, name), 'utf8'));
 
-const out = mkdtempSync(join(tmpdir(), 'wpg-'));
-afterAll(() => rmSync(out, { recursive: true }));
+const out = scratchFolder();
 
 function written(results) {
   const [html, markdown, xml] = report(results, { out }).report.files.map((file) =>

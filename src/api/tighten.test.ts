@@ -1,14 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { scratchFolder } from '../../test/support.js';
 import { InputError } from '../base/errors.js';
 import { tightenMarkdown } from '../report/tighten.js';
 import { replay } from './replay.js';
 import { tighten } from './tighten.js';
 
-const out = mkdtempSync(join(tmpdir(), 'wpg-'));
-afterAll(() => rmSync(out, { recursive: true }));
+const out = scratchFolder();
 
 describe('tighten', () => {
   it('comes within 2% of bounds that are tight, on each side, with witnesses that replay', async () => {

@@ -1,11 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
+import { scratchFolder } from '../../test/support.js';
 import { readText, writeFile } from './files.js';
 
-const folder = mkdtempSync(join(tmpdir(), 'wpg-files-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 it('makes folders, and reads text back without a byte order mark', () => {
   const path = join(folder, 'new', 'deep', 'file.yaml');

@@ -1,16 +1,13 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { MAIN, scratchFolder, wpgIn } from '../../test/support.js';
 
-const MAIN = resolve('dist/cli/main.js');
-const cwd = mkdtempSync(join(tmpdir(), 'wpg-'));
-const wpg = (...args) => spawnSync(process.execPath, [MAIN, 'check', ...args], { cwd, encoding: 'utf8' });
+const cwd = scratchFolder();
+const wpg = (...args) => wpgIn(cwd, 'check', ...args);
 const written = (path) => readFileSync(join(cwd, path), 'utf8');
-
-afterAll(() => rmSync(cwd, { recursive: true }));
 
 describe('wpg check', () => {
   it('gives the same result with one worker and with two, and writes it as JSON and JUnit', () => {

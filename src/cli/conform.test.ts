@@ -1,15 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { scratchFolder, wpgIn } from '../../test/support.js';
 
 const FIXTURES = 'fixtures/implementations';
-const folder = mkdtempSync(join(tmpdir(), 'wpg conform '));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
-const wpg = (...args) =>
-  spawnSync(process.execPath, ['dist/cli/main.js', 'conform', ...args], { encoding: 'utf8' });
+const wpg = (...args) => wpgIn('.', 'conform', ...args);
 
 function file(name, text) {
   writeFileSync(join(folder, name), text);

@@ -1,14 +1,10 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { scratchFolder, wpgIn } from '../../test/support.js';
 
-const MAIN = resolve('dist/cli/main.js');
-const cwd = mkdtempSync(join(tmpdir(), 'wpg-'));
-const wpg = (...args) => spawnSync(process.execPath, [MAIN, ...args], { cwd, encoding: 'utf8' });
-
-afterAll(() => rmSync(cwd, { recursive: true }));
+const cwd = scratchFolder();
+const wpg = (...args) => wpgIn(cwd, ...args);
 
 describe('wpg mutants', () => {
   it('gives the same result with one worker and with two', () => {

@@ -1,13 +1,11 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { scratchFolder, wpgIn } from '../../test/support.js';
 import { InputError, loadProblem, runWpg } from '../index.js';
 
-const cwd = mkdtempSync(join(tmpdir(), 'wpg-'));
-const wpg = (...args) =>
-  spawnSync(process.execPath, [resolve('dist/cli/main.js'), 'run', ...args], { cwd, encoding: 'utf8' });
+const cwd = scratchFolder();
+const wpg = (...args) => wpgIn(cwd, 'run', ...args);
 const MACHINE = resolve('fixtures/problems/machine.yaml');
 
 function saved(extra) {
@@ -17,8 +15,6 @@ function saved(extra) {
   );
   return 'problem.json';
 }
-
-afterAll(() => rmSync(cwd, { recursive: true }));
 
 describe('wpg run', () => {
   it('prints what the library returns, and writes the trace', () => {
