@@ -7,8 +7,8 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { parseProblem, problemFromData } from '../src/problem/read.js';
 import { parseYaml } from '../src/problem/yaml.js';
-import { readConjecture } from '../src/verify/conjecture.js';
-import { readCounterexample } from '../src/verify/counterexample.js';
+import { readConjecture } from '../src/verify/files/conjecture.js';
+import { readCounterexample } from '../src/verify/files/counterexample.js';
 import { MAIN, scratchFolder } from '../test/support.js';
 
 const PAGES = ['.', 'docs'].flatMap((folder) =>

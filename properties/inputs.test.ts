@@ -7,7 +7,7 @@ import { compile } from '../src/problem/compile.js';
 import type { Mdp } from '../src/problem/mdp.js';
 import { loadProblem, problemFromData } from '../src/problem/read.js';
 import { cheapInputs } from '../src/theory/inputs.js';
-import { tightInputs } from '../src/theory/tight.js';
+import { tightInputs } from '../src/theory/tight-inputs.js';
 import { klToReference } from '../src/wpg/measures.js';
 import { secondMoment } from '../src/wpg/moments.js';
 import { Solver } from '../src/wpg/solver.js';

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import type { Claim } from '../src/claims/claim.js';
 import { cases } from '../src/generate/arbitrary.js';
 import type { Case } from '../src/generate/case.js';
-import { BUDGET, byScene } from '../src/verify/round.js';
+import { BUDGET, byScene } from '../src/verify/check/round.js';
 import { checkClaims, type Outcome } from '../src/verify/trial.js';
 
 /**

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { constant } from '../src/formula/fold.js';
 import { drawProblem } from '../src/generate/problems.js';
-import { mdpOf } from '../src/generate/resolve.js';
+import { mdpOf } from '../src/generate/derived.js';
 import type { Mdp } from '../src/problem/mdp.js';
-import { caseAt } from '../src/verify/round.js';
+import { caseAt } from '../src/verify/check/round.js';
 import { checkCase } from '../src/verify/trial.js';
 import { Solver } from '../src/wpg/solver.js';
 import { itHolds } from './suite.js';

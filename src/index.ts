@@ -7,7 +7,7 @@ export type { Problem } from './problem/problem.js';
 
 // One function for each command, with its options and its result
 export { check, type CheckOptions } from './api/check.js';
-export type { CheckResult } from './verify/result.js';
+export type { CheckResult } from './verify/check/result.js';
 
 export { explain } from './api/explain.js';
 export type { ExplainResult } from './claims/describe.js';
@@ -27,11 +27,11 @@ export type { TightenResult } from './verify/tighten/result.js';
 
 export { falsify, type FalsifyOptions } from './api/falsify.js';
 export { shrink, type ShrinkOptions } from './api/shrink.js';
-export type { ConjectureData } from './verify/conjecture.js';
-export type { FalsifyResult, ShrinkResult } from './verify/conclude.js';
+export type { ConjectureData } from './verify/files/conjecture.js';
+export type { FalsifyResult, ShrinkResult } from './verify/minimise/conclude.js';
 
 export { replay } from './api/replay.js';
-export type { ReplayResult } from './verify/replay.js';
+export type { ReplayResult } from './verify/files/replay.js';
 
 export { mutants, type MutantsOptions } from './api/mutants.js';
 export type { MutantsResult } from './verify/mutants/result.js';
@@ -47,7 +47,8 @@ export { findClaims } from './claims/index.js';
 export { flowScene, runScene, stepScene, theoremScene } from './claims/scenes/index.js';
 export { cases, problems } from './generate/arbitrary.js';
 export type { Case, Limits } from './generate/case.js';
-export { checkCase, type Outcome, type Verdict } from './verify/trial.js';
+export { checkCase, type Outcome } from './verify/trial.js';
+export type { Verdict } from './verify/verdict.js';
 
 // Errors
 export { InputError, UnresolvedError } from './base/errors.js';

@@ -11,7 +11,7 @@ import { splitSlack } from '../theory/audit/slack.js';
 import { auditTheorems } from '../theory/audit/theorems.js';
 import { settingOf, type Inputs } from '../theory/inputs.js';
 import { paperConstants } from '../theory/paper.js';
-import { rowDoubt, tightInputs } from '../theory/tight.js';
+import { rowDoubt, tightInputs } from '../theory/tight-inputs.js';
 
 export interface AuditOptions {
   /** The gap to reach. Default 0.01. */

@@ -2,7 +2,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { scratchFolder } from '../../test/support.js';
 import { InputError } from '../base/errors.js';
 import { checkJunit, checkText } from '../report/check.js';
-import { mergeChecks } from '../verify/result.js';
+import { mergeChecks } from '../verify/check/merge.js';
 import { Solver } from '../wpg/solver.js';
 import { check } from './check.js';
 

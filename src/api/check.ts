@@ -3,13 +3,14 @@ import { setImmediate } from 'node:timers/promises';
 import { inFile, InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole, requireWorkers, seedOf } from '../base/options.js';
 import { CLAIMS, findClaims } from '../claims/index.js';
-import { withTightConstants } from '../generate/resolve.js';
+import { withTightConstants } from '../generate/derived.js';
 import type { Problem } from '../problem/problem.js';
 import { loadProblem } from '../problem/read.js';
-import { keepRefutation, stillRefuting } from '../verify/keep.js';
-import { claimResult, overallVerdict, type CheckResult, type Request, type Shard } from '../verify/result.js';
-import { byScene } from '../verify/round.js';
-import { playRounds } from '../verify/rounds.js';
+import { keepRefutation, stillRefuting } from '../verify/check/keep-failures.js';
+import { claimResult, type CheckResult, type Request, type Shard } from '../verify/check/result.js';
+import { byScene } from '../verify/check/round.js';
+import { playRounds } from '../verify/check/play.js';
+import { overallVerdict } from '../verify/verdict.js';
 
 export interface CheckOptions {
   /** Ids or equation numbers. Default: every claim. */

@@ -1,10 +1,10 @@
 import { requireSeconds, seedOf } from '../base/options.js';
-import { conclude, type FalsifyResult, type SaveOptions } from '../verify/conclude.js';
-import { conjectureFrom, type ConjectureData } from '../verify/conjecture.js';
-import { hunt } from '../verify/hunt.js';
-import { isWithin } from '../verify/read-ranges.js';
-import { decisiveNeeded } from '../verify/result.js';
-import { checkReplaceable, loadStore, storedFor } from '../verify/store.js';
+import { conclude, type FalsifyResult, type SaveOptions } from '../verify/minimise/conclude.js';
+import { conjectureFrom, type ConjectureData } from '../verify/files/conjecture.js';
+import { hunt } from '../verify/search/hunt.js';
+import { isWithin } from '../verify/files/read-ranges.js';
+import { checkReplaceable, loadStore, storedFor } from '../verify/files/store.js';
+import { enoughOf } from '../verify/verdict.js';
 
 export interface FalsifyOptions extends SaveOptions {
   readonly seed?: number | 'random';
@@ -45,7 +45,7 @@ export function falsify(source: string | ConjectureData, options: FalsifyOptions
       ),
   });
   const timedOut = explorer.isLate;
-  const needed = decisiveNeeded({ seed, runs: null }, explorer.cases);
+  const needed = enoughOf(explorer.cases);
   const shrinking = { limits: conjecture.limits, deadline: deadline + 1000 * SECONDS_TO_SHRINK };
   const conclusion = conclude(guide, { explorer, best, needed }, { ...options, ...shrinking });
   return {

@@ -1,5 +1,5 @@
 import { CLAIMS, HEADLINES } from '../claims/index.js';
-import { saved } from '../verify/exhibit.js';
+import { saved } from '../verify/files/exhibit.js';
 import { CONTROLS, findSubject, MUTANTS } from '../verify/mutants/catalogue.js';
 import type { ControlResult, MutantResult, MutantsResult } from '../verify/mutants/result.js';
 import trySubject from '../verify/mutants/try.js';

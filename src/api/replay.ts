@@ -1,10 +1,10 @@
 import { inFile, InputError } from '../base/errors.js';
-import { mdpOf } from '../generate/resolve.js';
+import { mdpOf } from '../generate/derived.js';
 import { screenDeclared } from '../theory/assumptions.js';
-import { loadCounterexample } from '../verify/counterexample.js';
-import { replayOne, type ReplayResult } from '../verify/replay.js';
-import { overallVerdict } from '../verify/result.js';
-import { filesIn } from '../verify/store.js';
+import { loadCounterexample } from '../verify/files/counterexample.js';
+import { replayOne, type ReplayResult } from '../verify/files/replay.js';
+import { filesIn } from '../verify/files/store.js';
+import { overallVerdict } from '../verify/verdict.js';
 
 /** Checks counterexample files again, or all those in a folder. All are read before any is run. */
 export function replay(paths: string | readonly string[]): ReplayResult {

@@ -7,9 +7,10 @@ import { digestOf, suiteOf, verdictOfAll, type Digest } from '../report/digest.j
 import { reportHtml } from '../report/html/page.js';
 import { junitXml } from '../report/junit.js';
 import { reportMarkdown } from '../report/markdown.js';
-import { readResult, resultFromData, type Stored } from '../report/results/read.js';
-import { mergeChecks, type CheckResult } from '../verify/result.js';
-import type { Verdict } from '../verify/trial.js';
+import { readResult, resultFromData, type StoredResult } from '../report/results/read.js';
+import { mergeChecks } from '../verify/check/merge.js';
+import type { CheckResult } from '../verify/check/result.js';
+import type { Verdict } from '../verify/verdict.js';
 
 export interface ReportOptions {
   /** The folder for report.html, report.md and report.xml. Without it, nothing is written. */
@@ -28,7 +29,7 @@ type NoCheck = { readonly command: 'report'; readonly seed: null; readonly claim
 /** The merged check, if one was given, and what was reported. */
 export type ReportResult = (CheckResult | NoCheck) & { readonly report: Report };
 
-const FORMS: Record<string, (results: readonly Stored[]) => string> = {
+const FORMS: Record<string, (results: readonly StoredResult[]) => string> = {
   'report.html': reportHtml,
   'report.md': reportMarkdown,
   'report.xml': (results) => junitXml(results.map(suiteOf)),
@@ -37,7 +38,7 @@ const FORMS: Record<string, (results: readonly Stored[]) => string> = {
 /** A comment in all three forms. Only a file that ends in it is replaced. */
 const SIGNATURE = '<!-- Written by wpg report. -->';
 
-function write(results: readonly Stored[], folder: string): string[] {
+function write(results: readonly StoredResult[], folder: string): string[] {
   const texts = Object.entries(FORMS).map(([name, render]) => [join(folder, name), render(results)]);
   for (const [path] of texts) {
     if (existsSync(path) && !readText(path).trimEnd().endsWith(SIGNATURE))

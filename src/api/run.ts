@@ -9,7 +9,7 @@ import { checkedProblem } from '../problem/source.js';
 import type { RunResult } from '../report/run.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
-import { promisesFor } from '../theory/promises.js';
+import { promisesFor } from '../theory/run-bounds.js';
 import type { Policy, Values } from '../wpg/law.js';
 import { limitOf, limitTolerance } from '../wpg/limit/limit.js';
 import { refineUntilAgreed } from '../wpg/refine.js';

@@ -5,7 +5,7 @@ import type { Wide } from '../base/wide.js';
 import type { Mdp } from '../problem/mdp.js';
 import { settingOf, type Inputs } from '../theory/inputs.js';
 import { paperConstants } from '../theory/paper.js';
-import { tightInputs } from '../theory/tight.js';
+import { tightInputs } from '../theory/tight-inputs.js';
 
 /** How far to run. Numbers may be decimal strings, such as "1e-400". */
 export interface RunOptions {

@@ -5,18 +5,18 @@ import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
 import { short } from '../generate/dice.js';
-import { mdpOf } from '../generate/resolve.js';
+import { mdpOf } from '../generate/derived.js';
 import type { Problem } from '../problem/problem.js';
 import { readProblem } from '../problem/read.js';
 import { checkedProblem } from '../problem/source.js';
 import { readYaml } from '../problem/yaml.js';
 import { screenDeclared } from '../theory/assumptions.js';
-import { conclude, type SaveOptions, type ShrinkResult } from '../verify/conclude.js';
-import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/conjecture.js';
-import { caseBlockOf, readCounterexample } from '../verify/counterexample.js';
-import { examine } from '../verify/examine.js';
-import { fullRun } from '../verify/simplest.js';
-import { checkReplaceable } from '../verify/store.js';
+import { conclude, type SaveOptions, type ShrinkResult } from '../verify/minimise/conclude.js';
+import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/files/conjecture.js';
+import { caseBlockOf, readCounterexample } from '../verify/files/counterexample.js';
+import { tryGivenCases } from '../verify/search/given-cases.js';
+import { fullRun } from '../verify/search/full-run.js';
+import { checkReplaceable } from '../verify/files/store.js';
 
 export interface ShrinkOptions extends SaveOptions, Partial<Omit<ConjectureData, 'over'>> {
   /** A step size, or 'eta0' for the theorem's. Default: a few sizes are tried in turn. */
@@ -99,9 +99,9 @@ export function shrink(source: string | Problem, options: ShrinkOptions = {}): S
   if (options.out !== undefined) checkReplaceable(options.out, options.force);
   inFile(typeof source === 'string' ? source : null, () => screenDeclared(mdpOf(cases[0].problem)));
   const { claim, limits } = conjecture;
-  const examined = examine(claim, cases);
+  const tried = tryGivenCases(claim, cases);
   const deadline = Date.now() + 1000 * seconds;
-  const conclusion = conclude(claim, examined, { ...options, limits, deadline, caseWork: examined.caseWork });
+  const conclusion = conclude(claim, tried, { ...options, limits, deadline, caseWork: tried.caseWork });
   const { states, actions } = cases[0].problem;
   return { command: 'shrink', ...conclusion, original: { states: states.length, d: actions.length } };
 }

@@ -1,10 +1,10 @@
 import { UNDECIDED_VARIANTS } from '../claims/variants/undecided.js';
-import { saved } from '../verify/exhibit.js';
+import { saved } from '../verify/files/exhibit.js';
 import { openPool } from '../verify/pool.js';
-import { overallVerdict } from '../verify/result.js';
 import measure, { type Task } from '../verify/tighten/measure.js';
 import type { ClaimTightness, RelationTightness, TightenResult } from '../verify/tighten/result.js';
 import { findTargets, inequalitiesOf, TARGETS } from '../verify/tighten/targets.js';
+import { overallVerdict } from '../verify/verdict.js';
 import { batchOf, runAll, secondsSince, type BatchOptions } from './batch.js';
 
 export interface TightenOptions extends BatchOptions {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { BatchOptions } from '../api/batch.js';
-import type { Verdict } from '../verify/trial.js';
+import type { Verdict } from '../verify/verdict.js';
 import { jsonText, LATEST, print, STATUS, toNumber, toSeed } from './output.js';
 
 export type BatchFlags = BatchOptions & { readonly json?: boolean; readonly out: string };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { CheckOptions } from '../api/check.js';
-import type { Shard } from '../verify/result.js';
+import type { Shard } from '../verify/check/result.js';
 import { jsonText, LATEST, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
 
 type Options = CheckOptions & { readonly json?: boolean; readonly junit?: string; readonly out: string };

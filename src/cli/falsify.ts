@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { FalsifyOptions } from '../api/falsify.js';
 import { InputError } from '../base/errors.js';
-import type { Conclusion } from '../verify/conclude.js';
+import type { Conclusion } from '../verify/minimise/conclude.js';
 import { EXIT, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
 
 export interface ClaimOptions {

@@ -7,7 +7,7 @@ import { cheapInputs } from '../theory/inputs.js';
 import { problems } from './arbitrary.js';
 import { Dice } from './dice.js';
 import { drawProblem, isNontrivial } from './problems.js';
-import { etaOf, mdpOf, paperOf } from './resolve.js';
+import { etaOf, mdpOf, paperOf } from './derived.js';
 import { drawRun, drawWithinLimit } from './runs.js';
 
 const sample = (count, draw) => Array.from({ length: count }, (_, index) => draw(Dice.of('test', index)));

@@ -5,7 +5,7 @@ import type { Limits } from './case.js';
 import type { Dice } from './dice.js';
 import { drawExtremal } from './extremal.js';
 import { drawGeneral, REGIMES } from './general.js';
-import { mdpOf } from './resolve.js';
+import { mdpOf } from './derived.js';
 import { drawPolicy } from './starts.js';
 
 /** How often each kind of problem is drawn. */

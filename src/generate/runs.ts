@@ -5,7 +5,7 @@ import type { Case, EtaUnit, Horizon, Limits, Range } from './case.js';
 import { short, type Dice } from './dice.js';
 import { drawScale, rangeWithin } from './frame.js';
 import { drawProblem, type Mix } from './problems.js';
-import { inputsOf, largestStep, mdpOf, paperOf, sharpenedOf } from './resolve.js';
+import { inputsOf, largestStep, mdpOf, paperOf, sharpenedOf } from './derived.js';
 
 /** How much stiffer than the penalty alone the reward makes a problem. Work per unit of time grows with it. */
 function stiffness(problem: Problem): number {

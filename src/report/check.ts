@@ -1,6 +1,6 @@
 import * as wide from '../base/wide.js';
 import { CLAIMS } from '../claims/index.js';
-import { decisiveNeeded, type CheckResult, type ClaimResult } from '../verify/result.js';
+import { decisiveNeeded, type CheckResult, type ClaimResult } from '../verify/check/result.js';
 import type { Witness } from '../verify/tally.js';
 import { columns } from './columns.js';
 import { junitXml, type JunitCase, type JunitSuite } from './junit.js';

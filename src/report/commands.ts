@@ -1,6 +1,6 @@
 /** Commands for a reader to paste into a POSIX shell. Whatever came from a result stays one argument. */
 import { join } from 'shlex';
-import type { CheckResult, ClaimResult } from '../verify/result.js';
+import type { CheckResult, ClaimResult } from '../verify/check/result.js';
 
 const wpg = (...args: string[]): string => join(['wpg', ...args]);
 

@@ -1,11 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { WideJson } from '../base/wide.js';
-import { overallVerdict, type CheckResult } from '../verify/result.js';
-import type { Verdict } from '../verify/trial.js';
+import type { CheckResult } from '../verify/check/result.js';
+import { overallVerdict, type Verdict } from '../verify/verdict.js';
 import { checkSuite, summaryOf } from './check.js';
 import type { JunitSuite } from './junit.js';
 import type { StoredAudit, StoredRun } from './results/measurements.js';
-import type { Stored } from './results/read.js';
+import type { StoredResult } from './results/read.js';
 import type {
   StoredConform,
   StoredConjecture,
@@ -107,7 +107,7 @@ function ofConform({ implementation, verdict, findings, draws, level }: StoredCo
   };
 }
 
-export function digestOf(result: Stored): Digest {
+export function digestOf(result: StoredResult): Digest {
   switch (result.command) {
     case 'check':
       return ofCheck(result);
@@ -135,7 +135,7 @@ export function verdictOfAll(digests: readonly Digest[]): Verdict {
 }
 
 /** A test case for each claim of a check, and one for any other result. */
-export function suiteOf(result: Stored): JunitSuite {
+export function suiteOf(result: StoredResult): JunitSuite {
   if (result.command === 'check') return checkSuite(result);
   const { title, verdict, headline } = digestOf(result);
   const fault =

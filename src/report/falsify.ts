@@ -1,12 +1,12 @@
 import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import { toYaml } from '../problem/yaml.js';
-import type { Confirmation } from '../verify/confirm.js';
-import type { Dependence } from '../verify/dependence.js';
-import type { Counterexample } from '../verify/refutation.js';
+import type { Confirmation } from '../verify/minimise/confirm.js';
+import type { Dependence } from '../verify/minimise/dependence.js';
+import type { Counterexample } from '../verify/minimise/refutation.js';
 import type { Point } from '../verify/tally.js';
-import type { Conclusion, FalsifyResult, ShrinkResult } from '../verify/conclude.js';
-import type { Replayed, ReplayResult } from '../verify/replay.js';
+import type { Conclusion, FalsifyResult, ShrinkResult } from '../verify/minimise/conclude.js';
+import type { Replayed, ReplayResult } from '../verify/files/replay.js';
 import { columns } from './columns.js';
 import { counted, shown, whereText } from './text.js';
 

@@ -1,8 +1,8 @@
-import type { CheckResult } from '../verify/result.js';
+import type { CheckResult } from '../verify/check/result.js';
 import { closenessOf, reasonsFor } from './check.js';
 import { refutationCommand, replayCommand } from './commands.js';
 import { digestOf } from './digest.js';
-import type { Stored } from './results/read.js';
+import type { StoredResult } from './results/read.js';
 import { markdownTable } from './text.js';
 
 /** Text that no Markdown reader takes for a tag, a link, mathematics or the end of a cell. */
@@ -46,14 +46,14 @@ function checkParts(result: CheckResult): string[] {
   ];
 }
 
-function partsOf(result: Stored): string[] {
+function partsOf(result: StoredResult): string[] {
   if (result.command === 'check') return checkParts(result);
   if (!('file' in result) || result.file === undefined) return [];
   return [`### ${plain(digestOf(result).title)}`, codeBlock(replayCommand(result.file))];
 }
 
 /** A summary for a CI job's page. */
-export function reportMarkdown(results: readonly Stored[]): string {
+export function reportMarkdown(results: readonly StoredResult[]): string {
   const rows = results.map(digestOf).map(({ word, title, headline }) => [word, title, headline]);
   return `${['## wpg-verify', table(['verdict', 'subject', 'finding'], rows), ...results.flatMap(partsOf)].join('\n\n')}\n`;
 }

@@ -1,5 +1,5 @@
 import type { WideJson } from '../base/wide.js';
-import type { Promised } from '../theory/promises.js';
+import type { Promised } from '../theory/run-bounds.js';
 import type { Curve, Summary } from '../wpg/summary.js';
 import { columns } from './columns.js';
 import { shown } from './text.js';

@@ -3,7 +3,7 @@ import { InputError } from '../base/errors.js';
 import { compile } from '../problem/compile.js';
 import { problemFromData } from '../problem/read.js';
 import { screenAssumptions } from './assumptions.js';
-import { rowDoubt, tightInputs } from './tight.js';
+import { rowDoubt, tightInputs } from './tight-inputs.js';
 
 const mdpWith = (parts: object) =>
   compile(problemFromData({ states: ['low', 'high'], gamma: 0.9, tau: 1, beta: 1, reward: 0, ...parts }));

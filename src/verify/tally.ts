@@ -2,8 +2,8 @@ import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import type { Case } from '../generate/case.js';
 import { isNontrivial } from '../generate/problems.js';
-import { etaOf, mdpOf } from '../generate/resolve.js';
-import type { Finding } from './survey.js';
+import { etaOf, mdpOf } from '../generate/derived.js';
+import type { Finding } from './findings.js';
 import type { Outcome } from './trial.js';
 
 /** A finding as results carry it. */

@@ -3,13 +3,12 @@ import { lazy } from '../base/lazy.js';
 import type { Claim } from '../claims/claim.js';
 import type { Snapshot } from '../claims/scene.js';
 import type { Case } from '../generate/case.js';
-import { mdpOf } from '../generate/resolve.js';
+import { mdpOf } from '../generate/derived.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Resolution } from '../wpg/accuracy.js';
 import { Solver } from '../wpg/solver.js';
-import { survey, type Finding, type Sample, type Survey } from './survey.js';
-
-export type Verdict = 'held' | 'refuted' | 'undecided' | 'vacuous';
+import { survey, type Finding, type Sample, type Survey } from './findings.js';
+import type { Verdict } from './verdict.js';
 
 /** What one case says about one claim. It is decisive if the verdict is held or refuted. */
 export interface Outcome {

@@ -1,6 +1,6 @@
 import { memoised } from '../../base/lazy.js';
 import type { Wide } from '../../base/wide.js';
-import { inputsOf, paperOf, sharpenedOf } from '../../generate/resolve.js';
+import { inputsOf, paperOf, sharpenedOf } from '../../generate/derived.js';
 import type { Mdp } from '../../problem/mdp.js';
 import { stepConstants } from '../../theory/paper.js';
 import { closedForm, given } from '../evaluate.js';

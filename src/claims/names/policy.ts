@@ -1,6 +1,6 @@
 import { dot, spanOf } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
-import { inputsOf } from '../../generate/resolve.js';
+import { inputsOf } from '../../generate/derived.js';
 import { localConstants } from '../../theory/sharpened.js';
 import type { Law, Values } from '../../wpg/law.js';
 import * as measures from '../../wpg/measures.js';

@@ -2,7 +2,7 @@ import { largest, scale } from '../../base/arrays.js';
 import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import { drawLanding } from '../../generate/calculus.js';
-import { etaOf } from '../../generate/resolve.js';
+import { etaOf } from '../../generate/derived.js';
 import { derivative } from '../../wpg/step/filter.js';
 import type { Law, Values } from '../../wpg/law.js';
 import { firstMarginal, marginals, overGaussians } from '../../wpg/moments.js';

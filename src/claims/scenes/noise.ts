@@ -2,7 +2,7 @@ import { lazy } from '../../base/lazy.js';
 import { tabulate } from '../../formula/tabulate.js';
 import { coordinatesOf } from '../../formula/term.js';
 import { drawDynamics } from '../../generate/calculus.js';
-import { inputsOf } from '../../generate/resolve.js';
+import { inputsOf } from '../../generate/derived.js';
 import type { Mdp, State } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from '../numerics/differences.js';

@@ -3,7 +3,7 @@ import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
 import type { Case } from '../../generate/case.js';
-import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/resolve.js';
+import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/derived.js';
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
 import { limitGaps, limitTolerance } from '../../wpg/limit/limit.js';
 import { klToGibbs, klToReference } from '../../wpg/measures.js';

@@ -1,5 +1,5 @@
 import { lazy } from '../../base/lazy.js';
-import { inputsOf } from '../../generate/resolve.js';
+import { inputsOf } from '../../generate/derived.js';
 import { drawTilt } from '../../generate/tilts.js';
 import { localConstants } from '../../theory/sharpened.js';
 import { closedForm, measured } from '../evaluate.js';

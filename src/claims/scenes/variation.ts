@@ -2,7 +2,7 @@ import { dot, scale, sum, zeros } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
 import { drawVariation } from '../../generate/calculus.js';
-import { mdpOf } from '../../generate/resolve.js';
+import { mdpOf } from '../../generate/derived.js';
 import { referenceStd } from '../../problem/problem.js';
 import type { Law, Policy, Values } from '../../wpg/law.js';
 import { entropy, meanReward } from '../../wpg/moments.js';

@@ -1,6 +1,6 @@
 import { InputError, UnresolvedError } from '../../base/errors.js';
 import { screenAssumptions } from '../../theory/assumptions.js';
-import { mdpOf } from '../resolve.js';
+import { mdpOf } from '../derived.js';
 import { allows } from './decimals.js';
 import { fromDraft, toDraft, type Draft } from './draft.js';
 import { knobsOf, type Ranges } from './knobs.js';

@@ -12,7 +12,7 @@ import {
   type Problem,
 } from '../../problem/problem.js';
 import type { Case } from '../case.js';
-import { mdpOf } from '../resolve.js';
+import { mdpOf } from '../derived.js';
 import { exact } from './decimals.js';
 import { normalise } from './linear.js';
 import { provesAssumptions } from './proved.js';

@@ -7,7 +7,7 @@ import { problemToData } from '../../problem/write.js';
 import { cheapInputs } from '../../theory/inputs.js';
 import { Dice } from '../dice.js';
 import { drawProblem, isNontrivial } from '../problems.js';
-import { mdpOf } from '../resolve.js';
+import { mdpOf } from '../derived.js';
 import { ladder } from './decimals.js';
 import { fromDraft, toDraft } from './draft.js';
 import { shrinkCase } from './index.js';

@@ -1,4 +1,4 @@
-import type { ClaimResult } from '../../verify/result.js';
+import type { ClaimResult } from '../../verify/check/result.js';
 import { claimOf } from '../check.js';
 import { badge, markup, type Content } from './markup.js';
 import { displayed } from './typeset.js';

@@ -1,7 +1,7 @@
 import type { Claim } from '../../claims/claim.js';
 import { SECTIONS } from '../../claims/index.js';
 import { namesIn } from '../../formula/tree.js';
-import type { CheckResult, ClaimResult } from '../../verify/result.js';
+import type { CheckResult, ClaimResult } from '../../verify/check/result.js';
 import { claimOf, closenessOf, reasonsFor } from '../check.js';
 import { refutationCommand } from '../commands.js';
 import { whereText } from '../text.js';

@@ -1,5 +1,5 @@
 import { digestOf, verdictOfAll, type Digest } from '../digest.js';
-import type { Stored } from '../results/read.js';
+import type { StoredResult } from '../results/read.js';
 import { auditHtml } from './audit.js';
 import { checkHtml } from './check.js';
 import { conformHtml } from './conform.js';
@@ -13,7 +13,7 @@ import { tightenHtml } from './tighten.js';
 /** The page runs nothing and fetches nothing, whatever its text holds. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
-function bodyOf(result: Stored): Content {
+function bodyOf(result: StoredResult): Content {
   switch (result.command) {
     case 'check':
       return checkHtml(result);
@@ -58,7 +58,7 @@ function verdictHtml(digests: readonly Digest[]): Content {
 }
 
 /** One page that needs no network, script or font. */
-export function reportHtml(results: readonly Stored[]): string {
+export function reportHtml(results: readonly StoredResult[]): string {
   const digests = results.map(digestOf);
   const sections = results.map(
     (result, i) => markup`<section id="result-${i + 1}">

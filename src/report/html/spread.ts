@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import type { Spread } from '../../verify/spread.js';
+import type { Spread } from '../../verify/check/spread.js';
 import { shown } from '../text.js';
 import { markup, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { overallVerdict, type CheckResult } from '../../verify/result.js';
+import type { CheckResult } from '../../verify/check/result.js';
+import { overallVerdict } from '../../verify/verdict.js';
 import { count, point, verdict } from './common.js';
 
 const witness = point.extend({ index: count });

@@ -18,12 +18,12 @@ const SCHEMAS = {
   conform: storedConform,
 };
 
-export type Stored = z.infer<(typeof SCHEMAS)[keyof typeof SCHEMAS]>;
+export type StoredResult = z.infer<(typeof SCHEMAS)[keyof typeof SCHEMAS]>;
 
 const CURE = `Give what one of these commands printed with --json: ${Object.keys(SCHEMAS).join(', ')}.`;
 
 /** Checks what a command printed with `--json`. Throws an InputError that begins with `name`. */
-export function resultFromData(data: unknown, name: string): Stored {
+export function resultFromData(data: unknown, name: string): StoredResult {
   const { command, message } = Object(data);
   if (command === undefined && typeof message === 'string')
     throw new InputError(`${name} holds no result, as its command failed: ${quoted(message)}`);
@@ -38,7 +38,7 @@ export function resultFromData(data: unknown, name: string): Stored {
   );
 }
 
-export function readResult(path: string): Stored {
+export function readResult(path: string): StoredResult {
   const text = readText(path);
   try {
     return resultFromData(JSON.parse(text), path);

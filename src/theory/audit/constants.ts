@@ -5,7 +5,7 @@ import type { Wide, WideJson } from '../../base/wide.js';
 import type { Setting } from '../inputs.js';
 import { stepConstants, type PaperConstants } from '../paper.js';
 import type { SharpenedConstants } from '../sharpened.js';
-import { mainBound, sharpenedBound } from './certificate.js';
+import { mainBound, sharpenedBound } from '../certificate.js';
 import type { Measurement } from './measure.js';
 
 export interface Line {

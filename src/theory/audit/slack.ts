@@ -2,7 +2,7 @@ import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
 import type { Setting } from '../inputs.js';
 import { constantsAt, stepBounds, type PaperConstants } from '../paper.js';
-import { bestSchedule, mainBound, simplified, type Schedule } from './certificate.js';
+import { bestSchedule, mainBound, simplified, type Schedule } from '../certificate.js';
 import type { Observed } from './observe.js';
 
 /** The orders of magnitude between the steps that (46) certifies and those measured. The parts sum to the total. */

@@ -10,7 +10,7 @@ import {
   simplified,
   unsimplified,
   type Theorem,
-} from './certificate.js';
+} from '../certificate.js';
 import { paperLines, sharpenedLines, type Line } from './constants.js';
 import type { Measurement } from './measure.js';
 import type { AuditResult, Certified } from './result.js';

@@ -6,7 +6,7 @@ import { FALSE_VARIANTS } from '../../claims/variants/false.js';
 import { TRUE_VARIANTS } from '../../claims/variants/true.js';
 import type { Variant } from '../../claims/variants/variant.js';
 import type { Algorithm } from './algorithm.js';
-import { ALGORITHM_MUTANTS, UNMUTATED } from './algorithms.js';
+import { ALGORITHM_MUTANTS, UNMUTATED } from './wrong-solvers.js';
 
 /** What is put on trial: a solver under every claim, or one variant of a claim. */
 export type Subject = Algorithm | Variant;

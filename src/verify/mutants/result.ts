@@ -1,5 +1,5 @@
-import type { Exhibit } from '../exhibit.js';
-import type { Verdict } from '../trial.js';
+import type { Exhibit } from '../files/exhibit.js';
+import type { Verdict } from '../verdict.js';
 
 /** A wrong solver under the paper's claims, or a false variant of one claim under the reference solver. */
 export type Kind = 'algorithm' | 'bound';

@@ -2,9 +2,9 @@ import { InputError } from '../../base/errors.js';
 import type { Claim } from '../../claims/claim.js';
 import { CLAIMS } from '../../claims/index.js';
 import type { Case, Limits } from '../../generate/case.js';
-import type { Probe } from '../explorer.js';
-import { Meter } from '../meter.js';
-import { byScene, caseAt } from '../round.js';
+import type { Probe } from '../search/explorer.js';
+import { Meter } from '../search/meter.js';
+import { byScene, caseAt } from '../check/round.js';
 import { checkClaims, type Outcome, type SolverFactory } from '../trial.js';
 
 /** A claim that a solver made fail, with the case and the work that it took. */

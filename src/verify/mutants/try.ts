@@ -1,11 +1,11 @@
 import { vary } from '../../claims/claim.js';
 import { HEADLINES } from '../../claims/index.js';
 import type { Variant } from '../../claims/variants/variant.js';
-import { pinned } from '../confirm.js';
-import { exhibit } from '../exhibit.js';
-import { minimise } from '../minimise.js';
-import { press } from '../press.js';
-import { isRefuted } from '../search.js';
+import { pinned } from '../minimise/confirm.js';
+import { exhibit } from '../files/exhibit.js';
+import { minimise } from '../minimise/minimise.js';
+import { maximiseRatio } from '../search/tournament.js';
+import { isRefuted } from '../search/climb.js';
 import { checkCase } from '../trial.js';
 import { MOST_COORDINATES, solversOf, type Algorithm } from './algorithm.js';
 import { findSubject } from './catalogue.js';
@@ -51,7 +51,7 @@ function tryAlgorithm(algorithm: Algorithm, { id, seed, effort }: Task): Tried {
 
 function tryVariant(variant: Variant, { id, seed, effort }: Task): Tried {
   const { of, title } = variant;
-  const { best, explorer } = press(variant, { seed, work: effort * SEARCH_WORK });
+  const { best, explorer } = maximiseRatio(variant, { seed, work: effort * SEARCH_WORK });
   const statement = variant.statement.map(({ text }) => text);
   const { cases, decisive } = explorer;
   const tried = { id, kind: 'bound', title, of, statement, cases, decisive } as const;

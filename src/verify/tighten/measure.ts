@@ -1,11 +1,11 @@
 import { PIECES } from '../../claims/variants/pieces.js';
 import { UNDECIDED_VARIANTS } from '../../claims/variants/undecided.js';
 import { printFormula } from '../../formula/print.js';
-import { pinned } from '../confirm.js';
-import { exhibit } from '../exhibit.js';
-import { minimise } from '../minimise.js';
-import { press } from '../press.js';
-import { isRefuted } from '../search.js';
+import { pinned } from '../minimise/confirm.js';
+import { exhibit } from '../files/exhibit.js';
+import { minimise } from '../minimise/minimise.js';
+import { maximiseRatio } from '../search/tournament.js';
+import { isRefuted } from '../search/climb.js';
 import type { RelationTightness } from './result.js';
 import { findTargets, inequalitiesOf } from './targets.js';
 import { witnessOf } from './witness.js';
@@ -29,7 +29,7 @@ export default function measure({ id, index, seed, effort }: Task): RelationTigh
   const work = effort * (PIECES.some((piece) => piece.id === id) ? PIECE_WORK : WORK);
   // A proved bound that is this tight has no more to give. An undecided one may yet break.
   const enough = UNDECIDED_VARIANTS.some((variant) => variant.id === id) ? Infinity : TIGHT;
-  const { best, explorer } = press(claim, { seed, work, enough });
+  const { best, explorer } = maximiseRatio(claim, { seed, work, enough });
   const searched = {
     relation,
     ...(allowance && { allowance: printFormula(allowance) }),

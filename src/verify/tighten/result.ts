@@ -1,5 +1,5 @@
-import type { Exhibit } from '../exhibit.js';
-import type { Verdict } from '../trial.js';
+import type { Exhibit } from '../files/exhibit.js';
+import type { Verdict } from '../verdict.js';
 
 /** How close one inequality was brought to failing. The supremum may be higher. */
 export interface Tightness {

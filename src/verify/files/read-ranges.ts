@@ -1,0 +1,87 @@
+import type { Relation } from '../../claims/claim.js';
+import type { Scene } from '../../claims/scene.js';
+import { flowScene } from '../../claims/scenes/index.js';
+import { RANGE_NAMES, type Limits, type Range } from '../../generate/case.js';
+import type { Field } from '../../problem/field.js';
+import type { Problem } from '../../problem/problem.js';
+
+export type RangeName = (typeof RANGE_NAMES)[number];
+
+/** What each parameter can be. The ends of those that are not counts are open, and may be named in a range. */
+const DOMAINS: Record<RangeName, { readonly range: Range; readonly counts?: boolean }> = {
+  gamma: { range: [0, 1] },
+  tau: { range: [0, 1e12] },
+  beta: { range: [0, 1e12] },
+  eta: { range: [0, 1e12] },
+  t: { range: [0, 1e12] },
+  k: { range: [0, 1e15], counts: true },
+  states: { range: [1, 200], counts: true },
+  d: { range: [1, 1000], counts: true },
+};
+
+function readRange(field: Field, name: RangeName): Range {
+  const {
+    range: [least, most],
+    counts,
+  } = DOMAINS[name];
+  const ends = field.kind === 'list' ? field.list() : [field, field];
+  if (ends.length !== 2) field.fail('write a range as [low, high], with decimal points, or give one value.');
+  const [low, high] = ends.map((end) => (counts ? end.integer(least, most) : end.number()));
+  if (low > high) field.fail(`the range is empty. Write the lower end first: [${high}, ${low}].`);
+  if (low < least || high > most || (!counts && name !== 't' && (high === least || low === most)))
+    field.fail(`${name} must lie between ${least} and ${most}. Change the range.`);
+  return [low, high];
+}
+
+export function readOver(field: Field | undefined, scene: Scene): Limits {
+  if (!field || field.content === '') return {};
+  const given = field.keys([], RANGE_NAMES, { discount: 'gamma', steps: 'k', time: 't', actions: 'd' });
+  const forRuns = scene === flowScene && (given.eta ?? given.k);
+  if (forRuns) forRuns.fail('the flow takes no steps. Bound t, or write flow: false.');
+  return Object.fromEntries(
+    RANGE_NAMES.flatMap((name) => (given[name] ? [[name, readRange(given[name], name)]] : [])),
+  );
+}
+
+/** Where an assumption gives one end of a range, the other lies this many times further, or at 1 if that is more. */
+const OPEN_END = 30;
+
+/** Whether `name <= number` or `name == number`, whichever way round it is written. */
+const boundsAbove = ({ op, lhs }: Relation): boolean =>
+  op === '==' || op.startsWith('<') === (lhs.kind === 'name');
+
+/**
+ * Narrows the limits by assumptions such as gamma <= 0.3, which drawn cases then meet by construction. Upper bounds
+ * go first, since a lower bound makes up an upper end where it finds none.
+ */
+export function narrowed(limits: Limits, assume: readonly Relation[]): Limits {
+  const upperFirst = assume.toSorted((a, b) => Number(boundsAbove(b)) - Number(boundsAbove(a)));
+  return upperFirst.reduce(narrowedBy, limits);
+}
+
+function narrowedBy(limits: Limits, relation: Relation): Limits {
+  const { op, lhs, rhs } = relation;
+  const [named, bound] = lhs.kind === 'name' ? [lhs, rhs] : [rhs, lhs];
+  const name = RANGE_NAMES.find((known) => named.kind === 'name' && named.name === known);
+  if (!name || bound.kind !== 'number' || op === '!=') return limits;
+  const {
+    range: [least, most],
+    counts,
+  } = DOMAINS[name];
+  const [isUpper, isLower] = [boundsAbove(relation), op === '==' || !boundsAbove(relation)];
+  if (!limits[name] && !isUpper && (name === 'k' || name === 't') && bound.value <= 1) return limits;
+  const far = name === 'gamma' ? 1 : Math.min(most, OPEN_END * Math.max(1, bound.value));
+  const [oldLow, oldHigh] = limits[name] ?? [least, far];
+  const low = isLower ? Math.max(oldLow, counts ? Math.ceil(bound.value) : bound.value) : oldLow;
+  const high = isUpper ? Math.min(oldHigh, counts ? Math.floor(bound.value) : bound.value) : oldHigh;
+  return low <= high && low < most && (high > least || counts) ? { ...limits, [name]: [low, high] } : limits;
+}
+
+/** Whether a problem is within the limits. Those on eta, k and t are among a conjecture's assumptions. */
+export function isWithin({ gamma, tau, beta, states, actions }: Problem, limits: Limits): boolean {
+  const parameters = { gamma, tau, beta, states: states.length, d: actions.length };
+  return Object.entries(parameters).every(([name, value]) => {
+    const [low, high] = limits[name as RangeName] ?? [value, value];
+    return low <= value && value <= high;
+  });
+}

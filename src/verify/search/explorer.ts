@@ -1,0 +1,141 @@
+import { InputError } from '../../base/errors.js';
+import * as wide from '../../base/wide.js';
+import type { WideJson } from '../../base/wide.js';
+import type { Claim } from '../../claims/claim.js';
+import { RANGE_NAMES, type Case, type Limits } from '../../generate/case.js';
+import { short } from '../../generate/dice.js';
+import { isNontrivial } from '../../generate/problems.js';
+import { etaOf, lastStepOf, mdpOf } from '../../generate/derived.js';
+import type { Ranges } from '../../generate/shrink/knobs.js';
+import { Meter } from './meter.js';
+import { checkClaims, glance, type Outcome, type TrialOptions } from '../trial.js';
+
+export interface ExploreOptions extends TrialOptions {
+  readonly limits?: Limits;
+  /** When to give up, as `Date.now()` counts. Until then, results depend on the seed alone. */
+  readonly deadline?: number;
+  /** A case that needs more work than this at one resolution is given up as unresolved. */
+  readonly caseWork?: number;
+  /** The cases are a user's own, so a fault in one is thrown. Otherwise it only makes that case undecided. */
+  readonly strict?: boolean;
+}
+
+/** How far the decisive cases ran. A relaxation time is 1/beta. */
+export interface Reach {
+  /** How many ran for two relaxation times or more. */
+  readonly longRuns: number;
+  /** The most relaxation times, and the most steps, that any ran for. */
+  readonly relaxations: number;
+  readonly steps: WideJson;
+}
+
+export const LONG_RUN = 2;
+
+/** A case with what it showed. */
+export interface Probe {
+  readonly drawn: Case;
+  readonly outcome: Outcome;
+}
+
+/**
+ * A search picks out the rare case whose error is underestimated, just as it picks out a true violation. So to a
+ * search, a violation is undecided unless it is this many times its error.
+ */
+const BEYOND_DOUBT = 50;
+
+function doubted(outcome: Outcome): Outcome {
+  if (outcome.verdict !== 'refuted') return outcome;
+  const violations = outcome.violations.filter(
+    ({ margin, error }) => wide.compare(wide.neg(margin), wide.mul(BEYOND_DOUBT, error)) > 0,
+  );
+  if (violations.length === 0) return { verdict: 'undecided', violations };
+  return { ...outcome, violations, closest: violations.reduce((a, b) => (b.ratio > a.ratio ? b : a)) };
+}
+
+/** Tries cases for a search or a shrinker, and counts them and their work. */
+export class Explorer {
+  /** Cases that were judged in full, and how many of those were decisive, nontrivial or undecided. */
+  cases = 0;
+  decisive = 0;
+  nontrivial = 0;
+  undecided = 0;
+  /** Cases that were seen at one resolution, to steer by. */
+  glances = 0;
+  reach: Reach = { longRuns: 0, relaxations: 0, steps: 0 };
+  readonly ranges: Ranges;
+  readonly meter: Meter;
+
+  constructor(
+    readonly claim: Claim,
+    readonly options: ExploreOptions = {},
+  ) {
+    const limits = RANGE_NAMES.map((name) => [name, options.limits?.[name]]);
+    this.ranges = { ...claim.scene.extras, ...Object.fromEntries(limits) };
+    this.meter = new Meter(options.solver, options.caseWork);
+  }
+
+  get isLate(): boolean {
+    return Date.now() >= (this.options.deadline ?? Infinity);
+  }
+
+  /** A test of whether there is time left, and some of this much work from now on. */
+  allot(work: number): () => boolean {
+    const end = this.meter.work + work;
+    return () => this.meter.work < end && !this.isLate;
+  }
+
+  count(probe: Probe): Probe {
+    const { verdict } = probe.outcome;
+    this.cases++;
+    if (verdict === 'held' || verdict === 'refuted') this.countDecisive(probe.drawn);
+    if (verdict === 'undecided') this.undecided++;
+    return probe;
+  }
+
+  private countDecisive(drawn: Case): void {
+    this.decisive++;
+    if (isNontrivial(mdpOf(drawn.problem))) this.nontrivial++;
+    const { eta, horizon, problem } = drawn;
+    const steps = eta === 0 ? 0 : lastStepOf(drawn);
+    const time = eta === 0 && 'time' in horizon ? horizon.time : wide.toNumber(wide.mul(etaOf(drawn), steps));
+    const relaxations = short(time * problem.beta);
+    this.reach = {
+      longRuns: this.reach.longRuns + Number(relaxations >= LONG_RUN),
+      relaxations: Math.max(this.reach.relaxations, relaxations),
+      steps: wide.toJson(wide.max(wide.fromJson(this.reach.steps), steps)),
+    };
+  }
+
+  private probe(judge: typeof glance, guides: readonly Claim[], drawn: Case): Probe[] {
+    try {
+      const outcomes = judge(guides, drawn, { ...this.options, solver: this.meter.next() });
+      return outcomes.map((outcome) => ({ drawn, outcome: doubted(outcome) }));
+    } catch (error) {
+      if (!(error instanceof InputError) || this.options.strict) throw error;
+      return guides.map(() => ({
+        drawn,
+        outcome: { verdict: 'undecided', violations: [], unresolved: error.message },
+      }));
+    }
+  }
+
+  /** `guides` are the claim itself, or variants that say the same with other allowances. The first is counted. */
+  checkBy(guides: readonly Claim[], drawn: Case): Probe[] {
+    const probes = this.probe(checkClaims, guides, drawn);
+    this.count(probes[0]);
+    return probes;
+  }
+
+  glanceBy(guides: readonly Claim[], drawn: Case): Probe[] {
+    this.glances++;
+    return this.probe(glance, guides, drawn);
+  }
+
+  check(drawn: Case, guide = this.claim): Probe {
+    return this.checkBy([guide], drawn)[0];
+  }
+
+  glance(drawn: Case, guide = this.claim): Probe {
+    return this.glanceBy([guide], drawn)[0];
+  }
+}

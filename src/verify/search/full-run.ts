@@ -1,0 +1,28 @@
+import * as wide from '../../base/wide.js';
+import { namesIn } from '../../formula/tree.js';
+import type { Horizon } from '../../generate/case.js';
+import type { Draft } from '../../generate/shrink/draft.js';
+import type { Ranges } from '../../generate/shrink/knobs.js';
+
+/** How long a run of ours lasts, in relaxation times 1/beta, and the fewest steps that it takes. */
+const RELAXATIONS = 8;
+const FEWEST_STEPS = 32;
+
+export function fullRun(
+  { eta, etaUnit, beta }: Pick<Draft, 'eta' | 'etaUnit' | 'beta'>,
+  { k, t }: Ranges,
+): Horizon {
+  if (k && eta !== 0) return { steps: Math.floor(k[1]) };
+  if (t) return { time: t[1] };
+  const isBrief = !etaUnit && wide.toNumber(eta) * beta * FEWEST_STEPS >= RELAXATIONS;
+  return isBrief ? { steps: FEWEST_STEPS } : { time: RELAXATIONS / beta };
+}
+
+/** No formula uses the action and every start is one Gaussian, so that a run of any length costs next to nothing. */
+export function isGaussian({ states }: Draft): boolean {
+  return states.every(
+    ({ reward, row, init }) =>
+      (init === 'optimal' || init.length === 1) &&
+      [reward, ...row.map((link) => link.value)].every((formula) => namesIn(formula).size === 0),
+  );
+}
