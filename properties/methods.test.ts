@@ -145,6 +145,10 @@ describe('the limit', () => {
     expect(Number(runWpg(wells(1.5), { eta: 0.02, steps: 500 }).gap) / limit).toBeCloseTo(1, 4);
   });
 
+  it('is not taken for the end of a stalled run, which gives up at once', () => {
+    expect(() => runWpg(wells(-1.5), { eta: 0.02, steps: '1e15' })).toThrow(/has not settled/);
+  });
+
   it('ends a run of any length once it is reached', () => {
     const [limit, run] = [{ limit: true }, { steps: '1e200' }].map((horizon) =>
       runWpg(fourState, { eta: 0.1, ...horizon }),

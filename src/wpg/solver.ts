@@ -64,7 +64,12 @@ export class Solver extends Bellman {
   /** Counts the work of one pass over a grid against the budget. */
   charge({ size, axes }: Grid): void {
     this.spent += size * NODE_COST[axes.length];
-    if (this.spent <= (this.resolution.budget ?? DEFAULT_BUDGET)) return;
+    this.requireBudget(1);
+  }
+
+  /** Gives up unless the budget covers this multiple of the work so far. */
+  requireBudget(multiple: number): void {
+    if (multiple * this.spent <= (this.resolution.budget ?? DEFAULT_BUDGET)) return;
     throw new UnresolvedError(
       'the run needs more work than the limit allows, and has not settled. Ask for less time, or for the limit as k tends to infinity.',
     );

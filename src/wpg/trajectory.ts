@@ -78,7 +78,8 @@ export class Trajectory {
       this.roundOff += skipped ? ROUND_OFF.skip : (ROUND_OFF.step * done) / eta;
       this.elapsed += done;
       left -= done;
-      if (left > (skipped ? WORTH_SETTLING.skips * skipped : WORTH_SETTLING.steps * eta)) this.checkSettled();
+      if (left > (skipped ? WORTH_SETTLING.skips * skipped : WORTH_SETTLING.steps * eta))
+        this.checkSettled(left);
     }
   }
 
@@ -151,7 +152,7 @@ export class Trajectory {
   }
 
   /** Standing still is not enough, for a run can stall in a shallow well: it must stand at the computed limit. */
-  private checkSettled(): void {
+  private checkSettled(left: number): void {
     const { solver, elapsed, landmark } = this;
     if (landmark && elapsed < 1.3 * landmark.time) return;
     const { value } = this;
@@ -163,5 +164,6 @@ export class Trajectory {
     const distance = supDistance(value, this.limit);
     if (distance <= 10 * tolerance + 1e-5 * supNorm(value.map((v, s) => optimum[s] - v)))
       this.settledWithin = distance;
+    else solver.requireBudget(1 + left / elapsed);
   }
 }

@@ -26,7 +26,9 @@ export function towardStationary(
   const { grid, gaussians } = law;
   if (grid.axes.length === 0) return { law, escaped: 0 };
   const { drift, variance } = solver.moveOn(grid, V, eta);
-  const cut = Math.exp(-Math.min(highestBarrier(solver, grid, V) + solver.accuracy.depth + 6, DEEPEST_LOG));
+  const cut = Math.exp(
+    -Math.min(highestBarrier(solver, grid, V) + solver.accuracy.depth + Math.log(3 * grid.size), DEEPEST_LOG),
+  );
   const bells = grid.axes.map(({ spacing }) => new Bell(variance / spacing ** 2, cut));
   const canvas = new Canvas(grid.axes, bells);
   const step = (mass: Float64Array, pick = (all: Float64Array): Float64Array => all): Painted =>
