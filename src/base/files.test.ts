@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../test/support.js';
-import { readText, writeFile } from './files.js';
+import { readText, requireWritable, writeFile } from './files.js';
 
 const folder = scratchFolder();
 
@@ -24,4 +24,15 @@ it('says why a file cannot be read', () => {
 it('says why a file cannot be written', () => {
   writeFile(join(folder, 'plain'), '');
   expect(() => writeFile(join(folder, 'plain', 'out.json'), '')).toThrow('is a file, not a folder');
+});
+
+it('refuses an output beforehand, and makes nothing', () => {
+  const [input, link] = [join(folder, 'input.yaml'), join(folder, 'link.csv')];
+  writeFile(input, '');
+  symlinkSync(input, link);
+  expect(() => requireWritable(link, input)).toThrow('it is the input itself');
+  expect(() => requireWritable(join(input, 'deep', 'out.json'))).toThrow('is a file, not a folder');
+  expect(() => requireWritable(folder)).toThrow('it is a folder');
+  requireWritable(join(folder, 'later', 'out.json'), input);
+  expect(existsSync(join(folder, 'later'))).toBe(false);
 });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from './errors.js';
@@ -42,6 +42,26 @@ function makeFolder(path: string): void {
     mkdirSync(path);
   } catch (error) {
     if (!existsSync(path)) throw error; // unless another shard has just made it
+  }
+}
+
+function nearestExisting(path: string): string {
+  return existsSync(path) || path === dirname(path) ? path : nearestExisting(dirname(path));
+}
+
+/** Refuses an output file that cannot be written, or that is the `input` itself, before any work is spent on it. */
+export function requireWritable(path: string, input?: string): void {
+  const target = resolve(path);
+  const folder = nearestExisting(dirname(target));
+  try {
+    if (!statSync(folder).isDirectory()) throw new Error(NOT_A_FOLDER);
+    accessSync(folder, constants.W_OK);
+    if (!existsSync(target)) return;
+    if (statSync(target).isDirectory()) throw new Error(CAUSES.EISDIR);
+    if (input !== undefined && existsSync(input) && realpathSync(input) === realpathSync(target))
+      throw new Error('it is the input itself. Choose another name.');
+  } catch (error) {
+    throw new InputError(`Cannot write ${path}: ${causeOf(error)}`);
   }
 }
 

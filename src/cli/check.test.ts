@@ -42,7 +42,17 @@ describe('wpg check', () => {
     expect([String(announcement), interrupted]).toEqual([`Seed ${seed}\n`, true]);
   });
 
-  it('exits with 2 on bad usage', () => {
-    expect(wpg('--shard', '2')).toMatchObject({ status: 2, stderr: expect.stringContaining('I/N') });
+  it('exits with 2 on bad usage, and still prints one JSON document', () => {
+    const { status, stdout, stderr } = wpg('--shard', '2', '--json');
+    expect(status).toBe(2);
+    expect(stderr).toContain(JSON.parse(stdout).message);
+    expect(stderr).toContain('I/N');
+  });
+
+  it('refuses an output that it cannot write before it starts a soak', () => {
+    expect(wpg('--seconds', '600', '--out', join(MAIN, 'soak'))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('is a file, not a folder'),
+    });
   });
 });

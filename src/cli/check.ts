@@ -50,12 +50,17 @@ export function registerCheck(program: Command): void {
     .option('--store <dir>', 'where counterexamples are kept, to be tried first', STORE)
     .action(async (claims: string[], options: Options) => {
       const { signal, release } = interruption();
-      const [{ check }, { checkJunit, checkText }, { writeFile }, { progressBar }] = await Promise.all([
-        import('../api/check.js'),
-        import('../report/check.js'),
-        import('../base/files.js'),
-        import('./progress.js'),
-      ]);
+      const [{ check }, { checkJunit, checkText }, { requireWritable, writeFile }, { progressBar }] =
+        await Promise.all([
+          import('../api/check.js'),
+          import('../report/check.js'),
+          import('../base/files.js'),
+          import('./progress.js'),
+        ]);
+      const { out, shard, problem } = options;
+      const stem = join(out, shard ? `check-${shard.index}-of-${shard.count}` : 'check');
+      const [jsonFile, junitFile] = [`${stem}.json`, options.junit ?? `${stem}.xml`];
+      for (const file of [jsonFile, junitFile]) requireWritable(file, problem);
       const bar = progressBar();
       const result = await check({
         ...options,
@@ -68,15 +73,11 @@ export function registerCheck(program: Command): void {
       })
         .finally(bar.stop)
         .finally(release);
-      const stem = join(
-        options.out,
-        result.shard ? `check-${result.shard.index}-of-${result.shard.count}` : 'check',
-      );
       try {
-        writeFile(`${stem}.json`, `${jsonText(result)}\n`);
-        writeFile(options.junit ?? `${stem}.xml`, checkJunit(result));
+        writeFile(jsonFile, `${jsonText(result)}\n`);
+        writeFile(junitFile, checkJunit(result));
       } catch (error) {
-        console.error(checkText(result)); // an unwritable folder must not cost the user a long run
+        console.error(checkText(result)); // a full disk must not cost the user a long run
         throw error;
       }
       print(result, options, checkText);

@@ -36,11 +36,12 @@ export function registerConform(program: Command): void {
     .option('--python <program>', 'the interpreter for a .py file (default: python3)')
     .option('--junit <file>', 'also write a JUnit report')
     .action(async (words: string[], options: Options) => {
-      const [{ conform }, { conformJunit, conformText }, { writeFile }] = await Promise.all([
+      const [{ conform }, { conformJunit, conformText }, { requireWritable, writeFile }] = await Promise.all([
         import('../api/conform.js'),
         import('../report/conform.js'),
         import('../base/files.js'),
       ]);
+      if (options.junit !== undefined) requireWritable(options.junit, words.at(-1));
       const result = await conform(implementationOf(words), options);
       if (options.junit !== undefined) writeFile(options.junit, conformJunit(result));
       print(result, options, conformText);

@@ -33,13 +33,13 @@ registerConform(program);
 registerReport(program);
 
 function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.held : EXIT.badInput;
-  const expected = error instanceof InputError || error instanceof UnresolvedError;
+  const isUsage = error instanceof CommanderError; // commander has printed its own message
+  if (isUsage && error.exitCode === 0) return EXIT.held;
   const message = error instanceof Error ? error.message : String(error);
-  if (expected) console.error(`wpg: ${message}`);
-  else console.error('wpg: internal error; please report it.\n', error);
+  if (error instanceof InputError || error instanceof UnresolvedError) console.error(`wpg: ${message}`);
+  else if (!isUsage) console.error('wpg: internal error; please report it.\n', error);
   if (process.argv.includes('--json')) console.log(JSON.stringify({ message }));
-  return error instanceof InputError ? EXIT.badInput : EXIT.noAnswer;
+  return isUsage || error instanceof InputError ? EXIT.badInput : EXIT.noAnswer;
 }
 
 try {

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { ParticleOptions } from '../api/particles.js';
 import { InputError } from '../base/errors.js';
@@ -66,14 +65,11 @@ export function registerRun(program: Command): void {
     .action(async (file: string, options: Options) => {
       if (options.csv !== undefined && options.limit)
         throw new InputError('The limit has no trace. Leave out --csv, or give --steps or --time.');
-      if (options.csv !== undefined && resolve(options.csv) === resolve(file))
-        throw new InputError('--csv names the problem file itself. Choose another file for the trace.');
+      const { requireWritable, writeFile } = await import('../base/files.js');
+      if (options.csv !== undefined) requireWritable(options.csv, file);
       const [result, text] = await ENGINES[options.engine](file, options);
       if (options.csv !== undefined) {
-        const [{ traceCsv }, { writeFile }] = await Promise.all([
-          import('../report/csv.js'),
-          import('../base/files.js'),
-        ]);
+        const { traceCsv } = await import('../report/csv.js');
         writeFile(options.csv, traceCsv(result.states, result.trace));
       }
       print(result, options, () => text);
