@@ -40,7 +40,7 @@ describe('the audit of machine.yaml', () => {
 describe('a certificate', () => {
   it.each([1, 0.1, 1e-3])('for eps = %d meets (46), and no other eta does with fewer steps', (eps) => {
     const { paper, initialGap } = audit(problemWith({ gamma: 0.05, init: { mean: 2 } }), { eps });
-    const [alpha, C, eta_0] = ['alpha_bar', 'C_delta', 'eta_0'].map((name) => 10 ** paper.log10[name]);
+    const [alpha, C, eta_0] = ['alpha_bar', 'C_delta', 'eta_0'].map((name) => 10 ** paper.log10[name]!);
     const bound = (eta: number, k: number) =>
       Math.exp((-alpha * 0.95 * eta * k) / 2) * initialGap + (2 * C * eta) / (alpha * 0.95 ** 2);
     const { eta, steps } = paper.certificate as { eta: number; steps: number };
@@ -75,6 +75,10 @@ describe('the audit', () => {
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);
     expect(result.paper.constants.filter(({ value, ratio }) => value === 0 || ratio === 0)).toEqual([]);
     expect(auditText(result)).not.toMatch(/NaN|Infinity/);
+  });
+
+  it('keeps the logarithm of a constant that is 0 in its place, as null', () => {
+    expect(audit(problemWith({ reward: 0 })).paper.log10.G_bar).toBeNull();
   });
 
   it('gives the best gap where no step size reaches eps', () => {

@@ -18,7 +18,7 @@ export interface Certified {
 }
 
 export interface TheoremAudit extends Certified {
-  readonly log10: Readonly<Record<string, number>>;
+  readonly log10: Readonly<Record<string, number | null>>;
   readonly constants: readonly Line[];
   /** For each constant that is a maximum or a minimum, the term that attains it. */
   readonly binding: Readonly<Record<string, string>>;

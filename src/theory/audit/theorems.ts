@@ -33,10 +33,10 @@ function certify(theorem: Theorem, { E_0, eps, isEstimate }: Goal): Certified {
   return isEstimate ? { certificate: null, estimate: guarantee } : { certificate: guarantee };
 }
 
-/** The logarithms of the positive constants. */
-function logarithms(lines: readonly Line[]): Record<string, number> {
+/** Null for a constant that is not positive. */
+function logarithms(lines: readonly Line[]): Record<string, number | null> {
   const entries = lines.map(({ name, value }) => [name, wide.log10(wide.fromJson(value))] as const);
-  return Object.fromEntries(entries.filter(([, log]) => Number.isFinite(log)));
+  return Object.fromEntries(entries.map(([name, log]) => [name, Number.isFinite(log) ? log : null]));
 }
 
 function attaining(extreme: (...values: Wide[]) => Wide, terms: Record<string, Wide>): string {
