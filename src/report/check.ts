@@ -64,7 +64,7 @@ export function summaryOf(result: CheckResult): string[] {
   });
   const source = problem === undefined ? '' : ` of ${problem}`;
   return [
-    `${counted(claims.length, 'claim')}: ${counts.join(', ')}. ${cases} cases${source}, seed ${seed}, ${seconds} s.`,
+    `${counted(claims.length, 'claim')}: ${counts.join(', ')}. ${counted(cases, 'case')}${source}, seed ${seed}, ${seconds} s.`,
     ...(unsaved === undefined ? [] : [unsaved]),
     ...(interrupted ? ['Stopped early: these are the cases that were finished.'] : []),
     ...(shard
