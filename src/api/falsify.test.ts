@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../../test/support.js';
 import { InputError } from '../base/errors.js';
 import { loadProblem, parseProblem } from '../problem/read.js';
@@ -196,4 +196,12 @@ describe('a constant that is not a true bound refutes nothing', () => {
     saved('sampled.json', { ...problem, constants: { G_r: 0.2, L_r: 0.1 } });
     expect((await check(options)).verdict).toBe('held');
   });
+});
+
+it('gets past the simplest problems in a brief search', () => {
+  let now = 0;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  const onProgress = () => void (now += 10); // a slow machine: 10 ms a case
+  expect(falsify({ claim: 'G_r <= 0' }, { seconds: 1, onProgress }).verdict).toBe('refuted');
 });

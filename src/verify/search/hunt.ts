@@ -31,6 +31,8 @@ export interface Hunted {
 }
 
 const ENUMERATION_WORK = 150;
+/** The simplest problems have no action in them, so a brief search must not spend all its time there. */
+const ENUMERATION_SHARE_OF_TIME = 0.4;
 /** A round's work on draws from a source of weight 1, and the most on one climb. */
 const [DRAWING_WORK, CLIMBING_WORK] = [100, 600];
 /** The most work on one case, which grows from round to round. */
@@ -64,10 +66,11 @@ class Hunter {
     else if (guide === guides[0] && (!best || byPromise(probe, best) < 0)) this.best = probe;
   }
 
-  private tryAll(cases: Iterable<Case>, origin: Origin, work: number): void {
+  private tryAll(cases: Iterable<Case>, origin: Origin, work: number, shareOfTime: number): void {
     const mayGoOn = this.explorer.allot(work);
+    const end = Date.now() + shareOfTime * (this.options.deadline - Date.now());
     for (const drawn of cases) {
-      if (!this.goesOn || !mayGoOn()) return;
+      if (!this.goesOn || !mayGoOn() || Date.now() > end) return;
       this.note(this.explorer.check(drawn), this.guides[0], origin);
     }
   }
@@ -119,8 +122,8 @@ class Hunter {
 
   run(): Hunted {
     const { explorer } = this;
-    this.tryAll(this.options.stored, 'stored', Infinity);
-    this.tryAll(simplestCases(explorer), 'enumerated', ENUMERATION_WORK);
+    this.tryAll(this.options.stored, 'stored', Infinity, 1);
+    this.tryAll(simplestCases(explorer), 'enumerated', ENUMERATION_WORK, ENUMERATION_SHARE_OF_TIME);
     const sources = sourcesFor(explorer);
     for (let round = 0; this.goesOn; round++) this.playRound(sources, round);
     return this.found ?? { explorer, best: this.best, guide: this.guides[0] };
