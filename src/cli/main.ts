@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, UnresolvedError } from '../base/errors.js';
 import { registerAudit } from './audit.js';
@@ -14,9 +15,12 @@ import { registerRun } from './run.js';
 import { registerShrink } from './shrink.js';
 import { registerTighten } from './tighten.js';
 
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
 // Each command's file loads its library code only when it runs, which keeps `wpg --help` quick.
 const program = new Command('wpg')
   .description('Property-based checks of the convergence theory of Wasserstein policy gradient.')
+  .version(version)
   .showHelpAfterError('Run with --help for usage.')
   .exitOverride();
 
