@@ -85,7 +85,7 @@ describe('with no reward, WPG has a closed form', () => {
   const unit = gaussianProblem({ gamma: 0.5, tau: 1, beta: 1, m: 1, v: 1 });
 
   it.each([
-    [0.1, 6.691422799089438e-4],
+    [0.1, 6.691422799089439e-4],
     [0.5, 0.022825630440776203],
   ])('at eta = %s the limit KL is %s', (eta, kl) => {
     expect(Math.abs(Number(runWpg(unit, { eta, limit: true }).gap) / 2 - kl)).toBeLessThan(1e-14);

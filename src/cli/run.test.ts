@@ -42,6 +42,11 @@ describe('wpg run', () => {
   it.each([
     [{ reward: 'tanh(a)' }, '5', /diverges/],
     [{ reward: '-20*a^2' }, '0.2', /diverges/],
+    [
+      { states: { from: 0, to: 1, count: 5000 }, reward: 'x', dynamics: { mean: 'x + tanh(a)', std: 1 } },
+      '0.1',
+      /fewer states/,
+    ],
     [{ actions: 4, reward: 'tanh(a1 + a2 + a3 + a4)' }, '0.1', /--engine particles/],
   ])('exits 3 where it has no answer: %j', (extra, eta, message) => {
     const { status, stderr } = wpg(saved(extra), '--eta', eta, '--steps', '100');

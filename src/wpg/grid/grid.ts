@@ -111,13 +111,17 @@ function assertFeasible({ mdp, state }: Site, axes: readonly Axis[], size: numbe
   const entries = size * (axes.length + 1) * (targetsOf(state.row).length + 2) * mdp.states.length;
   const representable = ({ first, spacing, count }: Axis): boolean =>
     count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);
-  if (size <= MOST_NODES && entries <= MOST_TABLE_ENTRIES && axes.every(representable)) return;
+  const fits = size <= MOST_NODES && axes.every(representable);
+  if (fits && entries <= MOST_TABLE_ENTRIES) return;
   const extent = axes.map(
     ({ first, spacing, count }) => `[${format(first, 3)}, ${format(first + spacing * count, 3)}]`,
   );
+  const cause =
+    fits && entries / size > size
+      ? `With ${mdp.states.length} states and ${targetsOf(state.row).length} targets in this row, the tables would pass 1.2 GB. Use fewer states or targets.`
+      : 'Either the run diverges (try a smaller eta), or a formula or a start has a pole or a feature too narrow for that range (`wpg audit` finds poles).';
   throw new UnresolvedError(
-    `cannot resolve state "${state.name}": it needs a grid of ${format(size, 2)} nodes over ${extent.join(' x ')}. ` +
-      'Either the run diverges (try a smaller eta), or a formula or a start has a feature too narrow for that range.',
+    `cannot resolve state "${state.name}": it needs a grid of ${format(size, 2)} nodes over ${extent.join(' x ')}. ${cause}`,
   );
 }
 
