@@ -13,6 +13,9 @@ function stiffness(problem: Problem): number {
   return 1 + L_r / (2 * beta);
 }
 
+/** A user's own problem may run this many times longer than a random one of the same stiffness. */
+const OWN_PROBLEM_PATIENCE = 10;
+
 /** The same with the transitions' part, at a span of V between that of a mixing and of an absorbing chain. */
 function fullStiffness(problem: Problem): number {
   const inputs = inputsOf(mdpOf(problem));
@@ -115,10 +118,12 @@ export function drawWithinLimit(dice: Dice, limits: Limits, etaUnit: EtaUnit): C
   const { K_0, tau } = inputsOf(mdp);
   const affordable = (dice.between(0.15, 0.3) * tau * K_0) / bias; // E_0 is at least about tau K_0
   const share = Math.min(1, short(wide.toNumber(wide.div(affordable, largestStep(mdp, etaUnit)))));
-  const stiff = limits.problem ? 1 : fullStiffness(problem);
-  const informative = relaxations * stiff <= PATIENCE && share > 0;
+  const stiff = fullStiffness(problem);
+  const informative = relaxations * (limits.problem ? 1 : stiff) <= PATIENCE && share > 0;
   const plain = dice.chance(0.5) ? 1 : dice.scale(0.01, 1);
   const eta = limits.problem && dice.chance(informative ? 0.5 : 1) ? 1 : informative ? share : plain;
-  const length = informative ? relaxations : dice.scale(1, 4) / stiff;
+  const length = informative
+    ? relaxations
+    : dice.scale(1, 4) / (limits.problem ? Math.max(1, stiff / OWN_PROBLEM_PATIENCE) : stiff);
   return { problem, eta, etaUnit, horizon: horizonOf(problem, length, limits) };
 }
