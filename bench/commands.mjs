@@ -39,7 +39,7 @@ const onClaims = (command, key, ids, options = {}) => [
   `${command}(${json({ [key]: ids, ...options })})`,
 ];
 const onFile = (command, file) => [[command, file], `${command}(${json(file)})`];
-const onFiles = (command, ...files) => [[command, ...files], `${command}(${json(files)})`];
+const onFiles = (command, ...files) => [[command, ...files], `${command}(${json(files)}, { out: 'out' })`];
 const falsify = (claim) => [['falsify', '--claim', claim, '--no-stored'], `falsify(${json({ claim })})`];
 const shrink = (file, claim, options) => [
   ['shrink', file, ...flagsOf({ claim, ...options })],
@@ -61,6 +61,8 @@ const JOBS = [
   onClaims('check', 'claims', ['40'], { runs: 20 }),
   onClaims('check', 'claims', [], { workers: 1 }),
   onClaims('check', 'claims', [], { workers: 2 }),
+  onClaims('check', 'claims', [], { runs: 1000, workers: 1 }),
+  onClaims('check', 'claims', [], { runs: 1000, workers: 2 }),
   onFile('audit', 'problems/gentle.yaml'),
   onFile('audit', 'problems/thermostat.yaml'),
   falsify('E_next <= E'),
@@ -68,7 +70,7 @@ const JOBS = [
   shrink('problems/machine.yaml', 'V_next >= V', { eta: 5, steps: 10 }),
   shrink('failing/conveyor.yaml', 'KL <= KL_ref', { eta: 0.2, steps: 100 }),
   onFiles('replay', 'counterexamples/no-bias.yaml'),
-  onClaims('tighten', 'claims', ['kl-step']),
+  onClaims('tighten', 'claims', ['kl-step-delta']),
   onClaims('tighten', 'claims', []),
   onClaims('mutants', 'only', ['unmutated']),
   onClaims('mutants', 'only', []),
@@ -88,7 +90,7 @@ function spawnNode(...args) {
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
-  if (child.status > 1 || /\n\s+at /.test(child.stderr))
+  if (child.status === 2 || /\n\s+at /.test(child.stderr))
     throw new Error(`${args.join(' ')}\n${child.stderr}`);
   const peaks = [...child.stderr.matchAll(/peak (\d+)/g)].map(([, kilobytes]) => Number(kilobytes));
   return {
@@ -124,7 +126,7 @@ for (const [args, call] of JOBS.filter(([[command]]) => chosen.length === 0 || c
   const { seconds, megabytes } = timeCli(args);
   const label = args.join(' ').replace(/\w+\//g, '');
   console.log(
-    `| \`${label}\` | ${short(seconds)} | ${Math.round(megabytes)} | ${call ? short(timeLibrary(call)) : '-'} |`,
+    `| \`${label}\` | ${short(seconds)} | ${Math.round(megabytes)} | ${call && seconds < 30 ? short(timeLibrary(call)) : '-'} |`,
   );
 }
 rmSync(cwd, { recursive: true });

@@ -36,6 +36,13 @@ registerMutants(program);
 registerConform(program);
 registerReport(program);
 
+// Each worker thread optimises the same code anew, on cores that the others need. Less inlining makes that cheaper.
+program.hook('preAction', async (_, command) => {
+  if (!command.options.some(({ long }) => long === '--workers')) return;
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+});
+
 function report(error: unknown): number {
   const isUsage = error instanceof CommanderError; // commander has printed its own message
   if (isUsage && error.exitCode === 0) return EXIT.held;
