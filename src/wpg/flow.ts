@@ -37,25 +37,19 @@ function rateOver(
 ): { rate: Values; floor: number } {
   const start = readyFor(solver, policy, V, longest, 0.05);
   const before = solver.evaluate(start, V);
-  const change = (size: number): Values => {
-    const next = smoothStep(solver, start, before, size);
-    if (!next) throw new UnresolvedError('cannot resolve dV/dt: the policy overruns its grid.');
-    return addScaled(solver.evaluate(next, V), -1, before);
-  };
-  const ends = SHARES.map((share) => smoothStep(solver, start, before, share * longest));
+  // The first step, of size 0, shows the round-off of the filters.
+  const ends = [0, ...SHARES].map((share) => smoothStep(solver, start, before, share * longest));
   if (!ends.every((end) => end !== undefined)) {
     if (retries > 0) return rateOver(solver, policy, V, longest / 4, retries - 1);
     throw new UnresolvedError('cannot resolve dV/dt: the policy overruns its grid.');
   }
-  const quotients = ends.map((end, i) =>
-    scale(addScaled(solver.evaluate(end, V), -1, before), 1 / (SHARES[i] * longest)),
-  );
+  const [idle, ...changes] = ends.map((end) => addScaled(solver.evaluate(end, V), -1, before));
+  const quotients = changes.map((change, i) => scale(change, 1 / (SHARES[i] * longest)));
   const weights = lagrangeWeights(SHARES, 0);
   const gain = weights.reduce((total, weight, i) => total + Math.abs(weight) / (SHARES[i] * longest), 0);
   const { tau, gamma, d } = solver.mdp;
   const rate = combine(weights, quotients);
   const lowerOrder = combine(lagrangeWeights(SHARES.slice(1), 0), quotients.slice(1));
-  // A step of size 0 shows the round-off of the filters.
-  const noise = Math.max(ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)), supNorm(change(0)));
+  const noise = Math.max(ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)), supNorm(idle));
   return { rate, floor: gain * noise + supDistance(rate, lowerOrder) };
 }
