@@ -4,7 +4,7 @@ import { product, toNumber, type Wide } from '../../base/wide.js';
 import { driftSlopes, type FixedPoint, fixedPoint, scaledGaussianKl } from './fixed-point.js';
 import { type Grid, gridOn } from '../grid/grid.js';
 import { combine, lagrangeWeights } from '../linear/interpolate.js';
-import { Law, type Policy } from '../law.js';
+import { Law, type Policy, type Values } from '../law.js';
 import { meanSquareOf, overGaussians } from '../moments.js';
 import { solveResolvent } from '../linear/resolvent.js';
 import type { Solver } from '../solver.js';
@@ -44,16 +44,9 @@ export function limitOf(solver: Solver, wideEta: Wide): Limit {
   const tolerance = limitTolerance(solver);
   const optimal = solver.gibbs(solver.optimalValue());
   const limitFrom = (points: FixedPoint[]): Limit => {
-    const weights = lagrangeWeights(
-      points.map((point) => point.eta),
-      eta,
-    );
-    const scaled = combine(
-      weights,
-      points.map((point) => point.scaledGaps),
-    );
+    const { weights, scaledGaps } = interpolate(points, eta);
     return {
-      gaps: Array.from(scaled, (gap) => product(gap, wideEta, wideEta)),
+      gaps: Array.from(scaledGaps, (gap) => product(gap, wideEta, wideEta)),
       blend: points.map(({ policy }, i) => ({ weight: weights[i], policy })),
     };
   };
@@ -73,17 +66,26 @@ export function limitOf(solver: Solver, wideEta: Wide): Limit {
   ) {
     points = [...points, fixedPoint(solver, optimal, step, tolerance)].slice(-MOST_NODES);
     const all = [origin, ...points];
-    const next = combine(
-      lagrangeWeights(
-        all.map((point) => point.eta),
-        eta,
-      ),
-      all.map((point) => point.scaledGaps),
-    );
+    const next = interpolate(all, eta).scaledGaps;
     if (points.length > 1 && supDistance(next, estimate) <= tolerance * supNorm(next)) return limitFrom(all);
     estimate = next;
   }
   return limitFrom([fixedPoint(solver, optimal, eta, tolerance)]);
+}
+
+/** W/eta^2 on the polynomial through some fixed points, and each one's weight in it. */
+function interpolate(points: readonly FixedPoint[], eta: number): { weights: number[]; scaledGaps: Values } {
+  const weights = lagrangeWeights(
+    points.map((point) => point.eta),
+    eta,
+  );
+  return {
+    weights,
+    scaledGaps: combine(
+      weights,
+      points.map((point) => point.scaledGaps),
+    ),
+  };
 }
 
 /**
