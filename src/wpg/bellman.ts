@@ -17,7 +17,8 @@ import { type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
 import { mixtureLaw } from './mixture.js';
 import { entropy, meanSquare, overGaussians } from './moments.js';
-import { applyRows, Resolvent, type SparseRow } from './linear/resolvent.js';
+import { Resolvent } from './linear/resolvent.js';
+import { applyRows, type SparseRow } from './linear/sparse.js';
 import { resolveLaw } from './grid/spacing.js';
 import { targetsOf } from './grid/table.js';
 

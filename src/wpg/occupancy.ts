@@ -1,4 +1,5 @@
-import { solveResolvent, type SparseRow } from './linear/resolvent.js';
+import { solveResolvent } from './linear/resolvent.js';
+import type { SparseRow } from './linear/sparse.js';
 
 /** The discounted occupancy (3): (1 - gamma) rho_0 (I - gamma P)^-1. */
 export function occupancy(rows: readonly SparseRow[], gamma: number, start: readonly number[]): Float64Array {

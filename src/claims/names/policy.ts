@@ -6,7 +6,7 @@ import type { Law, Values } from '../../wpg/law.js';
 import * as measures from '../../wpg/measures.js';
 import { entropy, meanReward, meanSquare, overGaussians, secondMoment } from '../../wpg/moments.js';
 import { occupancy } from '../../wpg/occupancy.js';
-import { applyRows } from '../../wpg/linear/resolvent.js';
+import { applyRows } from '../../wpg/linear/sparse.js';
 import type { Solver } from '../../wpg/solver.js';
 import { closedForm, measured, type Reading } from '../evaluate.js';
 import type { Quantities } from '../scene.js';

@@ -1,7 +1,7 @@
 import { lazy, memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
 import { valueRate } from '../../wpg/flow.js';
-import { applyRows } from '../../wpg/linear/resolvent.js';
+import { applyRows } from '../../wpg/linear/sparse.js';
 import type { Values } from '../../wpg/law.js';
 import { Trajectory } from '../../wpg/trajectory.js';
 import { given, measured, type Reading } from '../evaluate.js';

@@ -4,7 +4,7 @@ import type { Case } from '../../generate/case.js';
 import type { Values } from '../../wpg/law.js';
 import { klToGibbs, klToReference } from '../../wpg/measures.js';
 import { entropy, meanReward, secondMoment } from '../../wpg/moments.js';
-import { applyRows } from '../../wpg/linear/resolvent.js';
+import { applyRows } from '../../wpg/linear/sparse.js';
 import type { Solver } from '../../wpg/solver.js';
 import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';

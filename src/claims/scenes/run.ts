@@ -8,7 +8,7 @@ import { recursionOf, tiltOf } from '../../theory/sharpened.js';
 import { limitGaps, limitTolerance } from '../../wpg/limit/limit.js';
 import { klToGibbs, klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
-import { applyRows } from '../../wpg/linear/resolvent.js';
+import { applyRows } from '../../wpg/linear/sparse.js';
 import { Trajectory } from '../../wpg/trajectory.js';
 import { estimate } from '../estimate.js';
 import { closedForm, given } from '../evaluate.js';

@@ -3,8 +3,6 @@ import { addScaled, copy, dot, scale, supNorm, zeros } from '../../base/arrays.j
 import { UnresolvedError } from '../../base/errors.js';
 import { applyRows, incompleteLu, type SparseRow } from './sparse.js';
 
-export { applyRows, type SparseRow };
-
 const MOST_DENSE_STATES = 16;
 const KRYLOV_DIMENSION = 40;
 const MOST_RESTARTS = 200;

@@ -1,6 +1,6 @@
 import { addScaled, dot } from '../../base/arrays.js';
 import { usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
-import type { SparseRow } from '../linear/resolvent.js';
+import type { SparseRow } from '../linear/sparse.js';
 import { type Table, tabulateState } from '../grid/table.js';
 
 // Q and its gradient are written here afresh, not taken from the grid solver, so that particles can check it.

@@ -1,7 +1,8 @@
 import { addScaled, dot, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
-import { solveResolvent, type SparseRow } from '../linear/resolvent.js';
+import { solveResolvent } from '../linear/resolvent.js';
+import type { SparseRow } from '../linear/sparse.js';
 import type { Table } from '../grid/table.js';
 import { type Cloud, meanRow, slopeOfQ, tableAt } from './critic.js';
 import { gaussianEntropy, sampleEntropy } from './entropy.js';
