@@ -29,7 +29,7 @@ export function towardStationary(
   const cut = Math.exp(
     -Math.min(highestBarrier(solver, grid, V) + solver.accuracy.depth + Math.log(3 * grid.size), DEEPEST_LOG),
   );
-  const bells = grid.axes.map(({ spacing }) => new Bell(variance / spacing ** 2, cut));
+  const bells = grid.axes.map(({ spacing, count }) => new Bell(variance / spacing ** 2, cut, count));
   const canvas = new Canvas(grid.axes, bells);
   const step = (mass: Float64Array, pick = (all: Float64Array): Float64Array => all): Painted =>
     canvas.paint({ mass, points: grid.points.map(pick), drift: drift.map(pick), eta });

@@ -1,7 +1,8 @@
 import { zeros } from '../../base/arrays.js';
-import { Batch } from './batch.js';
+
 import type { Bell } from './bell.js';
 import type { Filter } from './filter.js';
+import { ProductKernel } from './product.js';
 import type { Axis } from '../grid/grid.js';
 
 /** Point masses, each at `points + eta * drift`. */
@@ -21,6 +22,8 @@ export interface Painted {
 
 /** All zero between calls, and shared, so that it stays in the cache. */
 let scratch = new Float64Array(0);
+/** Where each mass of the cloud lands along each axis, in nodes from the grid's first. */
+const centres = [scratch, scratch, scratch];
 
 /** A grid's nodes with a margin on every side, wide enough that no kernel centred on the grid is clipped. */
 export class Canvas {
@@ -28,6 +31,7 @@ export class Canvas {
   private readonly size: number = 1;
   /** Where each line of the grid's own nodes starts. */
   private readonly lines: number[] = [0];
+  private readonly product?: ProductKernel;
 
   constructor(
     private readonly inside: readonly Axis[],
@@ -44,6 +48,7 @@ export class Canvas {
       const inner = this.lines;
       this.lines = steps.flatMap((step) => inner.map((start) => start + step));
     }
+    if (inside.length > 1) this.product = new ProductKernel(this.axes, bells);
   }
 
   /** A Gaussian around each point mass, then the filters. */
@@ -51,7 +56,7 @@ export class Canvas {
     if (scratch.length < this.size) scratch = new Float64Array(this.size);
     const { inside, lines, size } = this;
     const out = scratch;
-    let outside = inside.length === 1 ? this.depositOnLine(cloud, out) : this.depositInSpace(cloud, out);
+    let outside = this.deposit(cloud, out);
     for (const filter of filters) filter(out.subarray(0, size));
     const { count } = inside[inside.length - 1];
     const mass = zeros(lines.length * count);
@@ -64,44 +69,18 @@ export class Canvas {
   }
 
   /** Returns the mass whose centre is off the grid. */
-  private depositOnLine({ mass, points, drift, eta }: Cloud, out: Float64Array): number {
-    const { first, spacing, count } = this.inside[0];
-    const a = points[0],
-      b = drift[0],
-      bell = this.bells[0];
-    const least = bell.thresholds[0],
-      perNode = 1 / spacing;
-    let lost = 0;
-    for (let i = 0; i < mass.length; i++) {
-      const size = Math.abs(mass[i]);
-      if (size < least) continue;
-      const position = (a[i] - first + eta * b[i]) * perNode;
-      if (position > -0.5 && position < count - 0.5) {
-        const node = (position + 0.5) | 0;
-        bell.spread(mass[i], size, position - node, out, node + bell.radius);
-      } else lost += mass[i];
+  private deposit({ mass, points, drift, eta }: Cloud, out: Float64Array): number {
+    for (let axis = 0; axis < this.inside.length; axis++) {
+      if (centres[axis].length < mass.length) centres[axis] = new Float64Array(mass.length);
+      const { first, spacing } = this.inside[axis];
+      const a = points[axis],
+        b = drift[axis],
+        along = centres[axis];
+      for (let i = 0, perNode = 1 / spacing; i < mass.length; i++)
+        along[i] = (a[i] - first + eta * b[i]) * perNode;
     }
-    return lost;
-  }
-
-  private depositInSpace({ mass, points, drift, eta }: Cloud, out: Float64Array): number {
-    const { inside, bells } = this;
-    const batch = new Batch(this.axes, bells, out);
-    const positions = zeros(inside.length);
-    const least = bells[0].thresholds[0];
-    let lost = 0;
-    nodes: for (let i = 0; i < mass.length; i++) {
-      if (Math.abs(mass[i]) < least) continue;
-      for (let axis = 0; axis < inside.length; axis++) {
-        const { first, spacing, count } = inside[axis];
-        positions[axis] = (points[axis][i] - first + eta * drift[axis][i]) / spacing;
-        if (positions[axis] > -0.5 && positions[axis] < count - 0.5) continue;
-        lost += mass[i];
-        continue nodes;
-      }
-      batch.add(mass[i], positions);
-    }
-    batch.flush();
-    return lost;
+    return this.product
+      ? this.product.spread(mass, centres, out)
+      : this.bells[0].spread(mass, mass, centres[0], out, 0);
   }
 }

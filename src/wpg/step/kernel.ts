@@ -1,4 +1,5 @@
 import type { Accuracy } from '../accuracy.js';
+import type { Axis } from '../grid/grid.js';
 import { Bell } from './bell.js';
 
 /**
@@ -41,13 +42,19 @@ export function planFor(
 }
 
 /** The sampled Gaussian of each plan, for a law with `size` nodes. */
-export function bellsFor(plans: readonly Plan[], size: number, smooth: boolean, { cut }: Accuracy): Bell[] {
+export function bellsFor(
+  plans: readonly Plan[],
+  target: readonly Axis[],
+  size: number,
+  smooth: boolean,
+  { cut }: Accuracy,
+): Bell[] {
   const least = smooth
     ? SMOOTH_CUT
     : plans.some(({ interpolates }) => interpolates)
       ? cut / FILTER_GAIN
       : cut;
-  return plans.map(({ carrier }) => new Bell(carrier, least / size));
+  return plans.map(({ carrier }, axis) => new Bell(carrier, least / size, target[axis].count));
 }
 
 const spectrum = (variance: number, frequency: number): number =>

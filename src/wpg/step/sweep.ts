@@ -76,7 +76,8 @@ function moveLines(
 ): Float64Array {
   const { stride } = from;
   const width = to.count + 2 * bell.radius;
-  const [least, perNode] = [bell.thresholds[0], 1 / to.spacing];
+  const perNode = 1 / to.spacing;
+  const [lineValues, lineMass, centres] = [zeros(from.count), zeros(from.count), zeros(from.count)];
   const moved = zeros(outer * to.count * stride);
   const pair = zeros(2 * width);
   const starts: number[] = [];
@@ -90,17 +91,16 @@ function moveLines(
   };
   for (let block = 0; block < outer; block++) {
     for (let inner = 0; inner < stride; inner++) {
-      const origin = starts.length * width + bell.radius;
       let occupied = false;
       for (let j = 0, i = block * from.count * stride + inner; j < from.count; j++, i += stride) {
-        const size = Math.abs(mass[i]);
-        const position = (from.first - to.first + j * from.spacing + shift[i]) * perNode;
-        if (size < least || !(position > -0.5 && position < to.count - 0.5)) continue;
-        const node = (position + 0.5) | 0;
-        bell.spread(values[i], size, position - node, pair, origin + node);
-        occupied = true;
+        lineValues[j] = values[i];
+        lineMass[j] = mass[i];
+        centres[j] = (from.first - to.first + j * from.spacing + shift[i]) * perNode;
+        occupied ||= Math.abs(mass[i]) >= bell.least;
       }
-      if (occupied && starts.push(block * to.count * stride + inner) === 2) finish();
+      if (!occupied) continue;
+      bell.spread(lineValues, lineMass, centres, pair, starts.length * width);
+      if (starts.push(block * to.count * stride + inner) === 2) finish();
     }
   }
   finish();

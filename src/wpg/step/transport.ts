@@ -47,7 +47,7 @@ function prepare(
   const plans = target.axes.map(({ spacing }, axis) =>
     planFor(source.axes[axis].spacing, spacing, variance, smooth, accuracy),
   );
-  const bells = bellsFor(plans, source.size, smooth, accuracy);
+  const bells = bellsFor(plans, target.axes, source.size, smooth, accuracy);
   if (plans.length > 1 && plans.every(({ interpolates }) => interpolates))
     return sweeper(source.axes, target.axes, plans, bells);
   const canvas = new Canvas(target.axes, bells);
