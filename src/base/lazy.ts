@@ -15,8 +15,16 @@ export function lazy<T>(compute: () => T): () => T {
 /** Remembers a function's result for as long as its argument lives. */
 export function memoised<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
   const known = new WeakMap<Key, T>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as T;
-  };
+  return (key) => getOrAdd(known, key, compute);
+}
+
+interface Store<Key, T> {
+  has(key: Key): boolean;
+  get(key: Key): T | undefined;
+  set(key: Key, value: T): unknown;
+}
+
+export function getOrAdd<Key, T>(known: Store<Key, T>, key: Key, compute: (key: Key) => T): T {
+  if (!known.has(key)) known.set(key, compute(key));
+  return known.get(key) as T;
 }

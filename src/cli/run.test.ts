@@ -43,7 +43,11 @@ describe('wpg run', () => {
     [{ reward: 'tanh(a)' }, '5', /diverges/],
     [{ reward: '-20*a^2' }, '0.2', /diverges/],
     [
-      { states: { from: 0, to: 1, count: 5000 }, reward: 'x', dynamics: { mean: 'x + tanh(a)', std: 1 } },
+      {
+        states: { from: 0, to: 1, count: 5000 },
+        reward: 'x',
+        dynamics: { mean: 'x + tanh(a)', std: '1 + x' },
+      },
       '0.1',
       /fewer states/,
     ],

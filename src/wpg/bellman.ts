@@ -1,14 +1,4 @@
-import {
-  addCombination,
-  addScaled,
-  copy,
-  dot,
-  scale,
-  spanOf,
-  supDistance,
-  supNorm,
-  zeros,
-} from '../base/arrays.js';
+import { addScaled, copy, dot, scale, supDistance, supNorm, zeros } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution } from './accuracy.js';
@@ -42,10 +32,7 @@ export class Bellman {
   ) {
     this.accuracy = accuracyOf(resolution);
     this.sampling = { ...this.accuracy, depth: 1.35 * this.accuracy.depth };
-    this.resolvent = new Resolvent(
-      mdp.gamma,
-      resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 100,
-    );
+    this.resolvent = new Resolvent(mdp.gamma, resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 10);
     this.sites = mdp.states.map((state) => {
       const used = usedCoordinates(state);
       return siteOf(mdp, state, resolution.closedForms === false ? mdp.actions.map((_, c) => c) : used);
@@ -93,19 +80,14 @@ export class Bellman {
   }
 
   /** Q_V of (8) at the nodes, without the penalty on coordinates in closed form. */
-  actionValue({ penalised, transitions, size }: Grid, V: Values): Float64Array {
-    const weights = transitions.weights(V, this.mdp.gamma);
-    const Q = addScaled(zeros(size).fill(weights[weights.length - 1]), 1, penalised.value);
-    return addCombination(Q, weights, transitions.values);
+  actionValue({ penalised, transitions }: Grid, V: Values): Float64Array {
+    return transitions.value(V, this.mdp.gamma, penalised.value);
   }
 
   /** grad_a Q_V of (31) at the nodes, along each axis. Read-only. */
   drift({ penalised, transitions }: Grid, V: Values): readonly Float64Array[] {
-    if (transitions.values.length === 0) return penalised.gradient;
-    const weights = transitions.weights(V, this.mdp.gamma);
-    return penalised.gradient.map((slope, axis) =>
-      addCombination(copy(slope), weights, transitions.slopes[axis]),
-    );
+    if (!transitions.steered) return penalised.gradient;
+    return penalised.gradient.map((slope, axis) => transitions.slope(V, this.mdp.gamma, slope, axis));
   }
 
   /** tau log int exp(Q/tau), over a grid's coordinates. */
@@ -179,25 +161,16 @@ export class Bellman {
   private gibbsLaw(V: Values, s: number): Law {
     const { tau, beta, gamma, actions } = this.mdp;
     const site = this.sites[s];
-    const span = (of: (target: number) => number): number => {
-      const { row } = site.state;
-      const values = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row).map(of) : [0];
-      return gamma * spanOf(values);
-    };
+    const { row } = site.state;
+    const targets = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row) : [s];
     let fit = this.gibbsGrids[s];
-    const fittedTo = fit?.fittedTo ?? V;
-    if (!fit || span((target) => V[target] - fittedTo[target]) > GIBBS_LEEWAY * tau) {
+    if (!fit || gamma * spanOver(targets, V, fit.fittedTo) > GIBBS_LEEWAY * tau) {
       const Q = (grid: Grid): { value: Float64Array; gradient: readonly Float64Array[] } => ({
         value: this.actionValue(grid, V),
         gradient: this.drift(grid, V),
       });
       fit = this.gibbsGrids[s] = {
-        grid: gibbsGrid(
-          site,
-          Q,
-          span((target) => V[target]),
-          this.sampling,
-        ),
+        grid: gibbsGrid(site, Q, gamma * spanOver(targets, V), this.sampling),
         fittedTo: V,
       };
     }
@@ -207,4 +180,15 @@ export class Bellman {
     fit.grid = law.grid;
     return law;
   }
+}
+
+/** The oscillation of V, or of its change from an earlier one, over some states. */
+function spanOver(states: readonly number[], V: Values, earlier?: Values): number {
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (let j = 0; j < states.length; j++) {
+    const change = V[states[j]] - (earlier ? earlier[states[j]] : 0);
+    lowest = Math.min(lowest, change);
+    highest = Math.max(highest, change);
+  }
+  return highest - lowest;
 }

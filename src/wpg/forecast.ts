@@ -2,24 +2,38 @@ import { spanOf } from '../base/arrays.js';
 import { combine, lagrangeWeights } from './linear/interpolate.js';
 import type { Values } from './law.js';
 
-const ORDER = 7;
-const LONGEST_STRIDE = 12;
+const ORDER = 8;
+const LONGEST_STRIDE = 16;
+/** Past this rate a step is no small part of a decay, and a faster clock would only amplify noise. */
+const FASTEST_RATE = 0.05;
 
 /**
  * V_k is smooth in k, so it need not be solved for at every step: a polynomial through the last few values
  * forecasts it. Each solve tests the forecast, and sets how many steps may pass until the next.
+ * V_k is a sum of decaying exponentials, so the polynomial is one in exp(-rate k).
  */
 export class Forecast {
   private readonly steps: number[] = [];
   private readonly values: Values[] = [];
+  private readonly rate: number;
   private stride = 1;
 
-  /** `tolerance` bounds the oscillation of a forecast's error; a constant error does not reach the drift. */
-  constructor(private readonly tolerance: number) {}
+  /**
+   * `tolerance` bounds the oscillation of a forecast's error; a constant error does not reach the drift.
+   * `rate` is a guess at the slowest decay, for each step.
+   */
+  constructor(
+    private readonly tolerance: number,
+    rate: number,
+  ) {
+    this.rate = Math.max(1e-30, Math.min(rate, FASTEST_RATE));
+  }
 
   /** Undefined until a value is recorded. */
   at(k: number): Values | undefined {
-    return this.steps.length > 0 ? combine(lagrangeWeights(this.steps, k), this.values) : undefined;
+    if (this.steps.length === 0) return undefined;
+    const ages = this.steps.map((step) => this.age(k - step));
+    return combine(lagrangeWeights(ages, 0), this.values);
   }
 
   isTrustedAt(k: number): boolean {
@@ -30,17 +44,21 @@ export class Forecast {
   record(k: number, value: Values, forecast?: Values): void {
     if (forecast && this.steps.length === ORDER) {
       const miss = spanOf(value.map((V, s) => V - forecast[s]));
-      // The error of a forecast is proportional to the product of its distances from the known steps.
-      const lever = (from: number): number =>
-        this.steps.reduce((product, step) => product * (from - step), 1);
+      // The error of a forecast is proportional to the product of the ages of the values that it uses.
+      const lever = this.steps.reduce((product, step) => product * this.age(k - step), 1);
       const steadyLever = (stride: number): number =>
-        this.steps.reduce((product, _, i) => product * (i + 1) * stride, 1);
+        this.steps.reduce((product, _, i) => product * this.age((i + 1) * stride - 1), 1);
       this.stride = Math.min(this.stride + 1, LONGEST_STRIDE);
-      while (this.stride > 1 && (miss * steadyLever(this.stride)) / lever(k) > this.tolerance) this.stride--;
+      while (this.stride > 1 && (miss * steadyLever(this.stride)) / lever > this.tolerance) this.stride--;
       this.steps.shift();
       this.values.shift();
     }
     this.steps.push(k);
     this.values.push(value);
+  }
+
+  /** A number of steps into the past, on the polynomial's clock. */
+  private age(steps: number): number {
+    return Math.expm1(this.rate * steps) / this.rate;
   }
 }

@@ -17,9 +17,9 @@ const ROUND_OFF = { step: 2e-14, skip: 5e-12 };
 const WORTH_SETTLING = { steps: 3000, skips: 50 };
 
 /** In units of tau times the tail. It perturbs the drift, and V feels that only through its own distance from V*. */
-const FORECAST_ERROR = 3000;
+const FORECAST_ERROR = 1e4;
 
-const isSteered = (policy: Policy): boolean => policy.some(({ grid }) => grid.transitions.values.length > 0);
+const isSteered = (policy: Policy): boolean => policy.some(({ grid }) => grid.transitions.steered);
 
 /** A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks. */
 export class Trajectory {
@@ -96,9 +96,12 @@ export class Trajectory {
   private stepCritic(): Values {
     const { policy, solver, taken } = this;
     if (!isSteered(policy)) return this.critic(policy);
-    const forecast = (this.forecast ??= new Forecast(FORECAST_ERROR * solver.accuracy.tail * solver.mdp.tau));
+    const forecast = (this.forecast ??= new Forecast(
+      FORECAST_ERROR * solver.accuracy.tail * solver.mdp.tau,
+      this.eta * solver.mdp.beta,
+    ));
     const guess = forecast.at(taken);
-    if (guess && forecast.isTrustedAt(taken)) return guess;
+    if (guess && forecast.isTrustedAt(taken) && this.known?.policy !== policy) return guess;
     const value = this.valueOf(policy, guess);
     forecast.record(taken, value, guess);
     return value;

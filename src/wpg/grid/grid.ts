@@ -5,8 +5,9 @@ import type { Interval } from '../../formula/intervals/interval.js';
 import { type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
-import { expand, type Expansion } from './expansion.js';
-import { targetsOf } from './table.js';
+import { entriesPerBin, InPanels, suitsPanels } from './binned.js';
+import { type Expansion, InShares } from './expansion.js';
+import { sharesOf, targetsOf } from './table.js';
 
 export type Box = readonly Interval[];
 
@@ -70,7 +71,10 @@ export function gridOn(site: Site, axes: readonly Axis[], { tail }: Accuracy): G
   });
   const { mdp, state, coordinates } = site;
   const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
-  const transitions = expand(state.row, samples, axes.length, tail);
+  const { row } = state;
+  const transitions = suitsPanels(row)
+    ? new InPanels(mdp, row, samples[0], tail)
+    : new InShares(sharesOf(row, samples), axes.length);
   const logCell = axes.reduce((total, { spacing }) => total + Math.log(spacing), 0);
   const penalised = penalise(reward, points, mdp.beta);
   const grid = { mdp, state, coordinates, points, reward, transitions, axes, size, logCell, penalised };
@@ -108,7 +112,9 @@ export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): 
 }
 
 function assertFeasible({ mdp, state }: Site, axes: readonly Axis[], size: number): void {
-  const entries = size * (axes.length + 1) * (targetsOf(state.row).length + 2) * mdp.states.length;
+  const column = size * (axes.length + 1) * mdp.states.length;
+  const entries =
+    2 * column + targetsOf(state.row).length * (suitsPanels(state.row) ? entriesPerBin(mdp) : column);
   const representable = ({ first, spacing, count }: Axis): boolean =>
     count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);
   const fits = size <= MOST_NODES && axes.every(representable);
@@ -141,6 +147,5 @@ function assertDefined(grid: Grid): void {
     }
   };
   check('the reward', [grid.reward.value, ...grid.reward.gradient]);
-  for (const columns of [grid.transitions.values, ...grid.transitions.slopes])
-    check('a transition probability', columns);
+  check('a transition probability', grid.transitions.tables);
 }

@@ -23,8 +23,7 @@ export interface Shares {
 
 export type BinnedRow = Extract<Row, { kind: 'binned' }>;
 
-/** Standard deviations beyond which a normal tail is below round-off. */
-const NORMAL_REACH = 8.3;
+const ROUND_OFF = 1e-15;
 
 export function tabulateState(
   state: State,
@@ -35,11 +34,13 @@ export function tabulateState(
   return { state, coordinates, points, reward, ...sharesOf(state.row, samples) };
 }
 
+const binsOf = memoised((edges: BinnedRow['edges']) => [0, ...edges.map((_, j) => j + 1)]);
+
 /** The states that a row can lead to. */
-export const targetsOf = memoised((row: Row): readonly number[] => {
-  if (row.kind === 'binned') return [0, ...row.edges.map((_, j) => j + 1)];
+export function targetsOf(row: Row): readonly number[] {
+  if (row.kind === 'binned') return binsOf(row.edges);
   return row.kind === 'probabilities' && row.rest !== undefined ? [...row.targets, row.rest] : row.targets;
-});
+}
 
 /** A row's probabilities, from the samples of its terms. */
 export function sharesOf(row: Row, samples: Samples[]): Shares {
@@ -85,11 +86,22 @@ function softmax(logits: Samples[]): Samples[] {
   return shares;
 }
 
-/** The bins that the Gaussian next value can reach, each the difference of two values of its distribution function. */
-export function bin({ edges, std }: BinnedRow, mean: Samples): { targets: number[]; shares: Samples[] } {
+/** The standard deviations beyond which a Gaussian has less than some mass. */
+export const tailReach = (mass: number): number => Math.sqrt(-2 * Math.log(mass));
+
+/**
+ * The bins that the Gaussian next value can reach, each the difference of two values of its distribution function.
+ * The outermost take the tails, in which less than `negligible` lies.
+ */
+export function bin(
+  { edges, std }: BinnedRow,
+  mean: Samples,
+  negligible = ROUND_OFF,
+): { targets: number[]; shares: Samples[] } {
   const count = mean.value.length;
-  const low = smallest(mean.value) - NORMAL_REACH * std;
-  const high = largest(mean.value) + NORMAL_REACH * std;
+  const reach = std * tailReach(negligible);
+  const low = smallest(mean.value) - reach;
+  const high = largest(mean.value) + reach;
   const first = edges.filter((edge) => edge < low).length;
   const below = [...edges.filter((edge) => edge >= low && edge <= high), Infinity].map((edge) => {
     const [value, gradient] = [zeros(count), mean.gradient.map(() => zeros(count))];

@@ -67,7 +67,7 @@ function startingBox(solver: Solver, { grid }: Law, eta: number): Box {
   const { tau, beta, gamma } = solver.mdp;
   if (eta * Math.max(...driftSlopes(solver, grid)) < 0.5) return widen(boxOf(grid), 0.02);
   const V = solver.optimalValue();
-  const span = grid.transitions.values.length > 0 ? gamma * spanOf(V) : 0;
+  const span = grid.transitions.steered ? gamma * spanOf(V) : 0;
   const radius =
     confiningRadius(grid, span - tau * Math.log(solver.accuracy.tail)) / Math.sqrt(1 - (eta * beta) / 2);
   return boxOf(grid).map((side) => hull(side, { lo: -radius, hi: radius }));

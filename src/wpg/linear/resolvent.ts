@@ -6,8 +6,15 @@ import { applyRows, incompleteLu, type SparseRow } from './sparse.js';
 const MOST_DENSE_STATES = 16;
 const KRYLOV_DIMENSION = 40;
 const MOST_RESTARTS = 200;
-/** Old factors are renewed once a solve needs this many more iterations than it did when they were new. */
-const TOLERATED_ITERATIONS = 5;
+/** In iterations, factoring costs about this, and a third of a row's length. */
+const FACTORING_COST = 10;
+
+interface Factors {
+  readonly solve: (residual: Float64Array) => Float64Array;
+  /** The iterations of their first solve, and what the later ones have needed beyond that. */
+  freshIterations?: number;
+  wasted: number;
+}
 
 /** (I - gamma P)^-1 rhs, to round-off. */
 export function solveResolvent(rows: readonly SparseRow[], gamma: number, rhs: Float64Array): Float64Array {
@@ -16,8 +23,7 @@ export function solveResolvent(rows: readonly SparseRow[], gamma: number, rhs: F
 
 /** Solves (I - gamma P) x = rhs for a slowly changing P, reusing the factors of an earlier one. */
 export class Resolvent {
-  private precondition?: (residual: Float64Array) => Float64Array;
-  private freshIterations = 0;
+  private factors?: Factors;
 
   /** Residuals below `negligible` are not pursued. */
   constructor(
@@ -28,23 +34,30 @@ export class Resolvent {
   /** A `guess` only saves time. */
   solve(rows: readonly SparseRow[], rhs: Float64Array, guess?: Float64Array): Float64Array {
     if (rows.length <= MOST_DENSE_STATES) return solveDense(rows, this.gamma, rhs);
-    const fresh = !this.precondition;
-    const precondition = (this.precondition ??= incompleteLu(rows, this.gamma));
+    const cost =
+      FACTORING_COST + rows.reduce((total, { targets }) => total + targets.length, 0) / (3 * rows.length);
     const operator = (x: Float64Array): Float64Array =>
       addScaled(scale(applyRows(rows, x), -this.gamma), 1, x);
-    const x = guess ? copy(guess) : precondition(rhs);
+    const x = copy(guess ?? rhs);
     for (let restart = 0, iterations = 0; restart < MOST_RESTARTS; restart++) {
       const residual = addScaled(copy(rhs), -1, operator(x));
       const tolerance = Math.max(this.negligible, 32 * Number.EPSILON * Math.max(supNorm(x), supNorm(rhs)));
-      if (supNorm(residual) > tolerance) {
-        iterations += reduceResidual(operator, precondition, x, residual, tolerance / 2);
-        continue;
+      if (supNorm(residual) <= tolerance) {
+        if (this.factors) this.account(this.factors, iterations, cost);
+        return x;
       }
-      if (fresh) this.freshIterations = iterations;
-      if (iterations > this.freshIterations + TOLERATED_ITERATIONS) this.precondition = undefined;
-      return x;
+      // Long rows are dear to factor, and mix so well that they seldom need it.
+      if (!this.factors && cost <= iterations + KRYLOV_DIMENSION)
+        [this.factors, iterations] = [{ solve: incompleteLu(rows, this.gamma), wasted: 0 }, 0];
+      iterations += reduceResidual(operator, this.factors?.solve ?? copy, x, residual, tolerance / 2);
     }
     throw new UnresolvedError('the linear system for the values did not converge; gamma is too close to 1.');
+  }
+
+  /** Factors are dropped once their age has cost as many iterations as new ones would. */
+  private account(factors: Factors, iterations: number, cost: number): void {
+    factors.wasted += iterations - (factors.freshIterations ??= iterations);
+    if (factors.wasted > cost) this.factors = undefined;
   }
 }
 

@@ -1,21 +1,28 @@
-import { zeros } from '../../base/arrays.js';
+import { copy, zeros } from '../../base/arrays.js';
 
 /** One row of a transition matrix. A target may appear more than once; its shares add. */
 export interface SparseRow {
   readonly targets: readonly number[];
   readonly probabilities: Float64Array;
+  /** The row times a vector, if that is quicker than through the probabilities. The vector must never change. */
+  meanOf?(x: Float64Array): number;
 }
 
 /** P x. */
 export function applyRows(rows: readonly SparseRow[], x: Float64Array): Float64Array {
   const result = zeros(rows.length);
+  let snapshot: Float64Array | undefined;
   for (let s = 0; s < rows.length; s++) {
-    const { targets, probabilities } = rows[s];
-    let total = 0;
-    for (let j = 0; j < targets.length; j++) total += probabilities[j] * x[targets[j]];
-    result[s] = total;
+    const row = rows[s];
+    result[s] = row.meanOf ? row.meanOf((snapshot ??= copy(x))) : gatherMean(row, x);
   }
   return result;
+}
+
+function gatherMean({ targets, probabilities }: SparseRow, x: Float64Array): number {
+  let mean = 0;
+  for (let j = 0; j < targets.length; j++) mean += probabilities[j] * x[targets[j]];
+  return mean;
 }
 
 /**
@@ -24,7 +31,7 @@ export function applyRows(rows: readonly SparseRow[], x: Float64Array): Float64A
  */
 export function incompleteLu(rows: readonly SparseRow[], gamma: number): (rhs: Float64Array) => Float64Array {
   const size = rows.length;
-  const patterns = rows.map(({ targets }, s) => Int32Array.from(new Set([s, ...targets])).sort());
+  const patterns = rows.map(({ targets }, s) => withoutRepeats(new Int32Array([s, ...targets]).sort()));
   // Row s lies from starts[s] to starts[s + 1], with its diagonal entry at diagonals[s].
   const [starts, diagonals] = [new Int32Array(size + 1), new Int32Array(size)];
   patterns.forEach((pattern, s) => (starts[s + 1] = starts[s] + pattern.length));
@@ -55,4 +62,10 @@ export function incompleteLu(rows: readonly SparseRow[], gamma: number): (rhs: F
     }
     return x;
   };
+}
+
+function withoutRepeats(sorted: Int32Array): Int32Array {
+  let count = 1;
+  for (let i = 1; i < sorted.length; i++) if (sorted[i] !== sorted[i - 1]) sorted[count++] = sorted[i];
+  return sorted.subarray(0, count);
 }
