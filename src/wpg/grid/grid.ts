@@ -5,6 +5,7 @@ import type { Interval } from '../../formula/intervals/interval.js';
 import { type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
+import type { Prepared } from '../step/transport.js';
 import { entriesPerBin, InPanels, suitsPanels } from './binned.js';
 import { type Expansion, InShares } from './expansion.js';
 import { sharesOf, targetsOf } from './table.js';
@@ -38,6 +39,7 @@ export interface Grid extends Site {
   readonly logCell: number;
   /** r - beta |a|^2 / 2, over the grid's coordinates. */
   readonly penalised: Samples;
+  lastStep: Prepared | undefined;
 }
 
 const MOST_COUPLED = 3;
@@ -77,7 +79,19 @@ export function gridOn(site: Site, axes: readonly Axis[], { tail }: Accuracy): G
     : new InShares(sharesOf(row, samples), axes.length);
   const logCell = axes.reduce((total, { spacing }) => total + Math.log(spacing), 0);
   const penalised = penalise(reward, points, mdp.beta);
-  const grid = { mdp, state, coordinates, points, reward, transitions, axes, size, logCell, penalised };
+  const grid = {
+    mdp,
+    state,
+    coordinates,
+    points,
+    reward,
+    transitions,
+    axes,
+    size,
+    logCell,
+    penalised,
+    lastStep: undefined,
+  };
   assertDefined(grid);
   return grid;
 }

@@ -16,8 +16,12 @@ export interface Move {
   readonly smooth?: boolean;
 }
 
-/** The step on each grid that was last taken there, prepared for the next one like it. */
-const prepared = new WeakMap<Grid, { variance: number; smooth: boolean; apply: (cloud: Cloud) => Painted }>();
+/** A step from a grid to itself, prepared for the next one like it. */
+export interface Prepared {
+  readonly variance: number;
+  readonly smooth: boolean;
+  readonly apply: (cloud: Cloud) => Painted;
+}
 
 /** The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. */
 export function transport(
@@ -28,10 +32,10 @@ export function transport(
 ): Float64Array | undefined {
   if (target.axes.length === 0) return mass;
   const { drift, eta, variance, smooth = false } = move;
-  let step = grid === target ? prepared.get(grid) : undefined;
+  let step = grid === target ? grid.lastStep : undefined;
   if (step?.variance !== variance || step.smooth !== smooth) {
     step = { variance, smooth, apply: prepare(grid, target, variance, smooth, accuracy) };
-    if (grid === target) prepared.set(grid, step);
+    if (grid === target) grid.lastStep = step;
   }
   const moved = step.apply({ mass, points: grid.points, drift, eta });
   return Math.abs(moved.outside) < accuracy.tail ? scale(moved.mass, 1 / moved.total) : undefined;
