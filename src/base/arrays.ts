@@ -1,10 +1,11 @@
-const POOL_LENGTH = 1 << 14;
+/** Small, since one array that lives long keeps its whole pool alive. */
+const POOL_LENGTH = 1 << 12;
 let pool = new Float64Array(0);
 let used = 0;
 
 /** A new zeroed array. Short ones share a buffer, since allocating one costs as much as filling it. */
 export function zeros(length: number): Float64Array {
-  if (length > POOL_LENGTH / 8) return new Float64Array(length);
+  if (length > POOL_LENGTH / 4) return new Float64Array(length);
   if (used + length > pool.length) [pool, used] = [new Float64Array(POOL_LENGTH), 0];
   used += length;
   return new Float64Array(pool.buffer, 8 * (used - length), length);

@@ -24,40 +24,47 @@ export function tabulate(
   const count = points[0]?.length ?? 1;
   const zero = zeros(count);
   const known = new Map<Term, Samples>();
-  const samplesOf = (term: Term): Samples => known.get(term) as Samples;
+
+  // A node's slopes in its arguments, and an argument that is constant, are needed only until its own samples are made.
+  const [slope, rightSlope, constant] = [zeros(count), zeros(count), zeros(count)];
+  const flat = along.map(() => zero);
 
   /** The chain rule: the sum over the arguments of slope times gradient. */
-  const chain = (value: Float64Array, args: Samples[], slopes: Float64Array[]): Samples => ({
+  const chain = (value: Float64Array, left: Samples['gradient'], right: Samples['gradient']): Samples => ({
     value,
-    gradient: along.map((_, axis) => {
-      let total = zero;
-      args.forEach(({ gradient }, j) => {
-        if (gradient[axis] === zero) return;
-        if (total === zero) total = zeros(count);
-        addProduct(total, slopes[j], gradient[axis]);
-      });
+    gradient: left.map((leftGradient, axis) => {
+      if (leftGradient === zero && right[axis] === zero) return zero;
+      const total = zeros(count);
+      if (leftGradient !== zero) addProduct(total, slope, leftGradient);
+      if (right[axis] !== zero) addProduct(total, rightSlope, right[axis]);
       return total;
     }),
   });
 
   const evaluate = (node: Term): Samples => {
-    if (node.kind === 'constant') return chain(zeros(count).fill(node.value), [], []);
+    if (node.kind === 'constant') return { value: zeros(count).fill(node.value), gradient: flat };
     if (node.kind === 'action') {
       const gradient = along.map((c) => (c === node.coordinate ? zeros(count).fill(1) : zero));
       return { value: points[coordinates.indexOf(node.coordinate)], gradient };
     }
-    const [value, slope] = [zeros(count), zeros(count)];
+    const value = zeros(count);
     if (node.kind === 'unary') {
       const arg = samplesOf(node.arg);
       applyUnary(node.op, arg.value, value, slope);
-      return chain(value, [arg], [slope]);
+      return chain(value, arg.gradient, flat);
     }
-    const [left, right, rightSlope] = [samplesOf(node.left), samplesOf(node.right), zeros(count)];
+    const left = node.left.kind === 'constant' ? passing(node.left.value) : samplesOf(node.left);
+    const right =
+      node.right.kind === 'constant' && node.left.kind !== 'constant'
+        ? passing(node.right.value)
+        : samplesOf(node.right);
     applyBinary(node, left.value, right.value, value, slope, rightSlope);
-    return chain(value, [left, right], [slope, rightSlope]);
+    return chain(value, left.gradient, right.gradient);
   };
+  const passing = (number: number): Samples => ({ value: constant.fill(number), gradient: flat });
+  const samplesOf = (term: Term): Samples => known.get(term) ?? evaluate(term);
 
-  for (const node of nodesOf(terms)) known.set(node, evaluate(node));
+  for (const node of nodesOf(terms)) if (node.kind !== 'constant') known.set(node, evaluate(node));
   return terms.map(samplesOf);
 }
 

@@ -16,7 +16,10 @@ export function nodesOf(terms: readonly Term[]): Term[] {
   const visit = (term: Term): void => {
     if (seen.has(term)) return;
     if (term.kind === 'unary') visit(term.arg);
-    if (term.kind === 'binary') [term.left, term.right].forEach(visit);
+    if (term.kind === 'binary') {
+      visit(term.left);
+      visit(term.right);
+    }
     seen.add(term);
   };
   terms.forEach(visit);
@@ -25,6 +28,7 @@ export function nodesOf(terms: readonly Term[]): Term[] {
 
 /** The action coordinates that some terms use, ascending. */
 export function coordinatesOf(terms: readonly Term[]): number[] {
-  const used = nodesOf(terms).flatMap((node) => (node.kind === 'action' ? [node.coordinate] : []));
-  return [...new Set(used)].sort((a, b) => a - b);
+  const used = new Set<number>();
+  for (const node of nodesOf(terms)) if (node.kind === 'action') used.add(node.coordinate);
+  return [...used].sort((a, b) => a - b);
 }

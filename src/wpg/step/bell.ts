@@ -86,15 +86,9 @@ export class Bell {
 
   /**
    * Adds a Gaussian for each of some values, with the taps that matter for the mass on which it rides, to the line
-   * whose margin starts at `origin`. Returns the sum of the values that are centred off the line.
+   * with its margins. Returns the sum of the values that are centred off the line.
    */
-  spread(
-    values: Float64Array,
-    masses: Float64Array,
-    centres: Float64Array,
-    out: Float64Array,
-    origin: number,
-  ): number {
+  spread(values: Float64Array, masses: Float64Array, centres: Float64Array, out: Float64Array): number {
     const { least, heights } = this;
     let lost = 0;
     for (let i = 0, reach = 0, step: number; i < values.length; i += 1 + 3 * step) {
@@ -114,7 +108,7 @@ export class Bell {
         q = sequences[5],
         r = sequences[6],
         s = sequences[7];
-      const shift = origin + this.first - this.firstHeight;
+      const shift = this.first - this.firstHeight;
       for (let j = this.firstHeight, end = j + this.length; j < end; j++, a *= p, b *= q, c *= r, d *= s)
         out[(shift + j) | 0] += heights[j] * (a + b + (c + d));
     }

@@ -81,6 +81,6 @@ export class Canvas {
     }
     return this.product
       ? this.product.spread(mass, centres, out)
-      : this.bells[0].spread(mass, mass, centres[0], out, 0);
+      : this.bells[0].spread(mass, mass, centres[0], out);
   }
 }

@@ -75,20 +75,11 @@ function moveLines(
   shift: Float64Array,
 ): Float64Array {
   const { stride } = from;
-  const width = to.count + 2 * bell.radius;
+
   const perNode = 1 / to.spacing;
   const [lineValues, lineMass, centres] = [zeros(from.count), zeros(from.count), zeros(from.count)];
   const moved = zeros(outer * to.count * stride);
-  const pair = zeros(2 * width);
-  const starts: number[] = [];
-  const finish = (): void => {
-    filter(pair);
-    starts.forEach((start, line) => {
-      for (let j = 0; j < to.count; j++) moved[start + j * stride] = pair[line * width + bell.radius + j];
-    });
-    pair.fill(0);
-    starts.length = 0;
-  };
+  const line = zeros(to.count + 2 * bell.radius);
   for (let block = 0; block < outer; block++) {
     for (let inner = 0; inner < stride; inner++) {
       let occupied = false;
@@ -99,10 +90,11 @@ function moveLines(
         occupied ||= Math.abs(mass[i]) >= bell.least;
       }
       if (!occupied) continue;
-      bell.spread(lineValues, lineMass, centres, pair, starts.length * width);
-      if (starts.push(block * to.count * stride + inner) === 2) finish();
+      bell.spread(lineValues, lineMass, centres, line.fill(0));
+      filter(line);
+      for (let j = 0, i = block * to.count * stride + inner; j < to.count; j++, i += stride)
+        moved[i] = line[bell.radius + j];
     }
   }
-  finish();
   return moved;
 }
