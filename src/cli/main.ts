@@ -36,11 +36,13 @@ registerMutants(program);
 registerConform(program);
 registerReport(program);
 
-// Each worker thread optimises the same code anew, on cores that the others need. Less inlining makes that cheaper.
+// Every thread compiles the code anew, on cores that the others need, so what is compiled twice costs dearly.
 program.hook('preAction', async (_, command) => {
-  if (!command.options.some(({ long }) => long === '--workers')) return;
   const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+  // An inlined `map` returns another kind of array than the built-in one, and each reader is then compiled again.
+  setFlagsFromString('--no-turbo-inline-array-builtins');
+  // A full collection discards the code of short-lived closures. The heap of `check` is small, and may wait for one.
+  if (command.name() === 'check') setFlagsFromString('--heap-growing-percent=400');
 });
 
 function report(error: unknown): number {
