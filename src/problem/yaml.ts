@@ -4,6 +4,7 @@ import { readText } from '../base/files.js';
 import { quoted } from '../base/suggest.js';
 import { Field, childPath, tooLarge, type Content } from './field.js';
 import { LIMITS } from './limits.js';
+import { screenCounts } from './screen.js';
 
 /** Cures for a syntax error, by what its line looks like. */
 const SYNTAX_CURES: readonly (readonly [RegExp, string])[] = [
@@ -123,6 +124,7 @@ function* tokensOf(text: string, lines: LineCounter, file: string): Generator<CS
 export function parseYaml(written: string, file: string): Field {
   if (written.length > LIMITS.characters) throw tooLarge({ file, path: '' });
   const text = tidy(written);
+  screenCounts(text, file);
   const lines = new LineCounter();
   const converter = new Converter(file, lines);
   // The library's own check for duplicate keys takes quadratic time.

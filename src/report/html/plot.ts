@@ -1,6 +1,8 @@
+import { createRequire } from 'node:module';
 import * as Plot from '@observablehq/plot';
-import { parseHTML } from 'linkedom';
+import type * as Linkedom from 'linkedom';
 import { rounded } from '../../base/digits.js';
+import { lazy } from '../../base/lazy.js';
 import { Markup } from './markup.js';
 
 /** Each has a contrast of 3 to 1 or more against white, and against the usual dark backgrounds. */
@@ -10,7 +12,10 @@ export const COLOURS = { measured: '#2f81d6', paper: '#cf6a17', sharpened: '#1a9
 const WIDTH = 400;
 const FONT_SIZE = 12;
 
-const { document } = parseHTML('<html></html>');
+/** Loaded on first use, since it is slow to import and most programs write no report. */
+const page = lazy(() =>
+  (createRequire(import.meta.url)('linkedom') as typeof Linkedom).parseHTML('<html></html>'),
+);
 
 /** A static SVG element. `description` is for screen readers. */
 export function plot(
@@ -18,7 +23,7 @@ export function plot(
   { style, ...options }: Plot.PlotOptions & { style?: object },
 ): Markup {
   const svg = Plot.plot({
-    document,
+    document: page().document,
     width: WIDTH,
     height: 260,
     marginBottom: 38,
