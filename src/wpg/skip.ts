@@ -5,6 +5,7 @@ import { Law, type Policy, type Values } from './law.js';
 import { meanSquareOf } from './moments.js';
 import { interpolatingSpacings, withRoomFor } from './grid/refit.js';
 import type { Solver } from './solver.js';
+import type { Smooth } from './step/kernel.js';
 import { isFineEnough } from './grid/spacing.js';
 
 /**
@@ -12,6 +13,9 @@ import { isFineEnough } from './grid/spacing.js';
  * large steps, and the polynomial through the results is read off at eta, however small; at 0 it is the flow.
  */
 export const SUBSTEPS = [1, 2, 3, 4, 6, 8, 12, 16];
+
+/** With steps below this share of a span, the iteration and the flow differ by round-off. */
+const AS_GOOD_AS_FLOW = 1e-14;
 
 export interface Skip {
   /** Absent if the span was too long. */
@@ -34,8 +38,14 @@ export function cellTime(solver: Solver, policy: Policy, V: Values): number {
 }
 
 /** A step that stays on the policy's grids and is analytic in its size. Undefined if it overruns them. */
-export function smoothStep(solver: Solver, policy: Policy, V: Values, size: number): Policy | undefined {
-  const next = policy.map((law) => solver.stepOnto(law, V, size, law.grid, true));
+export function smoothStep(
+  solver: Solver,
+  policy: Policy,
+  V: Values,
+  size: number,
+  smooth: Smooth = 'step',
+): Policy | undefined {
+  const next = policy.map((law) => solver.stepOnto(law, V, size, law.grid, smooth));
   return next.every((law) => law !== undefined) ? next : undefined;
 }
 
@@ -53,13 +63,14 @@ export function skip(
   span: number,
 ): Skip {
   const tolerance = Math.max(100 * solver.accuracy.tail, 3e-11);
+  const smooth = eta < AS_GOOD_AS_FLOW * span ? 'flow' : 'step';
   const startValue = critic(start);
   const ends: Policy[] = [];
   let error = Infinity;
   for (const count of SUBSTEPS) {
-    let policy = smoothStep(solver, start, startValue, span / count);
+    let policy = smoothStep(solver, start, startValue, span / count, smooth);
     for (let step = 1; policy && step < count; step++)
-      policy = smoothStep(solver, policy, critic(policy), span / count);
+      policy = smoothStep(solver, policy, critic(policy), span / count, smooth);
     if (!policy) return { growth: 0.6 };
     if (ends.push(policy) < 3) continue;
 

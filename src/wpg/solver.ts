@@ -3,6 +3,7 @@ import { Bellman } from './bellman.js';
 import type { Grid } from './grid/grid.js';
 import { type Gaussians, Law, type Policy, type Values } from './law.js';
 import { stepAndRefit } from './grid/refit.js';
+import type { Smooth } from './step/kernel.js';
 import { type Move, transport } from './step/transport.js';
 
 const DEFAULT_BUDGET = 2e11;
@@ -32,13 +33,13 @@ export class Solver extends Bellman {
   }
 
   /** One state's step onto a given grid; undefined if the result does not fit there. */
-  stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth = false): Law | undefined {
+  stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: Smooth): Law | undefined {
     this.charge(law.grid);
     const mass = transport(law, this.moveOn(law.grid, V, eta, smooth), target, this.accuracy);
     return mass && new Law(target, mass, this.stepGaussians(law.gaussians, eta, eta));
   }
 
-  moveOn(grid: Grid, V: Values, eta: number, smooth = false): Move {
+  moveOn(grid: Grid, V: Values, eta: number, smooth?: Smooth): Move {
     return { drift: this.drift(grid, V), eta, variance: this.noiseVariance(eta), smooth };
   }
 

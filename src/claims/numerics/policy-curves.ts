@@ -62,7 +62,7 @@ export const transported: CurveThrough = (solver, start, V, wave) => {
     u.reduce((total, component, axis) => total + dot(component, weighted(axis)), 0);
   return {
     at(t) {
-      const moved = transport(law, { drift: u, eta: t, variance: 0, smooth: true }, grid, solver.accuracy);
+      const moved = transport(law, { drift: u, eta: t, variance: 0, smooth: 'step' }, grid, solver.accuracy);
       if (!moved) throw new UnresolvedError('cannot transport the policy: it overruns its grid.');
       return new Law(grid, moved, gaussians);
     },

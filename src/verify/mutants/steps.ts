@@ -3,6 +3,7 @@ import { addScaled, scale, sum } from '../../base/arrays.js';
 import { boxOf, coverBox, widen, type Grid } from '../../wpg/grid/grid.js';
 import { Law, type Values } from '../../wpg/law.js';
 import { Solver } from '../../wpg/solver.js';
+import type { Smooth } from '../../wpg/step/kernel.js';
 import { reachOf, transport, type Move } from '../../wpg/step/transport.js';
 import type { Algorithm } from './algorithm.js';
 import { withDiagonalNoise } from './diagonal.js';
@@ -18,7 +19,7 @@ function withVariance(variance: (tau: number, eta: number) => number): typeof So
 /** The step follows a changed drift. What the claims measure of Q stays right. */
 function withDrift(change: (b: Float64Array, a: Float64Array, beta: number) => Float64Array): typeof Solver {
   return class extends Solver {
-    override moveOn(grid: Grid, V: Values, eta: number, smooth?: boolean): Move {
+    override moveOn(grid: Grid, V: Values, eta: number, smooth?: Smooth): Move {
       const move = super.moveOn(grid, V, eta, smooth);
       return { ...move, drift: move.drift.map((b, c) => change(b.slice(), grid.points[c], this.mdp.beta)) };
     }
@@ -34,14 +35,14 @@ class RewardGradientOnly extends Solver {
 class StaleCritic extends Solver {
   private critic?: Values;
 
-  override moveOn(grid: Grid, _: Values, eta: number, smooth?: boolean): Move {
+  override moveOn(grid: Grid, _: Values, eta: number, smooth?: Smooth): Move {
     this.critic ??= this.evaluate(this.initialPolicy());
     return super.moveOn(grid, this.critic, eta, smooth);
   }
 }
 
 class DriftAfterNoise extends Solver {
-  override stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: boolean): Law | undefined {
+  override stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: Smooth): Law | undefined {
     const { accuracy } = this;
     const noise = { ...this.moveOn(law.grid, V, eta, smooth), eta: 0 };
     const spacings = law.grid.axes.map(({ spacing }) => spacing);
@@ -56,7 +57,7 @@ class DriftAfterNoise extends Solver {
 }
 
 class SharedNoise extends Solver {
-  override stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: boolean): Law | undefined {
+  override stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: Smooth): Law | undefined {
     if (target.axes.length < 2) return super.stepOnto(law, V, eta, target, smooth);
     const move = this.moveOn(law.grid, V, eta, smooth);
     this.charge(target);

@@ -72,7 +72,7 @@ function resample(law: Law, box: Box, spacings: readonly number[], accuracy: Acc
   const { grid, logDensity, gaussians } = law;
   const target = coverBox(grid, box, spacings, accuracy);
   if (logDensity) return sampleLaw(target, logDensity, gaussians);
-  const mass = transport(law, { drift: grid.points, eta: 0, variance: 0, smooth: true }, target, accuracy);
+  const mass = transport(law, { drift: grid.points, eta: 0, variance: 0, smooth: 'step' }, target, accuracy);
   return mass ? new Law(target, mass, gaussians) : resample(law, widen(box, 0.1), spacings, accuracy);
 }
 

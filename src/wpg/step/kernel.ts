@@ -18,6 +18,12 @@ export interface Plan {
   readonly interpolates: boolean;
 }
 
+/**
+ * Asks for a result that is an analytic function of eta, to round-off, as extrapolation needs. For the `flow` it need
+ * only agree with the step to first order, since it will be read off at eta = 0.
+ */
+export type Smooth = 'step' | 'flow';
+
 /** A filter that removes variance amplifies what the cut leaves out, by up to this. */
 const FILTER_GAIN = 1e3;
 const SMOOTH_CUT = 1e-16;
@@ -29,12 +35,12 @@ export function planFor(
   from: number,
   to: number,
   variance: number,
-  smooth: boolean,
+  smooth: Smooth | undefined,
   { depth }: Accuracy,
 ): Plan {
   const coarseness = Math.max(1, from / to);
   const [wanted, least] = [variance / to ** 2, resolvedVariance(depth) * coarseness ** 2];
-  const interpolates = smooth || wanted < least;
+  const interpolates = smooth !== undefined || wanted < least;
   // Past five times the least, the true kernel leaves nothing beyond pi radians a node, so a filter is exact.
   const direct = !interpolates && wanted <= 5 * least;
   const carrier = direct ? wanted : resolvedVariance(Math.min(depth + 6.5, 35)) * coarseness ** 2;
@@ -46,7 +52,7 @@ export function bellsFor(
   plans: readonly Plan[],
   target: readonly Axis[],
   size: number,
-  smooth: boolean,
+  smooth: Smooth | undefined,
   { cut }: Accuracy,
 ): Bell[] {
   const least = smooth

@@ -18,14 +18,16 @@ interface Pass {
  * A gentle move in two or three dimensions, one axis at a time: far fewer taps, and no filter amplifies
  * another's round-off. It is exact, since each mass carries along how far it has yet to go on the later axes,
  * and the noise is added only once all have moved.
+ * A `split` move, on one grid, instead takes a whole step along each axis in turn. That is right to first order.
  */
 export function sweeper(
   source: readonly Axis[],
   target: readonly Axis[],
   plans: readonly Plan[],
   bells: readonly Bell[],
+  split: boolean,
 ): (cloud: Cloud) => Painted {
-  const last = target.length - 1;
+  const firstNoisy = split ? 0 : target.length - 1;
   const passes = plans.map((plan, axis): Pass => {
     const padded = { ...target[axis], count: target[axis].count + 2 * bells[axis].radius, stride: 1 };
     return {
@@ -35,12 +37,12 @@ export function sweeper(
       bell: bells[axis],
       filter: evenFilter(
         padded,
-        (frequency) => carrierGain(plan, frequency) * (axis === last ? heatGain(plan, frequency) : 1),
+        (frequency) => carrierGain(plan, frequency) * (axis >= firstNoisy ? heatGain(plan, frequency) : 1),
       ),
     };
   });
   const noises = plans
-    .slice(0, last)
+    .slice(0, firstNoisy)
     .map((plan, axis) => evenFilter(target[axis], (frequency) => heatGain(plan, frequency)));
 
   return ({ mass: start, drift, eta }) => {
@@ -51,6 +53,7 @@ export function sweeper(
       const before = mass;
       mass = moveLines(pass, before, before, shift);
       shifts = later.map((rest) => {
+        if (split) return rest;
         const longest = supNorm(rest);
         if (longest === 0) return zeros(mass.length);
         for (let i = 0; i < rest.length; i++) rest[i] *= before[i];

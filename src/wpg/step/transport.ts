@@ -3,7 +3,7 @@ import type { Accuracy } from '../accuracy.js';
 import { Canvas, type Cloud, type Painted } from './canvas.js';
 import { evenFilter } from './filter.js';
 import type { Box, Grid } from '../grid/grid.js';
-import { bellsFor, carrierGain, heatGain, planFor } from './kernel.js';
+import { bellsFor, carrierGain, heatGain, planFor, type Smooth } from './kernel.js';
 import type { Law } from '../law.js';
 import { sweeper } from './sweep.js';
 
@@ -12,14 +12,13 @@ export interface Move {
   readonly drift: readonly Float64Array[];
   readonly eta: number;
   readonly variance: number;
-  /** Asks for a result that is an analytic function of eta, to round-off, as extrapolation needs. */
-  readonly smooth?: boolean;
+  readonly smooth?: Smooth;
 }
 
 /** A step from a grid to itself, prepared for the next one like it. */
 export interface Prepared {
   readonly variance: number;
-  readonly smooth: boolean;
+  readonly smooth: Smooth | undefined;
   readonly apply: (cloud: Cloud) => Painted;
 }
 
@@ -31,7 +30,7 @@ export function transport(
   accuracy: Accuracy,
 ): Float64Array | undefined {
   if (target.axes.length === 0) return mass;
-  const { drift, eta, variance, smooth = false } = move;
+  const { drift, eta, variance, smooth } = move;
   let step = grid === target ? grid.lastStep : undefined;
   if (step?.variance !== variance || step.smooth !== smooth) {
     step = { variance, smooth, apply: prepare(grid, target, variance, smooth, accuracy) };
@@ -45,7 +44,7 @@ function prepare(
   source: Grid,
   target: Grid,
   variance: number,
-  smooth: boolean,
+  smooth: Smooth | undefined,
   accuracy: Accuracy,
 ): (cloud: Cloud) => Painted {
   const plans = target.axes.map(({ spacing }, axis) =>
@@ -53,7 +52,7 @@ function prepare(
   );
   const bells = bellsFor(plans, target.axes, source.size, smooth, accuracy);
   if (plans.length > 1 && plans.every(({ interpolates }) => interpolates))
-    return sweeper(source.axes, target.axes, plans, bells);
+    return sweeper(source.axes, target.axes, plans, bells, smooth === 'flow' && source === target);
   const canvas = new Canvas(target.axes, bells);
   const filters = plans.flatMap((plan, axis) =>
     plan.direct
