@@ -1,3 +1,4 @@
+import { largest } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import { enclose, type Jet } from '../../formula/intervals/enclose.js';
 import { abs, hull, magnitude, point, sub, type Interval } from '../../formula/intervals/interval.js';
@@ -5,6 +6,7 @@ import { nodesOf, type Term } from '../../formula/term.js';
 import { type State, termsOf } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { type Box, contains, type Site, widen } from './grid.js';
+import { bentSharpness, frequenciesOf, wavesAmong } from './waves.js';
 
 /**
  * A function's sharpness along an axis is the inverse distance to its nearest complex singularity: its spectrum
@@ -23,6 +25,8 @@ interface Survey {
 /** How far a box's bound may exceed the sharpest point found before the box is split. */
 const SLACK = 1.25;
 const MOST_SPLITS = 300;
+/** A sine has no singularity. This distance leaves room for the first harmonics of its exponential. */
+const WAVE_DISTANCE = 7;
 
 const surveysOf = memoised<State, Survey[]>(() => []);
 
@@ -75,38 +79,46 @@ function maximise(sharpnessOn: Sharpness, whole: Box): number[] {
 function sharpnessOf({ state: { reward, row }, coordinates }: Site): Sharpness {
   const terms = [reward, ...termsOf(row)];
   const over = enclose(terms, coordinates, 1);
-  const features = nodesOf(terms).flatMap(featureOf);
+  const nodes = nodesOf(terms);
+  const waves = wavesAmong(nodes);
+  const features = nodes.flatMap((node) => featureOf(node, waves.has(node)));
   if (row.kind === 'binned') features.push({ arg: row.mean, distance: () => 3 * row.std });
   return (box) => {
     const at = over(box);
-    const sharpness = coordinates.map(() => 0);
-    const include = (gradient: readonly Interval[], distance: number): void => {
+    const frequencies = coordinates.map((_, axis) =>
+      frequenciesOf(waves, (arg) => magnitude(at(arg).gradient[axis])),
+    );
+    const sharpness = frequencies.map((byTerm) => largest([0, ...byTerm.values()]) / WAVE_DISTANCE || 0);
+    const include = (arg: Term, gradient: readonly Interval[], distance: number): void => {
       gradient.forEach((slope, axis) => {
-        const local = magnitude(slope) / distance;
+        const local = bentSharpness(magnitude(slope) / distance, frequencies[axis].get(arg) ?? 0);
         if (local > sharpness[axis] && distance < 1e300) sharpness[axis] = local;
       });
     };
     for (const { arg, distance } of features) {
       const { value, gradient } = at(arg);
-      include(gradient, distance(value));
+      include(arg, gradient, distance(value));
     }
-    if (row.kind === 'logits') includeSoftmax(row.terms.map(at), include);
+    if (row.kind === 'logits') includeSoftmax(row.terms, at, include);
     return sharpness;
   };
 }
 
 /** A softmax is as sharp as the sigmoid of the difference between a logit and any that may be near the top. */
 function includeSoftmax(
-  logits: Jet<Interval>[],
-  include: (gradient: Interval[], distance: number) => void,
+  terms: readonly Term[],
+  at: (term: Term) => Jet<Interval>,
+  include: (arg: Term, gradient: Interval[], distance: number) => void,
 ): void {
+  const logits = terms.map(at);
   const top = Math.max(...logits.map(({ value }) => value.lo));
   const leaders = logits.filter(({ value }) => value.hi >= top - 1);
   const slopes = logits[0].gradient.map((_, axis) =>
     leaders.map(({ gradient }) => gradient[axis]).reduce(hull),
   );
-  for (const { value, gradient } of logits) {
+  for (const [j, { value, gradient }] of logits.entries()) {
     include(
+      terms[j],
       gradient.map((slope, axis) => sub(slope, slopes[axis])),
       Math.hypot(Math.PI, Math.max(0, top - value.hi)),
     );
@@ -114,11 +126,11 @@ function includeSoftmax(
 }
 
 /** A node's argument, and how far in the complex plane that argument is from trouble. */
-function featureOf(node: Term): { arg: Term; distance: (range: Interval) => number }[] {
+function featureOf(node: Term, isWave: boolean): { arg: Term; distance: (range: Interval) => number }[] {
   const poleAt = (height: number) => (u: Interval) => Math.hypot(height, abs(u).lo);
   // The first-order distance to a zero is short of the true one for the usual 1 + exp(.) and 1 + x^n.
   const zero = (u: Interval): number => 1.5 * abs(u).lo;
-  const exponential = (u: Interval): number => (u.hi < -24 ? Infinity : 16);
+  const exponential = (u: Interval): number => (u.hi < -24 ? Infinity : isWave ? WAVE_DISTANCE : 16);
   if (node.kind === 'binary') {
     const { op, left, right } = node;
     if (op === '/') return [{ arg: right, distance: zero }];
@@ -130,7 +142,7 @@ function featureOf(node: Term): { arg: Term; distance: (range: Interval) => numb
     ];
   }
   if (node.kind !== 'unary' || node.op === 'neg') return [];
-  const wave = (): number => 7;
+  const wave = (): number => WAVE_DISTANCE;
   const distances = {
     exp: exponential,
     log: zero,
