@@ -32,3 +32,19 @@ describe.each([
     expect(() => screenCounts(write({ ...filler, ...data }), 'big')).not.toThrow();
   });
 });
+
+it.each([
+  ['a byte order mark', (names, table) => `\ufeffactions: ${names}\nreward: ${table}`],
+  ['an anchor on a key', (names, table) => `actions: ${names}\n&k reward: ${table}`],
+  ['an explicit key', (names, table) => `actions: ${names}\n? reward\n: ${table}`],
+  ['a colon on the next line', (names, table) => `{"actions": ${names}, "reward"\n: ${table}}`],
+  [
+    'a block scalar',
+    (names, table) =>
+      `tau: |\n  1\nactions: ${names}\nlet:\n  b: |\n    1\n  actions: 5000\nreward: ${table}`,
+  ],
+])('counts only the names themselves, in a file with %s', (_, write) => {
+  const withActions = (count) => write(JSON.stringify(numbered(count)), JSON.stringify(numbered(50_000)));
+  expect(() => screenCounts(withActions(1000), 'big')).not.toThrow();
+  expect(() => screenCounts(withActions(1001), 'big')).toThrow(/actions: their number/);
+});
