@@ -156,3 +156,26 @@ describe('the limit', () => {
     expect(supDistance(run.value, limit.value)).toBeLessThan(run.error + limit.error);
   });
 });
+
+describe('a large constant in the reward', () => {
+  const shifted = (constant) =>
+    problemFromData({
+      states: { from: -2, to: 2, count: 20 },
+      gamma: 0.999,
+      tau: 0.5,
+      beta: 1,
+      reward: `${constant} - tanh(x)^2 + 0.2*sin(a)`,
+      dynamics: { mean: '0.8*x + 0.6*tanh(a)', std: 0.3 },
+    });
+
+  it.each([
+    [{ flow: true, time: 1 }, 1e6],
+    [{ eta: 0.1, limit: true }, 5e5],
+    [{ eta: 0.1, limit: true }, 1e8],
+  ])('leaves the gap as it is: %j, %d', (options, constant) => {
+    const [plain, raised] = [0, constant].map((c) => runWpg(shifted(c), options));
+    const difference = Math.abs(Number(raised.gap) - Number(plain.gap));
+    expect(difference).toBeLessThan(Number(raised.gapError));
+    expect(difference).toBeLessThan(1e-3 * Number(plain.gap));
+  });
+});

@@ -10,6 +10,7 @@ import type { RunResult } from '../report/run.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { promisesFor } from '../theory/run-bounds.js';
+import { ROUND_OFF } from '../wpg/bellman.js';
 import type { Policy, Values } from '../wpg/law.js';
 import { limitOf, limitTolerance } from '../wpg/limit/limit.js';
 import { refineUntilAgreed } from '../wpg/refine.js';
@@ -148,7 +149,9 @@ function findLimit(mdp: Mdp, eta: Wide): Findings {
   );
   const { solver, gaps, gap, blend } = fine;
   const optimum = solver.optimalValue();
-  const gapError = wide.mul(gap, relative(coarse, fine) + limitTolerance(solver));
+  // The round-off in V* tilts pi* by its ratio to tau.
+  const tilt = (ROUND_OFF * supNorm(optimum)) / mdp.tau;
+  const gapError = wide.mul(gap, relative(coarse, fine) + limitTolerance(solver) + tilt);
   return {
     optimalValue: [...optimum],
     value: gaps.map((W, s) => optimum[s] - wide.toNumber(W)),

@@ -13,7 +13,8 @@ import { resolveLaw } from './grid/spacing.js';
 import { targetsOf } from './grid/table.js';
 
 const MOST_NEWTON_STEPS = 200;
-const ROUND_OFF = 3e-14;
+/** A bound on the relative round-off in one backup of V. */
+export const ROUND_OFF = 3e-14;
 
 /** The soft Bellman operators of section 2.1, for one MDP at one resolution. */
 export class Bellman {

@@ -1,5 +1,6 @@
 import { supNorm } from '../base/arrays.js';
-import type { Grid } from './grid/grid.js';
+import { boxOf, type Grid } from './grid/grid.js';
+import { sharpnessOver } from './grid/sharpness.js';
 import { combine, lagrangeWeights } from './linear/interpolate.js';
 import { Law, type Policy, type Values } from './law.js';
 import { meanSquareOf } from './moments.js';
@@ -16,6 +17,9 @@ export const SUBSTEPS = [1, 2, 3, 4, 6, 8, 12, 16];
 
 /** With steps below this share of a span, the iteration and the flow differ by round-off. */
 const AS_GOOD_AS_FLOW = 1e-14;
+
+/** The relative round-off in V, as extrapolation amplifies it. No span is short enough to get below that. */
+const CRITIC_ROUND_OFF = 2e-14;
 
 export interface Skip {
   /** Absent if the span was too long. */
@@ -62,9 +66,9 @@ export function skip(
   eta: number,
   span: number,
 ): Skip {
-  const tolerance = Math.max(100 * solver.accuracy.tail, 3e-11);
   const smooth = eta < AS_GOOD_AS_FLOW * span ? 'flow' : 'step';
   const startValue = critic(start);
+  const tolerance = Math.max(100 * solver.accuracy.tail, 3e-11, criticNoise(solver, start, startValue));
   const ends: Policy[] = [];
   let error = Infinity;
   for (const count of SUBSTEPS) {
@@ -98,6 +102,17 @@ export function skip(
     };
   }
   return { growth: Math.max(0.2, 0.8 * (tolerance / error || 0) ** (1 / SUBSTEPS.length)) };
+}
+
+/** The mass that round-off in a large V moves: that over tau, times how much the transitions can change across a cell. */
+function criticNoise({ mdp: { tau } }: Solver, policy: Policy, V: Values): number {
+  let change = 0;
+  for (const { grid } of policy) {
+    if (!grid.transitions.steered) continue;
+    const sharpness = sharpnessOver(grid, boxOf(grid));
+    change = Math.max(change, ...grid.axes.map(({ spacing }, axis) => spacing * sharpness[axis]));
+  }
+  return (CRITIC_ROUND_OFF * supNorm(V) * change) / tau;
 }
 
 /** The L1 norm after averaging neighbours, which removes the round-off that filters leave at the scale of a cell. */

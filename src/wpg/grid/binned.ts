@@ -15,8 +15,9 @@ import { bin, type BinnedRow, tailReach, targetsOf } from './table.js';
 
 /** Half a panel's width, in standard deviations of the next value. */
 const RADIUS = 1.25;
-/** What such a panel needs, and how many of them a tiling has over a run's levels. */
+/** About the degree that a panel of this width needs. */
 const TYPICAL_DEGREE = 16;
+/** A guess at the panels of one tiling over a run's levels, for the limit on memory. */
 const PANELS_IN_USE = 10;
 /** How much finer than `negligible` a fit must be, since its derivative is used too. */
 const FIT_MARGIN = 0.1;
@@ -53,7 +54,11 @@ class Panel {
   /** The states that share a panel ask in turn, so the last answer is kept. */
   continuation(V: Float64Array): Continuation {
     if (this.last?.V === V) return this.last;
-    const value = dots(V.subarray(this.first, this.end), this.powers);
+    // Only differences of V may reach the higher powers, or a large V would fill the drift with round-off.
+    const [level, differences] = [V[(this.first + this.end) >> 1], zeros(this.end - this.first)];
+    for (let j = 0; j < differences.length; j++) differences[j] = V[this.first + j] - level;
+    const value = dots(differences, this.powers);
+    value[0] += level;
     return (this.last = { V, value, slope: derivativeOf(value) });
   }
 }
@@ -86,8 +91,9 @@ const countTilings = memoised(
   ({ states }: Mdp) => new Set(states.map(({ row }) => row.kind === 'binned' && row.std)).size,
 );
 
-/** About how many coefficients all panels together hold for each bin. */
-export const entriesPerBin = (mdp: Mdp): number => PANELS_IN_USE * TYPICAL_DEGREE * countTilings(mdp);
+/** About how many coefficients all panels together hold for each bin, if one grid has this many samples. */
+export const entriesPerBin = (mdp: Mdp, samples: number): number =>
+  Math.min(samples, PANELS_IN_USE * TYPICAL_DEGREE) * countTilings(mdp);
 
 /** Whether the noise reaches so many bins that polynomials are less work. */
 export function suitsPanels(row: Row): row is BinnedRow {

@@ -126,9 +126,9 @@ export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): 
 }
 
 function assertFeasible({ mdp, state }: Site, axes: readonly Axis[], size: number): void {
-  const column = size * (axes.length + 1) * mdp.states.length;
-  const entries =
-    2 * column + targetsOf(state.row).length * (suitsPanels(state.row) ? entriesPerBin(mdp) : column);
+  const samples = size * (axes.length + 1);
+  const perTarget = suitsPanels(state.row) ? entriesPerBin(mdp, samples) : samples * mdp.states.length;
+  const entries = 2 * samples * mdp.states.length + targetsOf(state.row).length * perTarget;
   const representable = ({ first, spacing, count }: Axis): boolean =>
     count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);
   const fits = size <= MOST_NODES && axes.every(representable);

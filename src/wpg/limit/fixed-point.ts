@@ -21,7 +21,7 @@ const MOST_SWEEPS = 400;
 
 /** The limit at a step size whose kernel a grid can resolve, to a relative `tolerance`. */
 export function fixedPoint(solver: Solver, optimal: Policy, eta: number, tolerance: number): FixedPoint {
-  const optimum = solver.optimalValue();
+  const optimum = centredOptimum(solver);
   const startOn = (law: Law, box: Box): Law =>
     sampleLaw(
       kernelGrid(solver, law, box, eta),
@@ -44,6 +44,12 @@ export function fixedPoint(solver: Solver, optimal: Policy, eta: number, toleran
     V = addScaled(optimum.slice(), -eta * eta, scaledGaps);
   }
   throw new UnresolvedError('found no limit: at this eta the policy and its value do not settle together.');
+}
+
+/** V* less a constant, which changes neither the drift nor pi*. A large one would round away a small gap. */
+function centredOptimum(solver: Solver): Values {
+  const optimum = solver.optimalValue();
+  return optimum.map((value) => value - optimum[0]);
 }
 
 /** The largest |db_j/da_axis| on a grid, summed in squares over j, for each axis. */
@@ -98,9 +104,10 @@ function kernelGrid(solver: Solver, optimal: Law, box: Box, eta: number): Grid {
 /** By (I - gamma P^pi) W = tau KL(pi || pi*), which keeps the relative accuracy that V* - V would lose. */
 function scaledGapsOf(solver: Solver, policy: Policy, eta: number): Values {
   const { tau, beta, gamma } = solver.mdp;
+  const optimum = centredOptimum(solver);
   const scaledKl = Float64Array.from(policy, (law) => {
     const { grid, mass } = law;
-    const optimal = sampleLaw(grid, () => solver.gibbsLogDensity(grid, solver.optimalValue()), []);
+    const optimal = sampleLaw(grid, () => solver.gibbsLogDensity(grid, optimum), []);
     let kl = 0;
     for (let i = 0; i < mass.length; i++) {
       kl +=

@@ -70,7 +70,7 @@ export class ProductKernel {
       count = this.bells[last - 1].length;
     const taps = this.taps[last],
       bell = this.bells[last],
-      longest = this.reaches[last];
+      fullReach = this.reaches[last];
     for (let k = 0, reach = 0; k < count; k += 2) {
       // An odd line out is its own partner, with a weight of 0.
       const partner = k + 1 < count ? 1 : 0;
@@ -89,7 +89,7 @@ export class ProductKernel {
       );
       reach = bell.reach(heavier / QUARTET, reach);
       if (reach < 0) continue;
-      const spared = Math.max(0, longest - reach);
+      const spared = Math.max(0, fullReach - reach);
       const first = (origin + k * stride) | 0;
       const second = (first + partner * stride) | 0;
       for (let t = spared, end = bell.length - spared; t < end; t++) {
