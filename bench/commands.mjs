@@ -2,7 +2,7 @@
 // Build first.   node bench/commands.mjs [COMMAND...]
 import { spawnSync } from 'node:child_process';
 import console from 'node:console';
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { performance } from 'node:perf_hooks';
@@ -24,6 +24,9 @@ for (const states of [100, 1000]) {
   };
   writeFileSync(join(cwd, `chain-${states}.json`), JSON.stringify(chain));
 }
+
+const thermostat = readFileSync('fixtures/problems/thermostat.yaml', 'utf8');
+writeFileSync(join(cwd, 'thermostat-610.yaml'), thermostat.replace('count: 61', 'count: 610'));
 
 const flagsOf = (options) =>
   Object.entries(options).flatMap(([key, value]) =>
@@ -56,13 +59,15 @@ const JOBS = [
   run('chain-100.json', { eta: 0.1, steps: 100 }),
   run('chain-1000.json', { eta: 0.1, steps: 100 }),
   run('chain-100.json', { eta: 0.1, steps: 1000 }),
+  run('problems/thermostat.yaml', { eta: 0.05, steps: 200 }),
+  run('thermostat-610.yaml', { eta: 0.05, steps: 200 }),
   run('problems/inventory.yaml', { eta: 'eta0', time: 10 }),
   run('problems/arm-3d.yaml', { eta: 0.2, steps: 10 }),
+  run('problems/arm-3d.yaml', { flow: true, time: 1 }),
+  run('problems/arm-3d.yaml', { eta: 0.2, limit: true }),
   onClaims('check', 'claims', ['40'], { runs: 20 }),
-  onClaims('check', 'claims', [], { workers: 1 }),
-  onClaims('check', 'claims', [], { workers: 2 }),
-  onClaims('check', 'claims', [], { runs: 1000, workers: 1 }),
-  onClaims('check', 'claims', [], { runs: 1000, workers: 2 }),
+  onClaims('check', 'claims', []),
+  onClaims('check', 'claims', [], { runs: 2000 }),
   onFile('audit', 'problems/gentle.yaml'),
   onFile('audit', 'problems/thermostat.yaml'),
   falsify('E_next <= E'),
