@@ -185,7 +185,8 @@ export class Bellman {
 
 /** The oscillation of V, or of its change from an earlier one, over some states. */
 function spanOver(states: readonly number[], V: Values, earlier?: Values): number {
-  let [lowest, highest] = [Infinity, -Infinity];
+  let lowest = Infinity,
+    highest = -Infinity;
   for (let j = 0; j < states.length; j++) {
     const change = V[states[j]] - (earlier ? earlier[states[j]] : 0);
     lowest = Math.min(lowest, change);

@@ -48,12 +48,13 @@ const finerGrids = memoised(({ mdp, accuracy }: Solver) =>
 
 /** Where little mass separates much: the place that decides a law's Cheeger constant. */
 function bottleneck({ x, mass }: Marginal): number {
-  let [best, record] = [0, 0];
+  let best = 0,
+    record = 0;
   for (let centre = PITCH * Math.ceil(x[0] / PITCH), next = 0, below = 0; next < x.length; centre += PITCH) {
-    for (; x[next] < centre; next++) below += mass[next];
+    for (; next < x.length && x[next] < centre; next++) below += mass[next];
     let near = 0;
-    for (let i = next; x[i] < centre + 2 * STEP_WIDTH; i++) near += mass[i];
-    for (let i = next - 1; x[i] > centre - 2 * STEP_WIDTH; i--) near += mass[i];
+    for (let i = next; i < x.length && x[i] < centre + 2 * STEP_WIDTH; i++) near += mass[i];
+    for (let i = next - 1; i >= 0 && x[i] > centre - 2 * STEP_WIDTH; i--) near += mass[i];
     const split = below * (1 - below);
     if (split > LEAST_KL && split / near > record) [best, record] = [centre, split / near];
   }
@@ -62,7 +63,9 @@ function bottleneck({ x, mass }: Marginal): number {
 
 /** I and KL from mu to p, for mu proportional to p exp(height * shape). */
 function divergences({ mass }: Marginal, { value, slope }: Shape, height: number): { I: number; KL: number } {
-  let [total, mean, energy] = [0, 0, 0];
+  let total = 0,
+    mean = 0,
+    energy = 0;
   for (let i = 0; i < mass.length; i++) {
     const tilted = mass[i] * Math.exp(height * value[i]);
     total += tilted;

@@ -34,7 +34,10 @@ export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
   // The drift enters the logarithm of the kernel, two standard deviations out, with this factor.
   const leverage = move?.variance ? (2 * move.eta) / Math.sqrt(move.variance) : 0;
   return grid.axes.map(({ spacing, count, stride }, axis) => {
-    let [curvature, roughness, stretch, distortion] = [0, 0, 1, 0];
+    let curvature = 0,
+      roughness = 0,
+      stretch = 1,
+      distortion = 0;
     for (let i = 0; i < grid.size; i++) {
       const here = logMass[i];
       if (here < floor) continue;
@@ -49,7 +52,8 @@ export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
         roughness = Math.max(roughness, weight * fourthDifference(logMass, i, stride));
       }
       if (!move) continue;
-      let [along, squares] = [0, 0];
+      let along = 0,
+        squares = 0;
       for (let j = 0; j < move.drift.length; j++) {
         const slope = (move.eta * (move.drift[j][i + stride] - move.drift[j][i - stride])) / (2 * spacing);
         if (j === axis) along = slope;

@@ -71,7 +71,8 @@ function softmax(logits: Samples[]): Samples[] {
     gradient: gradient.map(() => zeros(count)),
   }));
   for (let i = 0; i < count; i++) {
-    let [top, total] = [-Infinity, 0];
+    let top = -Infinity,
+      total = 0;
     for (const { value } of logits) top = Math.max(top, value[i]);
     for (let j = 0; j < logits.length; j++) total += shares[j].value[i] = Math.exp(logits[j].value[i] - top);
     for (const { value } of shares) value[i] /= total;

@@ -2,9 +2,12 @@ import { addCombination, zeros } from '../../base/arrays.js';
 
 /** The weights with which the polynomial through values at `nodes` combines them at x. */
 export function lagrangeWeights(nodes: readonly number[], x: number): number[] {
-  return nodes.map((node, i) =>
-    nodes.reduce((weight, other, j) => (i === j ? weight : (weight * (x - other)) / (node - other)), 1),
-  );
+  return nodes.map((node, i) => {
+    let weight = 1;
+    for (let j = 0; j < nodes.length; j++)
+      if (j !== i) weight = (weight * (x - nodes[j])) / (node - nodes[j]);
+    return weight;
+  });
 }
 
 export function combine(weights: readonly number[], vectors: readonly Float64Array[]): Float64Array {

@@ -76,7 +76,8 @@ export function reachOf({ grid, mass, logMass }: Law, move: Move, accuracy: Accu
   const significant = Math.max(floor, Math.log(2 * mostNegative));
   return grid.axes.map(({ spacing }, axis) => {
     const [a, b] = [grid.points[axis], move.drift[axis]];
-    let [lo, hi] = [Infinity, -Infinity];
+    let lo = Infinity,
+      hi = -Infinity;
     for (let i = 0; i < a.length; i++) {
       if (logMass[i] <= significant) continue;
       const radius = Math.max(spacing, Math.sqrt(2 * move.variance * (logMass[i] - floor)));
