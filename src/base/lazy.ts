@@ -13,6 +13,7 @@ export function lazy<T>(compute: () => T): () => T {
 }
 
 /** A constructor that returns an object lets its subclass add a private field to that object. */
+// eslint-disable-next-line @typescript-eslint/no-extraneous-class
 class Existing {
   constructor(object: object) {
     return object;
