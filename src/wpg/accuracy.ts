@@ -30,3 +30,6 @@ export function accuracyOf({ level, pointwise = false }: Resolution): Accuracy {
   const tail = Math.exp(-Math.min(depth, 29) - 1);
   return { depth, tail, cut: tail / 2, offset: (1.2 + level * GOLDEN_RATIO) % 1, pointwise };
 }
+
+/** The standard deviations beyond which a Gaussian has less than some mass. */
+export const tailReach = (mass: number): number => Math.sqrt(-2 * Math.log(mass));

@@ -1,6 +1,7 @@
 import { zeros } from '../base/arrays.js';
+import { getOrAdd } from '../base/lazy.js';
 import { mixedCoordinates, type Mixture } from '../problem/mdp.js';
-import type { Accuracy } from './accuracy.js';
+import { type Accuracy, tailReach } from './accuracy.js';
 import { type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Gaussians, type Law, logSumExp } from './law.js';
 import { gridFor, resolveLaw } from './grid/spacing.js';
@@ -14,11 +15,10 @@ export function mixtureLaw({ mdp, state, coordinates: used }: Site, parts: Mixtu
   const groups = new Map<string, Gaussians & { coordinates: number[] }>();
   for (const c of all.filter((c) => !coordinates.includes(c))) {
     const key = `${mean[c]} ${std[c]}`;
-    const group = groups.get(key) ?? { coordinates: [], mean: mean[c], variance: std[c] ** 2 };
-    groups.set(key, group);
+    const group = getOrAdd(groups, key, () => ({ coordinates: [], mean: mean[c], variance: std[c] ** 2 }));
     group.coordinates.push(c);
   }
-  const reach = Math.sqrt(-2 * Math.log(accuracy.tail)) + 0.3;
+  const reach = tailReach(accuracy.tail) + 0.3;
   const box = coordinates.map((c) => ({
     lo: Math.min(...parts.map((part) => part.mean[c] - reach * part.std[c])),
     hi: Math.max(...parts.map((part) => part.mean[c] + reach * part.std[c])),

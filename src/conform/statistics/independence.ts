@@ -1,4 +1,5 @@
 import FFT from 'fft.js';
+import { getOrAdd } from '../../base/lazy.js';
 import { dot } from '../../base/arrays.js';
 import { rounded } from '../../base/digits.js';
 import type { Check } from '../check.js';
@@ -100,8 +101,7 @@ const transforms = new Map<number, FFT>();
 export function serialChecks(z: Float64Array): Check[] {
   const size = Math.min(2 ** Math.floor(Math.log2(z.length)), SPECTRUM_SIZES.most);
   if (size < SPECTRUM_SIZES.least) return [];
-  const fft = transforms.get(size) ?? new FFT(size);
-  transforms.set(size, fft);
+  const fft = getOrAdd(transforms, size, () => new FFT(size));
   const spectrum = new Float64Array(2 * size);
   fft.realTransform(spectrum, z.subarray(0, size));
   const unit = Math.sqrt(2 / size);

@@ -2,6 +2,7 @@ import { addCombination, addScaled, copy, dot, dots, scale, zeros } from '../../
 import { getOrAdd, memoised } from '../../base/lazy.js';
 import type { Samples } from '../../formula/tabulate.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
+import { tailReach } from '../accuracy.js';
 import {
   addMoments,
   chebyshevPoints,
@@ -11,7 +12,7 @@ import {
 } from '../linear/polynomial.js';
 import type { SparseRow } from '../linear/sparse.js';
 import type { Expansion } from './expansion.js';
-import { bin, type BinnedRow, tailReach, targetsOf } from './table.js';
+import { bin, type BinnedRow, targetsOf } from './table.js';
 
 /** Half a panel's width, in standard deviations of the next value. */
 const RADIUS = 1.25;

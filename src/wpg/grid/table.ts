@@ -3,6 +3,7 @@ import { addScaled, largest, smallest, zeros } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import { type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Row, type State, termsOf } from '../../problem/mdp.js';
+import { tailReach } from '../accuracy.js';
 
 /** One state's reward and transitions at some actions. */
 export interface Table extends Shares {
@@ -86,9 +87,6 @@ function softmax(logits: Samples[]): Samples[] {
   }
   return shares;
 }
-
-/** The standard deviations beyond which a Gaussian has less than some mass. */
-export const tailReach = (mass: number): number => Math.sqrt(-2 * Math.log(mass));
 
 /**
  * The bins that the Gaussian next value can reach, each the difference of two values of its distribution function.
