@@ -178,4 +178,12 @@ describe('a large constant in the reward', () => {
     expect(difference).toBeLessThan(Number(raised.gapError));
     expect(difference).toBeLessThan(1e-3 * Number(plain.gap));
   });
+
+  it('does not make the flow crawl', () => {
+    // Without the constant this run takes about a quarter of the budget.
+    for (const constant of [0, 1e6]) {
+      const solver = new Solver(compile(shifted(constant)), { level: 0.4, budget: 3e8 });
+      expect(() => new Trajectory(solver, 0).advance(1)).not.toThrow();
+    }
+  });
 });
