@@ -32,10 +32,10 @@ export class Stencil {
   ) {
     const { mean, std } = marginals(law);
     const count = 2 * RADIUS + 1;
-    const axes = law.grid.coordinates.map((c, axis, all) => {
+    const axes = law.grid.coordinates.map((c, axis) => {
       const spacing = stepAt(solver.resolution.level, law.grid.axes[axis].spacing / 5);
       const first = mean[c] + at * DIRECTION[axis] * std[c] - RADIUS * spacing;
-      return { first, spacing, count, stride: count ** (all.length - 1 - axis) };
+      return { first, spacing, count };
     });
     this.grid = gridOn(law.grid, axes, solver.accuracy);
     this.centre = (this.grid.size - 1) / 2;

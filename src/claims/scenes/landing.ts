@@ -3,6 +3,7 @@ import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import { drawLanding } from '../../generate/calculus.js';
 import { etaOf } from '../../generate/derived.js';
+import { axesOf } from '../../wpg/grid/axis.js';
 import { derivative } from '../../wpg/step/filter.js';
 import type { Law, Values } from '../../wpg/law.js';
 import { firstMarginal, marginals, overGaussians } from '../../wpg/moments.js';
@@ -50,7 +51,7 @@ class Landing {
 
   /** The slope of the solver's density, from its spectrum. */
   solvedSlope(): Estimate {
-    const axis = { ...this.after.grid.axes[0], stride: 1 };
+    const [axis] = axesOf([this.after.grid.axes[0]]);
     return estimate(derivative(this.density, axis)[this.node], (this.floor() * Math.PI) / axis.spacing);
   }
 

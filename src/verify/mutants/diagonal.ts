@@ -1,5 +1,5 @@
 import FFT from 'fft.js';
-import type { Axis } from '../../wpg/grid/grid.js';
+import type { Axis } from '../../wpg/grid/axis.js';
 
 /** Rows of complex numbers, each a real part and then an imaginary one. */
 type Square = Float64Array[];

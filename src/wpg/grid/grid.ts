@@ -6,6 +6,7 @@ import { type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
 import type { Prepared } from '../step/transport.js';
+import { axesOf, type Axis, type Nodes, sizeOf } from './axis.js';
 import { entriesPerBin, InPanels, suitsPanels } from './binned.js';
 import { type Expansion, InShares } from './expansion.js';
 import { sharesOf, targetsOf } from './table.js';
@@ -17,14 +18,6 @@ export interface Site {
   readonly mdp: Mdp;
   readonly state: State;
   readonly coordinates: readonly number[];
-}
-
-/** Equally spaced nodes along one coordinate. `stride` is the distance between neighbours in an array. */
-export interface Axis {
-  readonly first: number;
-  readonly spacing: number;
-  readonly count: number;
-  readonly stride: number;
 }
 
 /** A state's MDP on a uniform grid, where the trapezoid rule converges geometrically. With no axes it is one node. */
@@ -51,21 +44,21 @@ const MOST_NODES = 4e6;
 /** The grid that covers a box, with nodes at (integer + offset) * spacing. */
 export function coverBox(site: Site, box: Box, spacings: readonly number[], accuracy: Accuracy): Grid {
   const { offset } = accuracy;
-  const axes: Axis[] = [];
-  let size = 1;
-  for (let i = box.length - 1; i >= 0; i--) {
-    const [lo, hi, spacing] = [box[i].lo, box[i].hi, spacings[i]];
+  const lines = box.map(({ lo, hi }, axis) => {
+    const spacing = spacings[axis];
     const start = Math.floor(lo / spacing - offset);
-    const count = Math.ceil(hi / spacing - offset) - start + 1;
-    axes[i] = { first: (start + offset) * spacing, spacing, count, stride: size };
-    size *= count;
-  }
-  return gridOn(site, axes, accuracy);
+    return {
+      first: (start + offset) * spacing,
+      spacing,
+      count: Math.ceil(hi / spacing - offset) - start + 1,
+    };
+  });
+  return gridOn(site, lines, accuracy);
 }
 
-export function gridOn(site: Site, axes: readonly Axis[], { tail }: Accuracy): Grid {
-  const size = axes.reduce((total, { count }) => total * count, 1);
-  assertFeasible(site, axes, size);
+export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy): Grid {
+  assertFeasible(site, lines);
+  const [axes, size] = [axesOf(lines), sizeOf(lines) | 0];
   const points = axes.map(({ first, spacing, count, stride }) => {
     const values = zeros(size);
     for (let i = 0; i < size; i++) values[i] = first + spacing * (Math.floor(i / stride) % count);
@@ -125,11 +118,12 @@ export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): 
   );
 }
 
-function assertFeasible({ mdp, state }: Site, axes: readonly Axis[], size: number): void {
+function assertFeasible({ mdp, state }: Site, axes: readonly Nodes[]): void {
+  const size = sizeOf(axes);
   const samples = size * (axes.length + 1);
   const perTarget = suitsPanels(state.row) ? entriesPerBin(mdp, samples) : samples * mdp.states.length;
   const entries = 2 * samples * mdp.states.length + targetsOf(state.row).length * perTarget;
-  const representable = ({ first, spacing, count }: Axis): boolean =>
+  const representable = ({ first, spacing, count }: Nodes): boolean =>
     count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);
   const fits = size <= MOST_NODES && axes.every(representable);
   if (fits && entries <= MOST_TABLE_ENTRIES) return;

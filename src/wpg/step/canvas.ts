@@ -2,7 +2,7 @@ import { zeros } from '../../base/arrays.js';
 import type { Bell } from './bell.js';
 import type { Filter } from './filter.js';
 import { ProductKernel } from './product.js';
-import type { Axis } from '../grid/grid.js';
+import { axesOf, type Axis, padded, sizeOf } from '../grid/axis.js';
 
 /** Point masses, each at `points + eta * drift`. */
 export interface Cloud {
@@ -26,26 +26,24 @@ const centres = [scratch, scratch, scratch];
 
 /** A grid's nodes with a margin on every side, wide enough that no kernel centred on the grid is clipped. */
 export class Canvas {
-  readonly axes: Axis[] = [];
-  private readonly size: number = 1;
+  readonly axes: readonly Axis[];
+  private readonly size: number;
   /** Where each line of the grid's own nodes starts. */
-  private readonly lines: number[] = [0];
+  private readonly lines: number[] = [];
   private readonly product?: ProductKernel;
 
   constructor(
     private readonly inside: readonly Axis[],
     private readonly bells: readonly Bell[],
   ) {
-    for (let i = inside.length - 1; i >= 0; i--) {
-      const [{ first, spacing, count }, { radius }, stride] = [inside[i], bells[i], this.size];
-      this.axes[i] = { first: first - radius * spacing, spacing, count: count + 2 * radius, stride };
-      this.size *= count + 2 * radius;
-      const steps = Array.from(
-        { length: i === inside.length - 1 ? 1 : count },
-        (_, j) => (j + radius) * stride,
-      );
-      const inner = this.lines;
-      this.lines = steps.flatMap((step) => inner.map((start) => start + step));
+    this.axes = axesOf(inside.map((nodes, axis) => padded(nodes, bells[axis].radius)));
+    this.size = sizeOf(this.axes);
+    for (let node = 0, size = sizeOf(inside); node < size; node += inside[inside.length - 1].count) {
+      let start = 0;
+      inside.forEach(({ count, stride }, axis) => {
+        start += ((((node / stride) | 0) % count) + bells[axis].radius) * this.axes[axis].stride;
+      });
+      this.lines.push(start);
     }
     if (inside.length > 1) this.product = new ProductKernel(this.axes, bells);
   }

@@ -1,7 +1,7 @@
 import FFT from 'fft.js';
 import { zeros } from '../../base/arrays.js';
 import { getOrAdd } from '../../base/lazy.js';
-import type { Axis } from '../grid/grid.js';
+import type { Axis } from '../grid/axis.js';
 
 /** A convolution along one axis, which overwrites a grid's values. */
 export type Filter = (values: Float64Array) => void;

@@ -1,5 +1,5 @@
 import type { Accuracy } from '../accuracy.js';
-import type { Axis } from '../grid/grid.js';
+import type { Axis } from '../grid/axis.js';
 import { Bell } from './bell.js';
 
 /**

@@ -1,5 +1,5 @@
 import { zeros } from '../../base/arrays.js';
-import type { Axis } from '../grid/grid.js';
+import type { Axis } from '../grid/axis.js';
 import { type Bell, heaviestOf, QUARTET } from './bell.js';
 
 /** The members' weights in the plane that is being added. */

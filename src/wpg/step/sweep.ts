@@ -2,7 +2,7 @@ import { copy, scale, sum, supNorm, zeros } from '../../base/arrays.js';
 import type { Bell } from './bell.js';
 import type { Cloud, Painted } from './canvas.js';
 import { evenFilter, type Filter } from './filter.js';
-import type { Axis } from '../grid/grid.js';
+import { axesOf, type Axis, padded, sizeOf } from '../grid/axis.js';
 import { carrierGain, heatGain, type Plan } from './kernel.js';
 
 /** Moving every line along one axis. Values are indexed as [outer][node][inner]; earlier axes have already moved. */
@@ -29,14 +29,14 @@ export function sweeper(
 ): (cloud: Cloud) => Painted {
   const firstNoisy = split ? 0 : target.length - 1;
   const passes = plans.map((plan, axis): Pass => {
-    const padded = { ...target[axis], count: target[axis].count + 2 * bells[axis].radius, stride: 1 };
+    const [line] = axesOf([padded(target[axis], bells[axis].radius)]);
     return {
       from: source[axis],
       to: target[axis],
-      outer: target.slice(0, axis).reduce((total, { count }) => total * count, 1),
+      outer: sizeOf(target.slice(0, axis)),
       bell: bells[axis],
       filter: evenFilter(
-        padded,
+        line,
         (frequency) => carrierGain(plan, frequency) * (axis >= firstNoisy ? heatGain(plan, frequency) : 1),
       ),
     };
