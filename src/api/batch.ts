@@ -1,7 +1,6 @@
-import { availableParallelism } from 'node:os';
 import { InputError } from '../base/errors.js';
 import { requireFolderName, requireWorkers, seedOf } from '../base/options.js';
-import type { Pool } from '../verify/pool.js';
+import { mostWorkers, type Pool } from '../verify/pool.js';
 
 /** What `mutants` and `tighten` share: many independent searches, spread over the cores. */
 export interface BatchOptions {
@@ -17,7 +16,7 @@ export interface BatchOptions {
 
 /** Checks the options and fills in their defaults. */
 export function batchOf(
-  { seed, effort = 1, workers = availableParallelism(), out }: BatchOptions,
+  { seed, effort = 1, workers = mostWorkers(), out }: BatchOptions,
   searches: number,
 ): { seed: number; effort: number; workers: number } {
   if (!(effort > 0 && effort < Infinity)) throw new InputError('The effort must be a positive number.');

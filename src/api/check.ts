@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { inFile, InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole, requireWorkers, seedOf } from '../base/options.js';
@@ -10,6 +9,7 @@ import { keepRefutation, stillRefuting } from '../verify/check/keep-failures.js'
 import { claimResult, type CheckResult, type Request, type Shard } from '../verify/check/result.js';
 import { byScene } from '../verify/check/round.js';
 import { playRounds } from '../verify/check/play.js';
+import { mostWorkers } from '../verify/pool.js';
 import { overallVerdict } from '../verify/verdict.js';
 
 export interface CheckOptions {
@@ -82,7 +82,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const scenes = byScene(claims).size;
   const rounds = runs === null ? Infinity : Math.max(0, Math.ceil((runs - shard.index + 1) / shard.count));
   const worthwhile = problem ? rounds : Math.ceil((rounds * scenes) / CASES_FOR_A_WORKER);
-  const workers = options.workers ?? Math.max(1, Math.min(availableParallelism(), worthwhile));
+  const workers = options.workers ?? Math.max(1, Math.min(mostWorkers(), worthwhile));
   let begun = 0;
   onProgress?.({ seed, share: 0, cases: 0, refuted: 0 });
   const totals = await playRounds({

@@ -1,15 +1,4 @@
-/** Small, since one array that lives long keeps its whole pool alive. */
-const POOL_LENGTH = 1 << 12;
-let pool = new Float64Array(0);
-let used = 0;
-
-/** A new zeroed array. Short ones share a buffer, since allocating one costs as much as filling it. */
-export function zeros(length: number): Float64Array {
-  if (length > POOL_LENGTH / 4) return new Float64Array(length);
-  if (used + length > pool.length) [pool, used] = [new Float64Array(POOL_LENGTH), 0];
-  used += length;
-  return new Float64Array(pool.buffer, 8 * (used - length), length);
-}
+import { zeros } from './memory.js';
 
 export function sum(x: Float64Array): number {
   let total = 0;

@@ -11,7 +11,7 @@ export function withBatchFlags(command: Command, written: string): Command {
   return command
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
     .option('--effort <x>', 'the work of each search, as a multiple of the default', toNumber)
-    .option('--workers <n>', 'threads (default: one for each core)', toNumber)
+    .option('--workers <n>', 'threads (default: up to one for each core)', toNumber)
     .option('--out <dir>', `where to write ${written}`, LATEST);
 }
 

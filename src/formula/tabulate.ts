@@ -1,4 +1,4 @@
-import { zeros } from '../base/arrays.js';
+import { zeros } from '../base/memory.js';
 import { nodesOf, type Term } from './term.js';
 
 /** A function of the action at some points, with its partial derivative along each listed coordinate. */

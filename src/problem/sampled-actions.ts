@@ -1,4 +1,4 @@
-import { zeros } from '../base/arrays.js';
+import { zeros } from '../base/memory.js';
 import { tabulate } from '../formula/tabulate.js';
 import type { Term } from '../formula/term.js';
 import { shown } from './fault.js';

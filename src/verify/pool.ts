@@ -1,3 +1,4 @@
+import { availableParallelism, totalmem } from 'node:os';
 import { extname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Piscina } from 'piscina';
@@ -7,8 +8,16 @@ export interface Pool<Task, Result> {
   close(): Promise<void>;
 }
 
-/** Nearly all that a task allocates dies young, so a large young generation means fewer collections. */
-const NURSERY = { maxYoungGenerationSizeMb: 96 };
+/** What outlives two quick collections must wait for a full one, which discards compiled code. Here few tasks do. */
+const NURSERY = { maxYoungGenerationSizeMb: 192 };
+/** About the most that a worker holds in a long run. */
+const BYTES_FOR_A_WORKER = 5e8;
+
+/** One for each core, as far as the memory of the machine or container goes. */
+export function mostWorkers(): number {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / BYTES_FOR_A_WORKER)));
+}
 
 /**
  * Runs `work` on worker threads, or on this thread if there is to be one worker. It must be the default export of

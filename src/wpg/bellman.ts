@@ -1,5 +1,6 @@
-import { addScaled, copy, dot, scale, supDistance, supNorm, zeros } from '../base/arrays.js';
+import { addScaled, copy, dot, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
+import { zeros } from '../base/memory.js';
 import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution } from './accuracy.js';
 import { GIBBS_LEEWAY, gibbsGrid } from './grid/gibbs-grid.js';

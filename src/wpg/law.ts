@@ -1,4 +1,5 @@
-import { largest, zeros } from '../base/arrays.js';
+import { largest } from '../base/arrays.js';
+import { zeros } from '../base/memory.js';
 import type { Grid } from './grid/grid.js';
 
 /** Coordinates that no formula of the state uses, and that share one Gaussian law. They stay Gaussian. */

@@ -1,5 +1,5 @@
-import { zeros } from '../base/arrays.js';
 import { getOrAdd } from '../base/lazy.js';
+import { zeros } from '../base/memory.js';
 import { mixedCoordinates, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, tailReach } from './accuracy.js';
 import { type Grid, type Site, siteOf } from './grid/grid.js';

@@ -1,4 +1,5 @@
-import { dot, zeros } from '../base/arrays.js';
+import { dot } from '../base/arrays.js';
+import { zeros } from '../base/memory.js';
 import type { Grid } from './grid/grid.js';
 import type { Gaussians, Law } from './law.js';
 

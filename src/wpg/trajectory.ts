@@ -1,5 +1,6 @@
-import { supDistance, supNorm, zeros } from '../base/arrays.js';
+import { supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
+import { zeros } from '../base/memory.js';
 import { toNumber } from '../base/wide.js';
 import { Forecast } from './forecast.js';
 import { Law, type Policy, type Values } from './law.js';

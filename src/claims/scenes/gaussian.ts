@@ -1,5 +1,6 @@
-import { addScaled, supNorm, zeros } from '../../base/arrays.js';
+import { addScaled, supNorm } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
+import { zeros } from '../../base/memory.js';
 import { constant } from '../../formula/fold.js';
 import { drawMixture } from '../../generate/mixtures.js';
 import { referenceGaussian, type Mdp, type Mixture } from '../../problem/mdp.js';

@@ -1,5 +1,6 @@
-import { dot, scale, sum, zeros } from '../../base/arrays.js';
+import { dot, scale, sum } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
+import { zeros } from '../../base/memory.js';
 import type { Case } from '../../generate/case.js';
 import { drawVariation } from '../../generate/calculus.js';
 import { mdpOf } from '../../generate/derived.js';

@@ -1,10 +1,11 @@
+import { inScratch } from '../../base/memory.js';
 import type { Claim } from '../../claims/claim.js';
 import { findClaims } from '../../claims/index.js';
 import type { Scene } from '../../claims/scene.js';
 import type { Case, Limits } from '../../generate/case.js';
 import { Dice } from '../../generate/dice.js';
 import type { Problem } from '../../problem/problem.js';
-import { addSpreads, histogramsOf, type Spread } from './spread.js';
+import { addSpreads, type CaseParameters, histogramsOf, parametersOf, type Spread } from './spread.js';
 import { addTallies, NO_CASES, tallyOf, type Tally } from '../tally.js';
 import { checkClaims } from '../trial.js';
 
@@ -38,17 +39,25 @@ export function byScene(claims: readonly Claim[]): Map<Scene, Claim[]> {
 }
 
 export default function playRound({ seed, index, ids, problem }: Round): Totals {
-  const claims = findClaims(ids);
   const tallies = new Map<string, Tally>();
-  const cases: Case[] = [];
-  for (const [scene, group] of byScene(claims)) {
-    const drawn = caseAt(scene, seed, index, { problem });
-    checkClaims(group, drawn, { budget: problem ? BUDGET.user : BUDGET.random }).forEach((outcome, j) =>
-      tallies.set(group[j].id, tallyOf(outcome, drawn, index)),
-    );
-    if (scene.aboutMdp) cases.push(drawn);
+  const parameters: CaseParameters[] = [];
+  for (const [scene, claims] of byScene(findClaims(ids))) {
+    const playCase = (): void => {
+      const drawn = caseAt(scene, seed, index, { problem });
+      checkClaims(claims, drawn, { budget: problem ? BUDGET.user : BUDGET.random }).forEach((outcome, j) =>
+        tallies.set(claims[j].id, tallyOf(outcome, drawn, index)),
+      );
+      if (scene.aboutMdp) parameters.push(parametersOf(drawn));
+    };
+    // The user's problem outlives the case, and so do the arrays that are remembered about it.
+    if (problem) playCase();
+    else inScratch(playCase);
   }
-  return { rounds: 1, tallies: ids.map((id) => tallies.get(id) ?? NO_CASES), spread: histogramsOf(cases) };
+  return {
+    rounds: 1,
+    tallies: ids.map((id) => tallies.get(id) ?? NO_CASES),
+    spread: histogramsOf(parameters),
+  };
 }
 
 export function noRounds(claims: number): Totals {

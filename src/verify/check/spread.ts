@@ -23,12 +23,15 @@ function byParameter(bins: (parameter: keyof Spread) => Spread['d']): Spread {
   return Object.fromEntries(PARAMETERS.map((parameter) => [parameter, bins(parameter)])) as Spread;
 }
 
-export function histogramsOf(cases: readonly Case[]): Spread {
-  const samples = cases.map((drawn) => {
-    const { states, actions, gamma, tau, beta } = drawn.problem;
-    const step = drawn.eta === 0 ? NaN : wide.toNumber(etaOf(drawn)) * beta;
-    return { states: states.length, d: actions.length, gamma, tau, beta, step };
-  });
+export type CaseParameters = Record<keyof Spread, number>;
+
+export function parametersOf(drawn: Case): CaseParameters {
+  const { states, actions, gamma, tau, beta } = drawn.problem;
+  const step = drawn.eta === 0 ? NaN : wide.toNumber(etaOf(drawn)) * beta;
+  return { states: states.length, d: actions.length, gamma, tau, beta, step };
+}
+
+export function histogramsOf(samples: readonly CaseParameters[]): Spread {
   return byParameter((parameter) => {
     const bins = samples.map((sample) => EDGES[parameter].findLastIndex((from) => from <= sample[parameter]));
     return EDGES[parameter].map((from, bin) => ({ from, cases: bins.filter((own) => own === bin).length }));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { dot, scale, sum, supDistance, zeros } from '../../base/arrays.js';
+import { dot, scale, sum, supDistance } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 import { tabulate } from '../../formula/tabulate.js';
 import { compile } from '../../problem/compile.js';
 import { problemFromData } from '../../problem/read.js';

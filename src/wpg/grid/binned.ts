@@ -1,5 +1,6 @@
-import { addCombination, addScaled, copy, dot, dots, scale, zeros } from '../../base/arrays.js';
+import { addCombination, addScaled, copy, dot, dots, scale } from '../../base/arrays.js';
 import { getOrAdd, memoised } from '../../base/lazy.js';
+import { zeros } from '../../base/memory.js';
 import type { Samples } from '../../formula/tabulate.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
 import { tailReach } from '../accuracy.js';

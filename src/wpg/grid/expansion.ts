@@ -1,4 +1,5 @@
-import { addCombination, addScaled, copy, dots, zeros } from '../../base/arrays.js';
+import { addCombination, addScaled, copy, dots } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 import type { SparseRow } from '../linear/sparse.js';
 import type { Shares } from './table.js';
 

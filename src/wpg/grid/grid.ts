@@ -1,5 +1,6 @@
-import { addScaled, copy, zeros } from '../../base/arrays.js';
+import { addScaled, copy } from '../../base/arrays.js';
 import { InputError, UnresolvedError } from '../../base/errors.js';
+import { zeros } from '../../base/memory.js';
 import { format } from '../../base/wide.js';
 import type { Interval } from '../../formula/intervals/interval.js';
 import { type Samples, tabulate } from '../../formula/tabulate.js';

@@ -1,5 +1,6 @@
-import { addScaled, dot, scale, supDistance, supNorm, zeros } from '../../base/arrays.js';
+import { addScaled, dot, scale, supDistance, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
+import { zeros } from '../../base/memory.js';
 import { product, toNumber, type Wide } from '../../base/wide.js';
 import { driftSlopes, type FixedPoint, fixedPoint, scaledGaussianKl } from './fixed-point.js';
 import { type Grid, gridOn } from '../grid/grid.js';

@@ -1,5 +1,6 @@
-import { addScaled, largest, scale, spanOf, sum, zeros } from '../../base/arrays.js';
+import { addScaled, largest, scale, spanOf, sum } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
+import { zeros } from '../../base/memory.js';
 import { Bell } from '../step/bell.js';
 import { Canvas, type Painted } from '../step/canvas.js';
 import type { Grid } from '../grid/grid.js';

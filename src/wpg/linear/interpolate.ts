@@ -1,4 +1,5 @@
-import { addCombination, zeros } from '../../base/arrays.js';
+import { addCombination } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 
 /** The weights with which the polynomial through values at `nodes` combines them at x. */
 export function lagrangeWeights(nodes: readonly number[], x: number): number[] {

@@ -1,6 +1,7 @@
 // Polynomials are arrays of an even number of coefficients, the constant first. The loops over points are bound by
 // latency, so they take four points and two degrees at a time.
-import { addScaled, dots, supNorm, zeros } from '../../base/arrays.js';
+import { addScaled, dots, supNorm } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 
 /** The zeros of T_count, where interpolation on [-1, 1] is nearly best. */
 export function chebyshevPoints(count: number): Float64Array {

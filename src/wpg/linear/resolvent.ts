@@ -1,6 +1,7 @@
 import { LuDecomposition, Matrix } from 'ml-matrix';
-import { addScaled, copy, dot, scale, supNorm, zeros } from '../../base/arrays.js';
+import { addScaled, copy, dot, scale, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
+import { zeros } from '../../base/memory.js';
 import { applyRows, incompleteLu, type SparseRow } from './sparse.js';
 
 const MOST_DENSE_STATES = 16;

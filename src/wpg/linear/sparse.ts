@@ -1,4 +1,5 @@
-import { copy, zeros } from '../../base/arrays.js';
+import { copy } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 
 /** One row of a transition matrix. A target may appear more than once; its shares add. */
 export interface SparseRow {

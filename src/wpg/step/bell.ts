@@ -1,4 +1,4 @@
-import { zeros } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 
 /** Masses are spread four at a time: i, i + 1, i + 2 and i + 3 at a `step` of 1, or only i at a step of 0. */
 export const QUARTET = 4;

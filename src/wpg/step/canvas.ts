@@ -1,4 +1,4 @@
-import { zeros } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 import type { Bell } from './bell.js';
 import type { Filter } from './filter.js';
 import { ProductKernel } from './product.js';

@@ -1,6 +1,6 @@
 import FFT from 'fft.js';
-import { zeros } from '../../base/arrays.js';
 import { getOrAdd } from '../../base/lazy.js';
+import { zeros } from '../../base/memory.js';
 import type { Axis } from '../grid/axis.js';
 
 /** A convolution along one axis, which overwrites a grid's values. */

@@ -1,4 +1,4 @@
-import { zeros } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 import type { Axis } from '../grid/axis.js';
 import { type Bell, heaviestOf, QUARTET } from './bell.js';
 

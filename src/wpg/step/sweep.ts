@@ -1,4 +1,5 @@
-import { copy, scale, sum, supNorm, zeros } from '../../base/arrays.js';
+import { copy, scale, sum, supNorm } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
 import type { Bell } from './bell.js';
 import type { Cloud, Painted } from './canvas.js';
 import { evenFilter, type Filter } from './filter.js';
