@@ -1,15 +1,13 @@
 import { addScaled, largest, scale, spanOf, sum } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
-import { zeros } from '../../base/memory.js';
 import { Bell } from '../step/bell.js';
-import { Canvas, type Painted } from '../step/canvas.js';
+import { Canvas, centresOf } from '../step/canvas.js';
 import type { Grid } from '../grid/grid.js';
+import { Blocks } from './blocks.js';
 import { stationaryVector } from './gth.js';
 import { Law, type Values } from '../law.js';
 import type { Solver } from '../solver.js';
 
-/** How many blocks of nodes go to the direct solver, by the number of axes. */
-const MOST_BLOCKS = [1, 2000, 350, 512];
 const SMOOTHING_STEPS = 3;
 const DEEPEST_LOG = 690;
 
@@ -31,21 +29,11 @@ export function towardStationary(
     -Math.min(highestBarrier(solver, grid, V) + solver.accuracy.depth + Math.log(3 * grid.size), DEEPEST_LOG),
   );
   const bells = grid.axes.map(({ spacing, count }) => new Bell(variance / spacing ** 2, cut, count));
-  const canvas = new Canvas(grid.axes, bells);
-  const step = (mass: Float64Array, pick = (all: Float64Array): Float64Array => all): Painted =>
-    canvas.paint({ mass, points: grid.points.map(pick), drift: drift.map(pick), eta });
-  const { blocks, blockOf } = partition(grid);
-  const inner = blocks.map((nodes) => {
-    const mass = Float64Array.from(nodes, (i) => Math.max(law.mass[i], 1e-300));
-    return scale(mass, 1 / sum(mass));
-  });
-  const rows = blocks.map((nodes, block) => {
-    const landed = step(inner[block], (all) => Float64Array.from(nodes, (i) => all[i])).mass;
-    const row = new Float64Array(blocks.length);
-    for (let i = 0; i < landed.length; i++) row[blockOf[i]] += landed[i];
-    return row;
-  });
-  const root = blockOf[law.mass.indexOf(largest(law.mass))];
+  const cloud = { points: grid.points, drift, eta };
+  const blocks = new Blocks(grid.axes, grid.size);
+  const shares = blocks.sharesOf(law.mass);
+  const rows = blocks.chain(shares, centresOf({ ...cloud, mass: shares }, grid.axes), bells);
+  const root = blocks.blockOf[law.mass.indexOf(largest(law.mass))];
   // What is thrown clear of the grid comes back in time; it counts as escaped below, if there is any to speak of.
   for (const row of rows) if (sum(row) < 1e-3) row[root] += 1e-3;
   const weights = stationaryVector(rows, root);
@@ -55,11 +43,12 @@ export function towardStationary(
     );
   }
 
-  let [mass, escaped] = [zeros(grid.size), 0];
-  blocks.forEach((nodes, block) => nodes.forEach((i, j) => (mass[i] = weights[block] * inner[block][j])));
+  const canvas = new Canvas(grid.axes, bells);
+  let mass: Float64Array = shares.map((share, i) => weights[blocks.blockOf[i]] * share);
+  let escaped = 0;
   for (let smoothing = 0; smoothing < SMOOTHING_STEPS; smoothing++) {
     solver.charge(grid);
-    ({ mass, outside: escaped } = step(mass));
+    ({ mass, outside: escaped } = canvas.paint({ ...cloud, mass }));
     scale(mass, 1 / sum(mass));
   }
   return { law: new Law(grid, mass, gaussians), escaped };
@@ -73,20 +62,4 @@ function highestBarrier(solver: Solver, grid: Grid, V: Values): number {
     grid.reward.value,
   );
   return spanOf(psi) / solver.mdp.tau;
-}
-
-function partition({ axes, size }: Grid): { blocks: number[][]; blockOf: Int32Array } {
-  const countAt = (side: number): number =>
-    axes.reduce((total, { count }) => total * Math.ceil(count / side), 1);
-  let side = 1;
-  while (countAt(side) > MOST_BLOCKS[axes.length]) side++;
-  const blocks = Array.from({ length: countAt(side) }, (): number[] => []);
-  const blockOf = new Int32Array(size);
-  for (let i = 0; i < size; i++) {
-    for (const { count, stride } of axes) {
-      blockOf[i] = blockOf[i] * Math.ceil(count / side) + Math.floor((Math.floor(i / stride) % count) / side);
-    }
-    blocks[blockOf[i]].push(i);
-  }
-  return { blocks, blockOf };
 }

@@ -21,8 +21,24 @@ export interface Painted {
 
 /** All zero between calls, and shared, so that it stays in the cache. */
 let scratch = new Float64Array(0);
-/** Where each mass of the cloud lands along each axis, in nodes from the grid's first. */
-const centres = [scratch, scratch, scratch];
+const landings = [scratch, scratch, scratch];
+
+/** Where each mass lands along each axis, in nodes from the grid's first. The next call overwrites it. */
+export function centresOf(
+  { mass, points, drift, eta }: Cloud,
+  axes: readonly Axis[],
+): readonly Float64Array[] {
+  for (let axis = 0; axis < axes.length; axis++) {
+    if (landings[axis].length < mass.length) landings[axis] = new Float64Array(mass.length);
+    const { first, spacing } = axes[axis];
+    const a = points[axis],
+      b = drift[axis],
+      along = landings[axis];
+    for (let i = 0, perNode = 1 / spacing; i < mass.length; i++)
+      along[i] = (a[i] - first + eta * b[i]) * perNode;
+  }
+  return landings;
+}
 
 /** A grid's nodes with a margin on every side, wide enough that no kernel centred on the grid is clipped. */
 export class Canvas {
@@ -66,16 +82,9 @@ export class Canvas {
   }
 
   /** Returns the mass whose centre is off the grid. */
-  private deposit({ mass, points, drift, eta }: Cloud, out: Float64Array): number {
-    for (let axis = 0; axis < this.inside.length; axis++) {
-      if (centres[axis].length < mass.length) centres[axis] = new Float64Array(mass.length);
-      const { first, spacing } = this.inside[axis];
-      const a = points[axis],
-        b = drift[axis],
-        along = centres[axis];
-      for (let i = 0, perNode = 1 / spacing; i < mass.length; i++)
-        along[i] = (a[i] - first + eta * b[i]) * perNode;
-    }
+  private deposit(cloud: Cloud, out: Float64Array): number {
+    const { mass } = cloud;
+    const centres = centresOf(cloud, this.inside);
     return this.product
       ? this.product.spread(mass, centres, out)
       : this.bells[0].spread(mass, mass, centres[0], out);

@@ -1,0 +1,38 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { axesOf, sizeOf } from '../grid/axis.js';
+import { Bell } from '../step/bell.js';
+import { Canvas, centresOf } from '../step/canvas.js';
+import { Blocks } from './blocks.js';
+
+const CUT = 1e-20;
+
+it.each([[[40]], [[23, 31]], [[9, 11, 10]]])(
+  'gives the chain that whole steps give, on %j nodes',
+  (counts) => {
+    const axes = axesOf(counts.map((count) => ({ first: -1, spacing: 0.5, count })));
+    const nodes = new Float64Array(sizeOf(axes)).map((_, i) => i);
+    const points = axes.map(({ stride, count }) =>
+      nodes.map((i) => (Math.floor(i / stride) % count) / 2 - 1),
+    );
+    const bells = counts.map((count, axis) => new Bell(1 + axis / 2, CUT, count));
+    const [blocks, canvas] = [new Blocks(axes, nodes.length), new Canvas(axes, bells)];
+
+    const property = fc.property(fc.integer({ min: 1, max: 99 }), fc.nat(30), (wave, push) => {
+      const shares = blocks.sharesOf(nodes.map((i) => Math.exp(30 * Math.sin(wave * i) - 30)));
+      const drift = axes.map((_, axis) => nodes.map((i) => push * Math.cos(wave * i + axis)));
+      const cloud = { points, drift, eta: 0.1 };
+      const rows = blocks.chain(shares, centresOf({ ...cloud, mass: shares }, axes), bells);
+      const misses = rows.filter((row, block) => {
+        const { mass } = canvas.paint({
+          ...cloud,
+          mass: shares.map((m, i) => (blocks.blockOf[i] === block) * m),
+        });
+        const landed = blocks.nodes.map((own) => own.reduce((total, i) => total + mass[i], 0));
+        return landed.some((chance, to) => !(Math.abs(row[to] - chance) <= 1e-12 * chance + 100 * CUT));
+      });
+      expect(misses).toHaveLength(0);
+    });
+    fc.assert(property, { seed: 1, numRuns: 8 });
+  },
+);
