@@ -1,7 +1,10 @@
 import { addCombination, addScaled, copy, dot, dots, scale } from '../../base/arrays.js';
 import { getOrAdd, memoised } from '../../base/lazy.js';
 import { zeros } from '../../base/memory.js';
+import { enclose } from '../../formula/intervals/enclose.js';
+import { REALS } from '../../formula/intervals/interval.js';
 import type { Samples } from '../../formula/tabulate.js';
+import { coordinatesOf } from '../../formula/term.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
 import { tailReach } from '../accuracy.js';
 import {
@@ -19,8 +22,8 @@ import { bin, type BinnedRow, targetsOf } from './table.js';
 const RADIUS = 1.25;
 /** About the degree that a panel of this width needs. */
 const TYPICAL_DEGREE = 16;
-/** A guess at the panels of one tiling over a run's levels, for the limit on memory. */
-const PANELS_IN_USE = 10;
+/** For the limit on memory: the levels of an ordinary run, and the panels of a tiling that each is taken to use at most. */
+const [LEVELS, PANELS_IN_USE] = [2, 5];
 /** How much finer than `negligible` a fit must be, since its derivative is used too. */
 const FIT_MARGIN = 0.1;
 
@@ -88,14 +91,22 @@ class Tiling {
 
 const tilingsOn = memoised<BinnedRow['edges'], Map<string, Tiling>>(() => new Map());
 
-/** One for each standard deviation that the states' noises have. */
-const countTilings = memoised(
-  ({ states }: Mdp) => new Set(states.map(({ row }) => row.kind === 'binned' && row.std)).size,
-);
+/** A row for each tiling, that is, for each standard deviation that the states' noises have. */
+const tiledRows = memoised(({ states }: Mdp) => {
+  const rows = states.map(({ row }) => row).filter(suitsPanels);
+  return [...new Map(rows.map((row) => [row.std, row])).values()];
+});
 
-/** About how many coefficients all panels together hold for each bin, if one grid has this many samples. */
-export const entriesPerBin = (mdp: Mdp, samples: number): number =>
-  Math.min(samples, PANELS_IN_USE * TYPICAL_DEGREE) * countTilings(mdp);
+/** About how many coefficients all panels together hold for each bin. No grid enters, so a refusal comes at once. */
+export const entriesPerBin = memoised((mdp: Mdp): number =>
+  tiledRows(mdp).reduce((total, { mean, std }) => {
+    const coordinates = coordinatesOf([mean]);
+    const { lo, hi } = enclose([mean], coordinates, 0)(coordinates.map(() => REALS))(mean).value;
+    return (
+      total + LEVELS * TYPICAL_DEGREE * Math.min(PANELS_IN_USE, 1 + ((hi - lo) / (2 * RADIUS * std) || 0))
+    );
+  }, 0),
+);
 
 /** Whether the noise reaches so many bins that polynomials are less work. */
 export function suitsPanels(row: Row): row is BinnedRow {
@@ -152,7 +163,7 @@ export class InPanels implements Expansion {
 
   constructor(mdp: Mdp, row: BinnedRow, mean: Samples, negligible: number) {
     const { edges, std } = row;
-    this.isWidelyShared = mdp.states.length > 2 * TYPICAL_DEGREE * countTilings(mdp);
+    this.isWidelyShared = mdp.states.length > 2 * TYPICAL_DEGREE * tiledRows(mdp).length;
     // Further out, an end state takes everything.
     const reach = std * tailReach(negligible);
     const [lowest, highest] = [edges[0] - reach, edges[edges.length - 1] + reach];

@@ -122,7 +122,7 @@ export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): 
 function assertFeasible({ mdp, state }: Site, axes: readonly Nodes[]): void {
   const size = sizeOf(axes);
   const samples = size * (axes.length + 1);
-  const perTarget = suitsPanels(state.row) ? entriesPerBin(mdp, samples) : samples * mdp.states.length;
+  const perTarget = suitsPanels(state.row) ? entriesPerBin(mdp) : samples * mdp.states.length;
   const entries = 2 * samples * mdp.states.length + targetsOf(state.row).length * perTarget;
   const representable = ({ first, spacing, count }: Nodes): boolean =>
     count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);

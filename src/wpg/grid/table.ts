@@ -108,6 +108,7 @@ export function bin(
     for (let i = 0; i < count; i++) {
       const z = (edge - mean.value[i]) / std;
       value[i] = erfc(-z * Math.SQRT1_2) / 2;
+      if (gradient.length === 0) continue;
       const density = Math.exp((-z * z) / 2) / (std * Math.sqrt(2 * Math.PI));
       for (let axis = 0; axis < gradient.length; axis++)
         gradient[axis][i] = -density * mean.gradient[axis][i];
