@@ -41,6 +41,29 @@ describe('independently computed values', () => {
   });
 });
 
+describe('a narrow bump in the reward', () => {
+  const x = (a) => (a - 0.3) ** 2;
+  it.each([
+    ['(1 - tanh(a - 0.3)^2)^100', (a) => Math.cosh(a - 0.3) ** -200],
+    ['exp(-(a - 0.3)^2)^1e4', (a) => Math.exp(-1e4 * x(a))],
+    ['(1 + (a - 0.3)^2)^(-1e5)', (a) => (1 + x(a)) ** -1e5],
+    ['1e100^(-(a - 0.3)^2)', (a) => 1e100 ** -x(a)],
+    ['exp(-1e4*(a - 0.3)^2)^2.5', (a) => Math.exp(-2.5e4 * x(a))],
+    ['cos(5*sqrt(exp(-7000*(a - 0.3)^2)))', (a) => Math.cos(5 * Math.exp(-3500 * x(a)))],
+  ])('is found in %s', (reward, r) => {
+    // With one state, gamma = tau = 1/2 and beta = 1, V* is log int exp(2 r - a^2).
+    const spacing = 1e-4;
+    let integral = 0;
+    for (let i = -70_000; i <= 70_000; i++)
+      integral += spacing * Math.exp(2 * r(i * spacing) - (i * spacing) ** 2);
+    const problem = problemFromData({ states: 1, gamma: 0.5, tau: 0.5, beta: 1, reward });
+    expectMatch(runWpg(problem, { eta: 0.1, steps: 0 }), {
+      optimalValue: [Math.log(integral)],
+      agreement: 1e-11,
+    });
+  });
+});
+
 describe('awkward problems, against a plain kernel on one very fine grid', () => {
   for (const row of rowsOf('awkward.json'))
     it(row.name, () =>

@@ -44,7 +44,7 @@ describe('wpg run', () => {
     [{ reward: '-20*a^2' }, '0.2', /diverges/],
     [
       {
-        states: { from: 0, to: 1, count: 1700 },
+        states: { from: 0, to: 1, count: 5000 },
         reward: 'x',
         dynamics: { mean: 'x + tanh(a)', std: '1 + x' },
       },

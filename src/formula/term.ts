@@ -10,6 +10,10 @@ export type Term =
   | { readonly kind: 'unary'; readonly op: SmoothFunction | 'neg'; readonly arg: Term }
   | { readonly kind: 'binary'; readonly op: Arithmetic; readonly left: Term; readonly right: Term };
 
+export function argumentsOf(term: Term): Term[] {
+  return term.kind === 'unary' ? [term.arg] : term.kind === 'binary' ? [term.left, term.right] : [];
+}
+
 /** The distinct nodes of some terms, each after its arguments. */
 export function nodesOf(terms: readonly Term[]): Term[] {
   const seen = new Set<Term>();

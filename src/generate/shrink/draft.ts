@@ -1,5 +1,5 @@
 import { mapValues } from '../../base/records.js';
-import type { Term } from '../../formula/term.js';
+import { argumentsOf, type Term } from '../../formula/term.js';
 import { apply, name, num, type Formula } from '../../formula/tree.js';
 import type { Mdp, Row, State } from '../../problem/mdp.js';
 import {
@@ -70,8 +70,7 @@ export function mapFormulas(draft: Draft, change: (formula: Formula) => Formula)
 function formulaOf(term: Term, actions: readonly string[]): Formula {
   if (term.kind === 'constant') return num(term.value);
   if (term.kind === 'action') return name(actions[term.coordinate]);
-  const args = term.kind === 'unary' ? [term.arg] : [term.left, term.right];
-  return apply(term.op, ...args.map((arg) => formulaOf(arg, actions)));
+  return apply(term.op, ...argumentsOf(term).map((arg) => formulaOf(arg, actions)));
 }
 
 /** Logits that mimic a binned Gaussian: its log-density at the bins' centres, less the part common to all. */

@@ -5,8 +5,10 @@ import { zeros } from '../../base/memory.js';
 import { tabulate } from '../../formula/tabulate.js';
 import { compile } from '../../problem/compile.js';
 import { problemFromData } from '../../problem/read.js';
+import { accuracyOf } from '../accuracy.js';
 import { InPanels, suitsPanels } from './binned.js';
 import { InShares } from './expansion.js';
+import { gridOn } from './grid.js';
 import { sharesOf } from './table.js';
 
 const MEANS = ['0.8*x + 0.6*tanh(u)', 'x + u', '3*sin(2*u) - x*v', '40 + u*v', '-x + 1e-3*v', 'x - u^3'];
@@ -68,4 +70,18 @@ it('gives binned dynamics the same sums in panels as bin by bin', () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+it('refuses panels that would pass the memory limit on the smallest grid already, and only those', () => {
+  const tinyGrid = (std) => {
+    const [states, dynamics] = [
+      { from: -3, to: 3, count: 1500 },
+      { mean: '0.8*x + 0.6*tanh(a)', std },
+    ];
+    const mdp = compile(problemFromData({ states, gamma: 0.9, tau: 1, beta: 1, reward: 0, dynamics }));
+    const site = { mdp, state: mdp.states[0], coordinates: [0] };
+    return gridOn(site, [{ first: 0, spacing: 1, count: 2 }], accuracyOf({ level: 0 }));
+  };
+  expect(() => tinyGrid('0.4 + 0.01*x')).toThrow(/fewer states/);
+  expect(tinyGrid(0.4).size).toBe(2);
 });

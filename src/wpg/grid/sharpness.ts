@@ -1,19 +1,21 @@
 import { largest } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import { enclose, type Jet } from '../../formula/intervals/enclose.js';
-import { abs, hull, magnitude, point, sub, type Interval } from '../../formula/intervals/interval.js';
+import { hull, magnitude, point, sub, type Interval } from '../../formula/intervals/interval.js';
 import { nodesOf, type Term } from '../../formula/term.js';
 import { type State, termsOf } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
+import { featuresAmong, WAVE_DISTANCE } from './features.js';
 import { type Box, contains, type Site, widen } from './grid.js';
 import { bentSharpness, frequenciesOf, wavesAmong } from './waves.js';
 
 /**
  * A function's sharpness along an axis is the inverse distance to its nearest complex singularity: its spectrum
  * falls like exp(-frequency / sharpness). An entire function gets the sharpness that gives it the same bandwidth.
- * It comes from interval bounds, since samples can miss a spike or alias a ripple.
+ * It comes from interval bounds, since samples can miss a spike or alias a ripple. An infinite one counts as
+ * `overflow`, so that at 0 it does not hide the others.
  */
-type Sharpness = (box: Box) => number[];
+type Sharpness = (box: Box, overflow: number) => number[];
 
 interface Survey {
   readonly coordinates: readonly number[];
@@ -25,8 +27,6 @@ interface Survey {
 /** How far a box's bound may exceed the sharpest point found before the box is split. */
 const SLACK = 1.25;
 const MOST_SPLITS = 300;
-/** A sine has no singularity. This distance leaves room for the first harmonics of its exponential. */
-const WAVE_DISTANCE = 7;
 
 const surveysOf = memoised<State, Survey[]>(() => []);
 
@@ -50,17 +50,18 @@ export function sharpnessOver(site: Site, box: Box): number[] {
 
 const middle = ({ lo, hi }: Interval): number => (lo + hi) / 2;
 
-/** Branch and bound, sharpest box first. */
-function maximise(sharpnessOn: Sharpness, whole: Box): number[] {
+/** Branch and bound, sharpest box first. Bounds that overflow can use up all the splits; it then starts again without them. */
+function maximise(sharpnessOn: Sharpness, whole: Box, overflow = Infinity): number[] {
   const best = whole.map(({ lo, hi }) => 1 / (hi - lo));
-  const raise = (found: number[]): void => found.forEach((x, axis) => (best[axis] = Math.max(best[axis], x)));
-  const open = [{ box: whole, bound: sharpnessOn(whole) }];
+  const atLeast = (found: number[]): number[] => best.map((x, axis) => Math.max(x, found[axis]));
+  const open = [{ box: whole, bound: sharpnessOn(whole, overflow) }];
   const excess = (bound: number[]): number => Math.max(0, ...bound.map((x, axis) => x / best[axis]));
-  for (let split = 0; split < MOST_SPLITS * whole.length && open.length > 0; split++) {
+  for (let split = 0; split < MOST_SPLITS * whole.length; split++) {
     const excesses = open.map(({ bound }) => excess(bound));
     const [{ box, bound }] = open.splice(excesses.lastIndexOf(Math.max(...excesses)), 1);
-    if (excess(bound) <= SLACK) return best.map((x, axis) => Math.max(x, bound[axis]));
-    raise(sharpnessOn(box.map((side) => point(middle(side)))).map((x) => (x < Infinity ? x : 0)));
+    if (excess(bound) <= SLACK) return atLeast(bound);
+    const centre = box.map((side) => point(middle(side)));
+    sharpnessOn(centre, 0).forEach((x, axis) => (best[axis] = Math.max(best[axis], x)));
     const spans = box.map(({ lo, hi }, axis) => (hi - lo) * Math.min(bound[axis], 100 * best[axis]));
     const axis = spans.indexOf(Math.max(...spans));
     const { lo, hi } = box[axis];
@@ -70,10 +71,10 @@ function maximise(sharpnessOn: Sharpness, whole: Box): number[] {
       { lo: cut, hi },
     ]) {
       const half = box.with(axis, side);
-      open.push({ box: half, bound: sharpnessOn(half) });
+      open.push({ box: half, bound: sharpnessOn(half, overflow) });
     }
   }
-  return best;
+  return open.some(({ bound }) => bound.includes(Infinity)) ? atLeast(maximise(sharpnessOn, whole, 0)) : best;
 }
 
 function sharpnessOf({ state: { reward, row }, coordinates }: Site): Sharpness {
@@ -81,23 +82,25 @@ function sharpnessOf({ state: { reward, row }, coordinates }: Site): Sharpness {
   const over = enclose(terms, coordinates, 1);
   const nodes = nodesOf(terms);
   const waves = wavesAmong(nodes);
-  const features = nodes.flatMap((node) => featureOf(node, waves.has(node)));
+  const features = featuresAmong(nodes);
   if (row.kind === 'binned') features.push({ arg: row.mean, distance: () => 3 * row.std });
-  return (box) => {
+  return (box, overflow) => {
     const at = over(box);
+    const rangeOf = (term: Term): Interval => at(term).value;
+    const counted = (x: number): number => (x === Infinity ? overflow : x || 0);
     const frequencies = coordinates.map((_, axis) =>
       frequenciesOf(waves, (arg) => magnitude(at(arg).gradient[axis])),
     );
-    const sharpness = frequencies.map((byTerm) => largest([0, ...byTerm.values()]) / WAVE_DISTANCE || 0);
+    const sharpness = frequencies.map((byTerm) => counted(largest([0, ...byTerm.values()])) / WAVE_DISTANCE);
     const include = (arg: Term, gradient: readonly Interval[], distance: number): void => {
       gradient.forEach((slope, axis) => {
         const local = bentSharpness(magnitude(slope) / distance, frequencies[axis].get(arg) ?? 0);
-        if (local > sharpness[axis] && distance < 1e300) sharpness[axis] = local;
+        if (distance < 1e300) sharpness[axis] = Math.max(sharpness[axis], counted(local));
       });
     };
     for (const { arg, distance } of features) {
       const { value, gradient } = at(arg);
-      include(arg, gradient, distance(value));
+      include(arg, gradient, distance(value, rangeOf));
     }
     if (row.kind === 'logits') includeSoftmax(row.terms, at, include);
     return sharpness;
@@ -123,35 +126,4 @@ function includeSoftmax(
       Math.hypot(Math.PI, Math.max(0, top - value.hi)),
     );
   }
-}
-
-/** A node's argument, and how far in the complex plane that argument is from trouble. */
-function featureOf(node: Term, isWave: boolean): { arg: Term; distance: (range: Interval) => number }[] {
-  const poleAt = (height: number) => (u: Interval) => Math.hypot(height, abs(u).lo);
-  // The first-order distance to a zero is short of the true one for the usual 1 + exp(.) and 1 + x^n.
-  const zero = (u: Interval): number => 1.5 * abs(u).lo;
-  const exponential = (u: Interval): number => (u.hi < -24 ? Infinity : isWave ? WAVE_DISTANCE : 16);
-  if (node.kind === 'binary') {
-    const { op, left, right } = node;
-    if (op === '/') return [{ arg: right, distance: zero }];
-    if (op !== '^' || (right.kind === 'constant' && Number.isInteger(right.value) && right.value >= 0))
-      return [];
-    return [
-      { arg: left, distance: zero },
-      { arg: right, distance: poleAt(4) },
-    ];
-  }
-  if (node.kind !== 'unary' || node.op === 'neg') return [];
-  const wave = (): number => WAVE_DISTANCE;
-  const distances = {
-    exp: exponential,
-    log: zero,
-    sqrt: zero,
-    sin: wave,
-    cos: wave,
-    tanh: poleAt(Math.PI / 2),
-    atan: poleAt(1),
-    sigmoid: poleAt(Math.PI),
-  };
-  return [{ arg: node.arg, distance: distances[node.op] }];
 }
