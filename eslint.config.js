@@ -18,20 +18,28 @@ const LAYERS = [
   'cli',
 ];
 
-const oneWayImports = LAYERS.slice(0, -1).map((layer, index) => ({
-  files: [`src/${layer}/**/*.ts`],
+/** The same holds among the folders of src/verify. */
+const VERIFY_LAYERS = ['solvers', 'files', 'search', 'minimise', 'check', 'mutants', 'tighten'];
+
+const after = (layers, layer) => layers.slice(layers.indexOf(layer) + 1);
+
+const forbid = (folder, later) => ({
+  files: [`src/${folder}/**/*.ts`],
   ignores: ['**/*.test.ts'],
   rules: {
     'no-restricted-imports': [
       'error',
-      {
-        patterns: [
-          { regex: `^(\\.\\./)+(${LAYERS.slice(index + 1).join('|')})/`, message: 'Imports run one way.' },
-        ],
-      },
+      { patterns: [{ regex: `^(\\.\\./)+(${later.join('|')})/`, message: 'Imports run one way.' }] },
     ],
   },
-}));
+});
+
+const oneWayImports = [
+  ...LAYERS.slice(0, -1).map((layer) => forbid(layer, after(LAYERS, layer))),
+  ...VERIFY_LAYERS.map((layer) =>
+    forbid(`verify/${layer}`, [...after(VERIFY_LAYERS, layer), ...after(LAYERS, 'verify')]),
+  ),
+];
 
 export default defineConfig(
   { ignores: ['dist', 'reports'] },

@@ -31,7 +31,7 @@ export type { ConjectureData } from './verify/files/conjecture.js';
 export type { FalsifyResult, ShrinkResult } from './verify/minimise/conclude.js';
 
 export { replay } from './api/replay.js';
-export type { ReplayResult } from './verify/files/replay.js';
+export type { ReplayResult } from './verify/minimise/replay.js';
 
 export { mutants, type MutantsOptions } from './api/mutants.js';
 export type { MutantsResult } from './verify/mutants/result.js';

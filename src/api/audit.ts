@@ -9,7 +9,7 @@ import { measure, type Measurement } from '../theory/audit/measure.js';
 import type { AuditResult, Measured } from '../theory/audit/result.js';
 import { splitSlack } from '../theory/audit/slack.js';
 import { auditTheorems } from '../theory/audit/theorems.js';
-import { settingOf, type Inputs } from '../theory/inputs.js';
+import { settingOf, type Inputs } from '../theory/setting.js';
 import { paperConstants } from '../theory/paper.js';
 import { rowDoubt, tightInputs } from '../theory/tight-inputs.js';
 

@@ -163,9 +163,49 @@ describe('shrink', () => {
     expect(result).toMatchObject({ verdict: 'held', decisive: 1, counterexample: null });
   });
 
-  it.each([{}, { ...MONOTONE, eta: -1 }, { ...MONOTONE, steps: 1.5 }, { ...MONOTONE, steps: 1, time: 1 }])(
-    'refuses the options %j',
-    (options) => expect(() => shrink('fixtures/problems/gentle.yaml', options)).toThrow(InputError),
+  it.each([
+    ['k >= 500', { eta: 0.1 }],
+    ['k == 7', { eta: 0.1 }],
+    ['eta <= 0.01', { steps: 3 }],
+  ])('runs as far and as finely as the assumption %s asks', (assume, options) => {
+    expect(shrink('fixtures/problems/gentle.yaml', { claim: 'E <= 100', assume, ...options }).verdict).toBe(
+      'held',
+    );
+  });
+
+  it('decides a power of a gap that is 0 within its error', () => {
+    const problem = parseProblem(
+      JSON.stringify({ ...TRIVIAL, reward: '1 + sin(a)*cos(a)', init: 'optimal' }),
+    );
+    expect(shrink(problem, { claim: 'E^2 <= 1', eta: 0.05, steps: 3 }).verdict).toBe('held');
+  });
+
+  it('pins the inputs behind any name that is computed from them', () => {
+    const options = { ...PATIENT, claim: 'log_q >= 0', eta: 0.1, steps: 0 };
+    expect(shrink('fixtures/problems/gentle.yaml', options).counterexample.problem).toHaveProperty(
+      'constants',
+    );
+  });
+
+  it('does not pass over a part of a counterexample file, or an option that contradicts it', () => {
+    const mutated = join(scratch, 'mutated.json');
+    const block = { claim: 'V <= U', eta: 0.1, k: 1, mutant: 'backup-no-gamma' };
+    writeFileSync(mutated, JSON.stringify({ ...TRIVIAL, case: block }));
+    expect(() => shrink(mutated)).toThrow(/only under the wrong solver "backup-no-gamma"/);
+    expect(() => shrink('fixtures/counterexamples/flow-rate.yaml', { eta: 0.1 })).toThrow(/Leave out --eta/);
+    expect(() => shrink('fixtures/counterexamples/monotone-gap.yaml', { flow: true })).toThrow(
+      /Leave out --flow/,
+    );
+  });
+
+  it.each([
+    {},
+    { ...MONOTONE, eta: -1 },
+    { ...MONOTONE, eta: '1e400' },
+    { ...MONOTONE, steps: 1.5 },
+    { ...MONOTONE, steps: 1, time: 1 },
+  ])('refuses the options %j', (options) =>
+    expect(() => shrink('fixtures/problems/gentle.yaml', options)).toThrow(InputError),
   );
 });
 

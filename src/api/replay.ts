@@ -2,7 +2,7 @@ import { inFile, InputError } from '../base/errors.js';
 import { mdpOf } from '../generate/derived.js';
 import { screenDeclared } from '../theory/assumptions.js';
 import { loadCounterexample } from '../verify/files/counterexample.js';
-import { replayOne, type ReplayResult } from '../verify/files/replay.js';
+import { replayOne, type ReplayResult } from '../verify/minimise/replay.js';
 import { filesIn } from '../verify/files/store.js';
 import { overallVerdict } from '../verify/verdict.js';
 

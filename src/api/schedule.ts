@@ -3,7 +3,7 @@ import { requireWhole } from '../base/options.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import type { Mdp } from '../problem/mdp.js';
-import { settingOf, type Inputs } from '../theory/inputs.js';
+import { settingOf, type Inputs } from '../theory/setting.js';
 import { paperConstants } from '../theory/paper.js';
 import { tightInputs } from '../theory/tight-inputs.js';
 
@@ -56,7 +56,7 @@ export function scheduleOf(mdp: Mdp, options: RunOptions = {}): Schedule {
       moments: divide(duration ?? 0, samples ?? TRACE.samples).map((t) => ({ time: t })),
     });
 
-  const inputs = eta === 'eta0' || eta === 'eta_0' ? tightInputs(mdp) : undefined;
+  const inputs = isEta0(eta) ? tightInputs(mdp) : undefined;
   const size = inputs ? paperConstants(settingOf(mdp, inputs)).eta_0 : stepSize(eta);
   if (limit) return { mode: 'limit', eta: size, inputs, moments: [] };
   const last =
@@ -91,7 +91,9 @@ function checked(schedule: Schedule): Schedule {
   );
 }
 
-function stepSize(eta: number | string): Wide {
+export const isEta0 = (eta: number | string): boolean => eta === 'eta0' || eta === 'eta_0';
+
+export function stepSize(eta: number | string): Wide {
   const size = wide.fromJson(eta);
   if (wide.sign(size) > 0 && wide.toNumber(size) < Infinity) return size;
   throw new InputError(

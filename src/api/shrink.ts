@@ -1,6 +1,5 @@
 import { inFile, InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole } from '../base/options.js';
-import * as wide from '../base/wide.js';
 import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
@@ -13,10 +12,11 @@ import { readYaml } from '../problem/yaml.js';
 import { screenDeclared } from '../theory/assumptions.js';
 import { conclude, type SaveOptions, type ShrinkResult } from '../verify/minimise/conclude.js';
 import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/files/conjecture.js';
-import { caseBlockOf, readCounterexample } from '../verify/files/counterexample.js';
-import { tryGivenCases } from '../verify/search/given-cases.js';
+import { caseBlockOf, readCounterexample, type Stored } from '../verify/files/counterexample.js';
+import { tryGivenCases } from '../verify/minimise/given-cases.js';
 import { fullRun } from '../verify/search/full-run.js';
 import { checkReplaceable } from '../verify/files/store.js';
+import { isEta0, stepSize } from './schedule.js';
 
 export interface ShrinkOptions extends SaveOptions, Partial<Omit<ConjectureData, 'over'>> {
   /** A step size, or 'eta0' for the theorem's. Default: a few sizes are tried in turn. */
@@ -34,16 +34,25 @@ const THEOREM_STEP: Step = { eta: 1, etaUnit: 'eta_0' };
 /** Values of eta * beta. */
 const USUAL_STEPS = [0.1, 0.25, 0.5, 0.02, 1];
 
-function stepsToTry({ beta }: Problem, claim: Claim, eta: ShrinkOptions['eta']): Step[] {
+function stepsToTry({ beta }: Problem, { claim, limits }: Conjecture, eta: ShrinkOptions['eta']): Step[] {
   if (claim.scene === flowScene) return [{ eta: 0 }];
-  if (eta === undefined) {
-    const usual = USUAL_STEPS.map((step) => ({ eta: short(step / beta) }));
-    return claim.names.has('eta_0') ? [THEOREM_STEP, ...usual] : usual;
+  if (eta !== undefined) return [isEta0(eta) ? THEOREM_STEP : { eta: stepSize(eta) }];
+  const [low, high] = limits.eta ?? [0, Infinity];
+  const sizes = new Set(USUAL_STEPS.map((step) => Math.max(low, Math.min(high, short(step / beta)))));
+  const usual = [...sizes].map((size) => ({ eta: size }));
+  return claim.names.has('eta_0') ? [THEOREM_STEP, ...usual] : usual;
+}
+
+/** The claim of a counterexample file, unless the options ask for a run of which it says nothing. */
+function conjectureIn({ path, claim, mutant }: Stored, flow?: boolean): Conjecture {
+  if (mutant) {
+    throw new InputError(
+      `${path}: its claim fails only under the wrong solver "${mutant.id}". Use wpg replay, or give a --claim for the right solver.`,
+    );
   }
-  if (/^eta_?0$/.test(String(eta))) return [THEOREM_STEP];
-  const size = wide.parse(String(eta));
-  if (!(wide.sign(size) > 0)) throw new InputError(`eta must be a positive number or eta0, not ${eta}.`);
-  return [{ eta: size }];
+  if (flow === undefined || flow === (claim.scene === flowScene)) return { claim, limits: {} };
+  const [about, option] = flow ? ['steps', '--flow'] : ['the flow', '--eta'];
+  throw new InputError(`${path}: its claim is about ${about}. Leave out ${option}, or give a --claim.`);
 }
 
 function horizonGiven({ steps, time }: ShrinkOptions, claim: Claim): Horizon | undefined {
@@ -73,7 +82,7 @@ function casesOf(
     throw new InputError('Say what fails, with --claim TEXT.');
   const conjecture =
     claim === undefined && stored
-      ? { claim: stored.claim, limits: {} }
+      ? conjectureIn(stored, flow)
       : conjectureFrom({ claim: claim ?? '', assume, flow });
   const horizon = horizonGiven(options, conjecture.claim);
   if (
@@ -82,10 +91,11 @@ function casesOf(
     (stored.claim.scene === flowScene) === (conjecture.claim.scene === flowScene)
   )
     return { conjecture, cases: [{ ...stored.drawn, horizon: horizon ?? stored.drawn.horizon }] };
-  const cases = stepsToTry(problem, conjecture.claim, eta).map((step) => ({
+  const { k, t } = conjecture.limits;
+  const cases = stepsToTry(problem, conjecture, eta).map((step) => ({
     problem,
     ...step,
-    horizon: horizon ?? fullRun({ ...step, beta: problem.beta }, {}),
+    horizon: horizon ?? fullRun({ ...step, beta: problem.beta }, { k, t }),
   }));
   return { conjecture, cases };
 }

@@ -55,10 +55,16 @@ export function div(x: Estimate, y: Estimate): Estimate {
 
 export function pow(x: Estimate, y: Estimate): Estimate {
   const value = wide.pow(x.value, y.value);
-  if (x.value === 0) return estimate(value, x.floor === 0 ? 0 : wide.pow(x.floor, y.value));
+  if (x.value === 0 && x.floor === 0) return estimate(value);
   const size = wide.abs(x.value);
+  const share = wide.toNumber(over(x.floor, size));
+  if (share > 1 / 2 && wide.compare(y.value, y.floor) > 0) {
+    // Near 0 a relative error says nothing, but a positive power is at most that of the far end.
+    const top = pow(estimate(wide.add(size, x.floor)), y);
+    return rounded(value, wide.add(wide.add(top.value, top.floor), wide.abs(value)));
+  }
   const logSize = Math.abs(wide.log(size));
-  const relative = wide.add(over(x.floor, size), ROUNDING * logSize);
+  const relative = -Math.log1p(-Math.min(share, 1)) + ROUNDING * logSize;
   const logFloor = wide.add(times(wide.abs(y.value), relative), times(logSize, y.floor));
   return rounded(value, times(wide.abs(value), wide.expm1(logFloor)));
 }

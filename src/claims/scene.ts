@@ -30,6 +30,8 @@ export interface Name {
   readonly formula?: string;
   /** What claims that mention it need in order to be decisive, unless they say otherwise. */
   readonly decisiveIf?: string;
+  /** Whether it is computed from R_max, G_r and the other inputs, which a stored case must then declare. */
+  readonly usesInputs?: boolean;
 }
 
 /** What a scene computes with. */

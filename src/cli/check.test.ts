@@ -49,6 +49,10 @@ describe('wpg check', () => {
     expect(stderr).toContain('I/N');
   });
 
+  it('refuses an output folder without a name', () => {
+    expect(wpg('40', '--runs', '1', '--out', '').status).toBe(2);
+  });
+
   it('refuses an output that it cannot write before it starts a soak', () => {
     expect(wpg('--seconds', '600', '--out', join(MAIN, 'soak'))).toMatchObject({
       status: 2,

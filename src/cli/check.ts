@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { CheckOptions } from '../api/check.js';
+import { requireFolderName } from '../base/options.js';
 import type { Shard } from '../verify/check/result.js';
 import { jsonText, LATEST, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
 
@@ -58,6 +59,7 @@ export function registerCheck(program: Command): void {
           import('./progress.js'),
         ]);
       const { out, shard, problem } = options;
+      requireFolderName(out);
       const stem = join(out, shard ? `check-${shard.index}-of-${shard.count}` : 'check');
       const [jsonFile, junitFile] = [`${stem}.json`, options.junit ?? `${stem}.xml`];
       for (const file of [jsonFile, junitFile]) requireWritable(file, problem);

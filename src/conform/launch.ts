@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { InputError } from '../base/errors.js';
 import { readText } from '../base/files.js';
 
-const JAVASCRIPT = ['.mjs', '.js', '.cjs', '.mts', '.ts'];
+const JAVASCRIPT = ['.mjs', '.js', '.cjs'];
 
 const inPackage = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 

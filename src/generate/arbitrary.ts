@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import type { Problem } from '../problem/problem.js';
 import type { Case, Limits, Range } from './case.js';
 import { Dice } from './dice.js';
+import { requireLimits, requireRunWithin } from './limits.js';
 import { drawProblem } from './problems.js';
 import { shrinkCase } from './shrink/index.js';
 
@@ -36,9 +37,10 @@ interface Source {
 
 /** Random cases of a scene, such as `claim.scene`. They shrink within the limits and the paper's assumptions. */
 export function cases(scene: Source, limits: Limits = {}): fc.Arbitrary<Case> {
+  requireLimits(limits);
   const ranges = { ...scene.extras, ...rangesOf(limits) };
   return new Shrinking(
-    (dice) => scene.draw(dice, limits),
+    (dice) => requireRunWithin(scene.draw(dice, limits), limits),
     (drawn) => shrinkCase(drawn, ranges),
     'horizon',
   );
@@ -46,6 +48,7 @@ export function cases(scene: Source, limits: Limits = {}): fc.Arbitrary<Case> {
 
 /** Random MDPs with their initial policies, which meet the paper's assumptions however far they shrink. */
 export function problems(limits: Limits = {}): fc.Arbitrary<Problem> {
+  requireLimits(limits);
   function* simpler(problem: Problem): Generator<Problem> {
     for (const drawn of shrinkCase({ problem, eta: 0, horizon: { steps: 0 } }, rangesOf(limits)))
       yield drawn.problem;

@@ -1,6 +1,7 @@
 import * as wide from '../base/wide.js';
 import type { Problem } from '../problem/problem.js';
-import { CHORD, tiltOf } from '../theory/sharpened.js';
+import { mainBound, sharpenedBound } from '../theory/certificate.js';
+import { tiltOf } from '../theory/sharpened.js';
 import type { Case, EtaUnit, Horizon, Limits, Range } from './case.js';
 import { short, type Dice } from './dice.js';
 import { drawScale, rangeWithin } from './frame.js';
@@ -90,15 +91,11 @@ export function drawAdmissibleStep(dice: Dice, limits: Limits): Case {
 /** Each theorem bounds E_k by exp(-rate t) E_0 + bias eta. */
 function promiseOf(problem: Problem, unit: EtaUnit): { rate: number; bias: number } {
   const mdp = mdpOf(problem);
-  const { gamma, tau, d } = mdp;
-  const [alpha, C] =
+  const { rate, slope } =
     unit === 'eta_0'
-      ? [wide.div(paperOf(mdp).alpha_bar, 2), paperOf(mdp).C_delta]
-      : [wide.mul(sharpenedOf(mdp).alpha, CHORD), sharpenedOf(mdp).L ** 2 * d];
-  return {
-    rate: wide.toNumber(alpha) * tau * (1 - gamma),
-    bias: wide.toNumber(wide.div(C, wide.mul(alpha, (1 - gamma) ** 2))),
-  };
+      ? mainBound(inputsOf(mdp), paperOf(mdp))
+      : sharpenedBound(inputsOf(mdp), sharpenedOf(mdp));
+  return { rate: wide.toNumber(rate), bias: wide.toNumber(slope) };
 }
 
 /** On typical problems the theorems promise nothing, so most draws come from where they do. */

@@ -134,12 +134,12 @@ export class Field {
 }
 
 /** Plain data, such as parsed JSON, as a Field without lines. */
-export function fieldOf(data: unknown, file?: string): Field {
+export function fieldOf(data: unknown): Field {
   let size = 0;
   const convert = (value: unknown, path: string, depth: number): Field => {
-    const place = { file, path };
+    const place = { path };
     size += typeof value === 'string' ? 1 + value.length : 1;
-    if (depth > LIMITS.nesting || size > LIMITS.characters) throw tooLarge({ file, path: '' });
+    if (depth > LIMITS.nesting || size > LIMITS.characters) throw tooLarge({ path: '' });
     if (typeof value !== 'object' || value === null) return new Field(String(value), place);
     const child = (item: unknown, key: string | number): Field =>
       convert(item, childPath(path, key), depth + 1);

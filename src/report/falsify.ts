@@ -6,7 +6,7 @@ import type { Dependence } from '../verify/minimise/dependence.js';
 import type { Counterexample } from '../verify/minimise/refutation.js';
 import type { Point } from '../verify/tally.js';
 import type { Conclusion, FalsifyResult, ShrinkResult } from '../verify/minimise/conclude.js';
-import type { Replayed, ReplayResult } from '../verify/files/replay.js';
+import type { Replayed, ReplayResult } from '../verify/minimise/replay.js';
 import { columns } from './columns.js';
 import { counted, shown, whereText } from './text.js';
 

@@ -93,10 +93,12 @@ export function findBreach(survey: Survey, budget: number): string | undefined {
   return undefined;
 }
 
+const mostAllowedBy = (declared: number): number => declared * (1 + DECLARED_ROUNDING) + 1e-14;
+
 /** Throws if `found`, a value that the quantity reaches, exceeds what the file declares. */
 export function refuseIfBelow(mdp: Mdp, name: InputName, found: number, evidence: string): void {
   const declared = mdp.declared[name];
-  if (declared === undefined || found <= declared * (1 + DECLARED_ROUNDING) + 1e-14) return;
+  if (declared === undefined || found <= mostAllowedBy(declared)) return;
   throw new InputError(
     `constants: ${name} = ${declared} is too small: ${evidence} is ${format(found, 10)}. ` +
       'Raise it, or remove it and wpg will derive a bound.',
@@ -114,7 +116,7 @@ export function refuteDeclared(survey: Survey, budget: number): void {
   for (const [name, quantity] of pairs) {
     const declared = mdp.declared[name];
     if (declared === undefined) continue;
-    const threshold = declared * (1 + DECLARED_ROUNDING) + 1e-14;
+    const threshold = mostAllowedBy(declared);
     const { witness } = survey.search(quantity, { threshold, tolerance: 0, budget });
     if (witness)
       refuseIfBelow(

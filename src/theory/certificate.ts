@@ -1,6 +1,6 @@
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
-import type { Setting } from './inputs.js';
+import type { Setting } from './setting.js';
 import { stepConstants, type PaperConstants } from './paper.js';
 import { CHORD, recursionOf, type SharpenedConstants } from './sharpened.js';
 

@@ -1,30 +1,8 @@
-import { mapValues } from '../base/records.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 import { boundsOfMixture, boundsOfOptimal } from './initial.js';
+import { type Input, type Inputs, valuesOf } from './setting.js';
 import { DERIVATIVES, Survey, type Quantity } from './suprema/survey.js';
-
-export interface Input {
-  readonly value: number;
-  readonly source: 'proved' | 'declared' | 'estimated';
-}
-
-/**
- * The paper's seven inputs, and two for the sharpened theorem: osc_r = sup r - inf r, and k_P, the largest total
- * variation distance between the rows of two actions in one state.
- */
-export type Inputs = Record<InputName | 'osc_r' | 'k_P', Input>;
-
-/** All that the theorems know of a problem. */
-export type Setting = Pick<Mdp, 'gamma' | 'tau' | 'beta' | 'd'> & Record<keyof Inputs, number>;
-
-function valuesOf<Name extends string>(inputs: Record<Name, Input>): Record<Name, number> {
-  return mapValues<Input, number>(inputs, ({ value }) => value) as Record<Name, number>;
-}
-
-export function settingOf({ gamma, tau, beta, d }: Mdp, inputs: Inputs): Setting {
-  return { gamma, tau, beta, d, ...valuesOf(inputs) };
-}
 
 function derived(value: number, ...from: Input[]): Input {
   const sources = from.map(({ source }) => source);

@@ -1,6 +1,6 @@
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
-import type { Setting } from './inputs.js';
+import type { Setting } from './setting.js';
 
 /** Section 8.1, as far as it is free of eta, and the constants of the continuous-time theorem. */
 export interface PaperConstants {
@@ -132,3 +132,18 @@ export function stepConstants(setting: Setting, paper: PaperConstants, eta: Wide
     H_bar: wide.add(K_bar, atValueBound(setting, paper.V_bar).osc_psi),
   };
 }
+
+/** The constants that are free of eta, as `wpg audit` and `wpg explain` print them. */
+export const FORMULAS = {
+  log_Z: '(d/2) log(2 pi tau/beta)',
+  U: '(R_max + tau log_Z)/(1 - gamma)',
+  L_star: '(-R_max + tau log_Z)/(1 - gamma)',
+  E0_bar: '(2 R_max + tau K_0)/(1 - gamma)',
+  V_bar: 'max(1, U, E0_bar - L_star + 1)',
+  L_bar: 'beta + L_r + gamma L_p V_bar',
+  G_bar: 'G_r + gamma G_p V_bar',
+  alpha_bar: '(beta/tau) exp(-2 (R_max + gamma V_bar)/tau)',
+  M_bar: 'max(M_0, 3 G_bar^2/beta^2 + 4 tau d/beta)',
+  B2_bar: '2 beta^2 M_bar + 2 G_bar^2',
+  C_delta: 'L_bar^2 (d/2 + B2_bar/(6 tau))',
+};

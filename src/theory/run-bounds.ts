@@ -2,7 +2,7 @@ import * as wide from '../base/wide.js';
 import type { Wide, WideJson } from '../base/wide.js';
 import type { Mdp } from '../problem/mdp.js';
 import { mainBound, sharpenedBound, simplified, type Simplified } from './certificate.js';
-import { settingOf, type Inputs } from './inputs.js';
+import { settingOf, type Inputs } from './setting.js';
 import { paperConstants } from './paper.js';
 import { sharpenedConstants } from './sharpened.js';
 

@@ -1,7 +1,7 @@
 /** The constants of docs/sharpened.md, which depend on V only through its span. */
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
-import type { Setting } from './inputs.js';
+import type { Setting } from './setting.js';
 import { contraction, stepError } from './paper.js';
 
 /** What S1 and S2 need to know. */

@@ -3,7 +3,8 @@ import { memoised } from '../base/lazy.js';
 import { SUM_TOLERANCE } from '../problem/fault.js';
 import type { Mdp } from '../problem/mdp.js';
 import { findBreach, refuteDeclared, searchExcess } from './assumptions.js';
-import { inputsFrom, type Input, type Inputs } from './inputs.js';
+import { inputsFrom } from './inputs.js';
+import type { Input, Inputs } from './setting.js';
 import { outwardRays, samplesAlong } from './suprema/rays.js';
 import { Survey, type Quantity } from './suprema/survey.js';
 

@@ -46,9 +46,9 @@ export function checkCase(claim: Claim, drawn: Case, options: TrialOptions = {})
 export function checkClaims(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
   const [coarse, fine, finer] = [0, 1, 2].map((step) => opener(claims, drawn, options, step));
   return claims.map((claim) => {
-    const first = attempt(claim, coarse, fine);
+    const first = surveyCase(claim, coarse, fine);
     if (first.violations.length === 0) return outcomeOf(first);
-    const second = attempt(claim, fine, finer);
+    const second = surveyCase(claim, fine, finer);
     const violations = second.violations.filter((again) => first.violations.some((v) => samePoint(v, again)));
     const unconfirmed = second.violations.length > violations.length;
     return outcomeOf({ ...second, violations, undecided: second.undecided || unconfirmed });
@@ -61,19 +61,19 @@ export function checkClaims(claims: readonly Claim[], drawn: Case, options: Tria
  */
 export function glance(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
   const only = opener(claims, drawn, options, 0);
-  return claims.map((claim) => outcomeOf(attempt(claim, only, only)));
+  return claims.map((claim) => outcomeOf(surveyCase(claim, only, only)));
 }
 
 /** Every point of a case that meets the hypotheses, judged at two resolutions but not confirmed at a third. */
 export function samplesOf(claim: Claim, drawn: Case, options: TrialOptions = {}): Sample[] {
   const samples: Sample[] = [];
-  attempt(claim, opener([claim], drawn, options, 0), opener([claim], drawn, options, 1), samples);
+  surveyCase(claim, opener([claim], drawn, options, 0), opener([claim], drawn, options, 1), samples);
   return samples;
 }
 
 /** The snapshots of a case, from which the names that a claim uses can be read. */
-export function snapshotsOf(claim: Claim, drawn: Case, options: TrialOptions = {}): readonly Snapshot[] {
-  return opener([claim], drawn, options, 1)();
+export function snapshotsOf(claim: Claim, drawn: Case): readonly Snapshot[] {
+  return opener([claim], drawn, {}, 1)();
 }
 
 type Opener = () => readonly Snapshot[];
@@ -92,7 +92,7 @@ function opener(claims: readonly Claim[], drawn: Case, options: TrialOptions, st
 }
 
 /** A run that diverges halfway keeps what it found before that. */
-function attempt(claim: Claim, coarse: Opener, fine: Opener, samples?: Sample[]): Survey {
+function surveyCase(claim: Claim, coarse: Opener, fine: Opener, samples?: Sample[]): Survey {
   const found: Survey = { violations: [], held: false, undecided: false, samples };
   try {
     fine().forEach((snapshot, index) => survey(claim, coarse()[index], snapshot, found));

@@ -2,7 +2,7 @@ import { memoised } from '../../base/lazy.js';
 import type { Wide } from '../../base/wide.js';
 import { inputsOf, paperOf, sharpenedOf } from '../../generate/derived.js';
 import type { Mdp } from '../../problem/mdp.js';
-import { stepConstants } from '../../theory/paper.js';
+import { FORMULAS, stepConstants } from '../../theory/paper.js';
 import { closedForm, given } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
 
@@ -14,11 +14,11 @@ interface ProblemView {
 function fields<View, Field extends string>(
   source: (view: View) => Record<NoInfer<Field>, Wide>,
   meanings: Record<Field, string>,
-  { reading = closedForm, suffix = '' } = {},
+  { reading = closedForm, suffix = '', usesInputs = true } = {},
 ): Quantities<View> {
   const entries = (Object.keys(meanings) as Field[]).map((field) => [
     field + suffix,
-    { meaning: meanings[field], read: (view: View) => reading(source(view)[field]) },
+    { meaning: meanings[field], usesInputs, read: (view: View) => reading(source(view)[field]) },
   ]);
   return Object.fromEntries(entries);
 }
@@ -35,7 +35,7 @@ export const PROBLEM_NAMES: Quantities<ProblemView> = {
       beta: 'the weight of the penalty beta/2 |a|^2',
       d: 'the number of action coordinates',
     },
-    { reading: given },
+    { reading: given, usesInputs: false },
   ),
   ...fields(({ mdp }: ProblemView) => inputsOf(mdp), {
     R_max: 'a bound on |r|',
@@ -48,18 +48,18 @@ export const PROBLEM_NAMES: Quantities<ProblemView> = {
     osc_r: 'a bound on sup r - inf r',
     k_P: 'a bound on the total variation between the transitions of two actions in one state',
   }),
+  log_Z: { meaning: `${FORMULAS.log_Z}, from (5)`, read: ({ mdp }) => closedForm(paperOf(mdp).log_Z) },
   ...fields(({ mdp }: ProblemView) => paperOf(mdp), {
-    log_Z: '(d/2) log(2 pi tau/beta), from (5)',
-    U: '(R_max + tau log_Z)/(1 - gamma)',
-    L_star: '(-R_max + tau log_Z)/(1 - gamma)',
-    E0_bar: '(2 R_max + tau K_0)/(1 - gamma)',
-    V_bar: 'max(1, U, E0_bar - L_star + 1), the value bound (55)',
-    L_bar: 'beta + L_r + gamma L_p V_bar',
-    G_bar: 'G_r + gamma G_p V_bar',
-    M_bar: 'max(M_0, 3 G_bar^2/beta^2 + 4 tau d/beta)',
-    B2_bar: '2 beta^2 M_bar + 2 G_bar^2',
-    alpha_bar: '(beta/tau) exp(-2 (R_max + gamma V_bar)/tau), from (37)',
-    C_delta: 'L_bar^2 d/2 + L_bar^2 B2_bar/(6 tau), from (60)',
+    U: FORMULAS.U,
+    L_star: FORMULAS.L_star,
+    E0_bar: FORMULAS.E0_bar,
+    V_bar: `${FORMULAS.V_bar}, the value bound (55)`,
+    L_bar: FORMULAS.L_bar,
+    G_bar: FORMULAS.G_bar,
+    M_bar: FORMULAS.M_bar,
+    B2_bar: FORMULAS.B2_bar,
+    alpha_bar: `${FORMULAS.alpha_bar}, from (37)`,
+    C_delta: `${FORMULAS.C_delta}, from (60)`,
     eta_0: 'min(1, 1/(4 beta), 1/(alpha_bar tau), alpha_bar (1 - gamma)^2/(2 C_delta)), from (61)',
     V_max: 'max(U, -L_0), the value bound along the flow',
     alpha_ct: '(beta/tau) exp(-2 (R_max + gamma V_max)/tau), the LSI constant along the flow',

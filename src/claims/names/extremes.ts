@@ -3,6 +3,7 @@ import { memoised } from '../../base/lazy.js';
 import { usedCoordinates, type Mdp } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { accuracyOf } from '../../wpg/accuracy.js';
+import { longest, steepest } from '../../wpg/grid/field.js';
 import { coverBox, type Grid } from '../../wpg/grid/grid.js';
 import { measured } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
@@ -23,32 +24,6 @@ const probesOf = memoised((mdp: Mdp): Grid[] =>
     return coverBox({ mdp, state, coordinates }, box, spacings, { ...accuracyOf({ level: 2 }), offset: 0 });
   }),
 );
-
-type Field = readonly Float64Array[];
-
-function longest(field: Field): number {
-  let most = 0;
-  for (let i = 0; i < field[0].length; i++) {
-    let square = 0;
-    for (const component of field) square += component[i] ** 2;
-    most = Math.max(most, square);
-  }
-  return Math.sqrt(most);
-}
-
-/** The largest |f(a) - f(a')|/|a - a'| over neighbouring probes. */
-function steepest(field: Field, { axes, size }: Grid): number {
-  let most = 0;
-  for (const { stride, count, spacing } of axes) {
-    for (let i = 0; i < size; i++) {
-      if (Math.floor(i / stride) % count === 0) continue;
-      let square = 0;
-      for (const component of field) square += (component[i] - component[i - stride]) ** 2;
-      most = Math.max(most, square / spacing ** 2);
-    }
-  }
-  return Math.sqrt(most);
-}
 
 /** Q + beta |a|^2/2 at the probes, by state. */
 const envelopes = memoised(({ mdp, solver, now }: PolicyView) =>
@@ -97,7 +72,7 @@ export const EXTREME_NAMES: Quantities<PolicyView> = {
     meaning: `the largest difference quotient of b + beta a, ${PROBED}`,
     read: (view) =>
       measured(
-        fields(view).map(({ push, grid }) => steepest(push, grid)),
+        fields(view).map(({ push, grid }) => largest(steepest(push, grid))),
         floorOf(view, 2),
       ),
   },
@@ -105,7 +80,7 @@ export const EXTREME_NAMES: Quantities<PolicyView> = {
     meaning: `the largest difference quotient of the drift, ${PROBED}`,
     read: (view) =>
       measured(
-        fields(view).map(({ drift, grid }) => steepest(drift, grid)),
+        fields(view).map(({ drift, grid }) => largest(steepest(drift, grid))),
         floorOf(view, 2),
       ),
   },

@@ -154,14 +154,17 @@ export const POLICY_NAMES: Quantities<PolicyView> = {
   },
   alpha: {
     meaning: "a proved log-Sobolev constant of every state's Gibbs law, from S2 at this V",
+    usesInputs: true,
     read: (view) => closedForm(localOf(view).alpha),
   },
   L: {
     meaning: 'a proved Lipschitz constant of the drift, beta + L_r + gamma L_p span/2',
+    usesInputs: true,
     read: (view) => closedForm(localOf(view).L),
   },
   G: {
     meaning: 'a proved bound on |b + beta a|, G_r + gamma G_p span/2',
+    usesInputs: true,
     read: (view) => closedForm(localOf(view).G),
   },
   B2: { meaning: 'the largest drift moment', formula: 'max(drift_moment)' },

@@ -3,6 +3,9 @@ import { defineClaim } from '../claim.js';
 import { flowScene, operatorScene, runScene, sharpScene } from '../scenes/index.js';
 import { convergence } from './theorem.js';
 
+export const SHARP_RATE = 'alpha_sharp*tau*(1 - gamma)*eta*k';
+export const SHARP_BIAS = 'L_sharp^2*d*eta/(0.88*alpha_sharp*(1 - gamma)^2)';
+
 const REGULAR = 'r, its derivatives and those of p are bounded.';
 const STANDING = `${REGULAR} KL(pi_0 || rho_beta) <= K_0.`;
 const BIAS_FITS = {
@@ -80,10 +83,7 @@ export const SHARPENED_CLAIMS = [
     title: 'The sharpened theorem: geometric convergence up to a bias',
     scene: sharpScene,
     assume: 'eta <= eta_0_sharp',
-    ...convergence(
-      '0.88*alpha_sharp*tau*(1 - gamma)*eta*k',
-      'L_sharp^2*d*eta/(0.88*alpha_sharp*(1 - gamma)^2)',
-    ),
+    ...convergence(`0.88*${SHARP_RATE}`, SHARP_BIAS),
     hypotheses: `${STANDING} 0 < eta <= eta_0_sharp.`,
   }),
   defineClaim({

@@ -156,14 +156,17 @@ export const RUN_NAMES: Quantities<RunView> = {
   },
   G_past: {
     meaning: 'the largest G at the steps before this one, where G_known is 1',
+    usesInputs: true,
     read: ({ mdp, now }) => closedForm(tiltOf(inputsOf(mdp), now().widest ?? spanOf(now().value)).G),
   },
   G_known: {
     meaning: `1 if every earlier step was visited (k <= ${MOST_VISITED}) or G_p = 0, and otherwise 0`,
+    usesInputs: true,
     read: ({ mdp, now }) => given(Number(inputsOf(mdp).G_p === 0 || now().widest !== undefined)),
   },
   log_q: {
     meaning: "log(1 - (1 - gamma) c_sharp), the sharpened theorem's rate for one step",
+    usesInputs: true,
     read: ({ stepping: { mdp, eta } }) => {
       const drop = wide.mul(mdp.gamma - 1, recursionOf(inputsOf(mdp), sharpenedOf(mdp), eta).c);
       return closedForm(typeof drop === 'number' ? Math.log1p(drop) : drop);

@@ -39,6 +39,7 @@ export const tiltScene = defineScene<PolicyView>({
     alpha_v: { meaning: 'the log-Sobolev constant (37)', formula: '(beta/tau)*exp(-2*C)' },
     alpha_reward: {
       meaning: 'a proved log-Sobolev constant of rho_beta tilted by the reward alone, from S2',
+      usesInputs: true,
       read: ({ mdp }) => closedForm(localConstants(inputsOf(mdp), 0).alpha),
     },
   },

@@ -1,10 +1,8 @@
 /** False variants of this project's own statements S1-S6, which are held to the same standard as the paper's. */
+import { SHARP_BIAS, SHARP_RATE } from '../paper/sharpened.js';
 import { tiltScene } from '../scenes/tilt.js';
 import { decay } from './forms.js';
 import { variant, type Variant } from './variant.js';
-
-const RATE = 'alpha_sharp*tau*(1 - gamma)*eta*k';
-const BIAS = 'L_sharp^2*d*eta/(0.88*alpha_sharp*(1 - gamma)^2)';
 
 export const FALSE_SHARPENED_VARIANTS: readonly Variant[] = [
   variant('sharp-drift', 'sharp-push-third', "S1's G with span/3 for span/2", {
@@ -44,7 +42,12 @@ export const FALSE_SHARPENED_VARIANTS: readonly Variant[] = [
     statement: 'E <= E_0*exp(k*log_q)',
     allowance: 'bias_sharp',
   }),
-  variant('sharp-bound', 'sharp-rate-2.2', 'S4 with 2.2 for 0.88 in its rate', decay(`2.2*${RATE}`, BIAS)),
+  variant(
+    'sharp-bound',
+    'sharp-rate-2.2',
+    'S4 with 2.2 for 0.88 in its rate',
+    decay(`2.2*${SHARP_RATE}`, SHARP_BIAS),
+  ),
   variant(
     'sharp-ct-rate',
     'sharp-ct-faster',

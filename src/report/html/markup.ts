@@ -42,8 +42,8 @@ export function badge({ verdict, word }: Partial<Digest>): Markup {
 export const command = (line: string | undefined): Content =>
   line && markup`<pre class="command">${line}</pre>`;
 
-export const paragraphs = (lines: readonly Content[], kind = ''): Content =>
-  lines.map((line) => line && markup`<p class="${kind}">${line}</p>`);
+export const paragraphs = (lines: readonly Content[]): Content =>
+  lines.map((line) => line && markup`<p>${line}</p>`);
 
 /** A table that scrolls sideways where the screen is too narrow. */
 export function table(head: readonly Content[], rows: readonly (readonly Content[])[]): Content {

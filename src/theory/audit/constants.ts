@@ -2,8 +2,8 @@
 import { largest, smallest } from '../../base/arrays.js';
 import * as wide from '../../base/wide.js';
 import type { Wide, WideJson } from '../../base/wide.js';
-import type { Setting } from '../inputs.js';
-import { stepConstants, type PaperConstants } from '../paper.js';
+import type { Setting } from '../setting.js';
+import { FORMULAS, stepConstants, type PaperConstants } from '../paper.js';
 import type { SharpenedConstants } from '../sharpened.js';
 import { mainBound, sharpenedBound } from '../certificate.js';
 import type { Measurement } from './measure.js';
@@ -66,18 +66,20 @@ export function paperLines(setting: Setting, paper: PaperConstants, measurement:
   const seen = counterparts(measurement);
   const step = stepConstants(setting, paper, paper.eta_0);
   const { rate, slope } = mainBound(setting, paper);
+  const constant = (name: keyof typeof FORMULAS, counterpart?: Counterpart): Line =>
+    line(name, FORMULAS[name], paper[name], counterpart);
   return [
-    line('log_Z', '(d/2) log(2 pi tau/beta)', paper.log_Z),
-    line('U', '(R_max + tau log_Z)/(1 - gamma)', paper.U, seen.highest),
-    line('L_star', '(-R_max + tau log_Z)/(1 - gamma)', paper.L_star, seen.lowest),
-    line('E0_bar', '(2 R_max + tau K_0)/(1 - gamma)', paper.E0_bar, seen.E_0),
-    line('V_bar', 'max(1, U, E0_bar - L_star + 1)', paper.V_bar, seen.V),
-    line('L_bar', 'beta + L_r + gamma L_p V_bar', paper.L_bar, seen.L),
-    line('G_bar', 'G_r + gamma G_p V_bar', paper.G_bar, seen.G),
-    line('alpha_bar', '(beta/tau) exp(-2 (R_max + gamma V_bar)/tau)', paper.alpha_bar, seen.alpha),
-    line('M_bar', 'max(M_0, 3 G_bar^2/beta^2 + 4 tau d/beta)', paper.M_bar, seen.M),
-    line('B2_bar', '2 beta^2 M_bar + 2 G_bar^2', paper.B2_bar, seen.B2),
-    line('C_delta', 'L_bar^2 (d/2 + B2_bar/(6 tau))', paper.C_delta, seen.C),
+    constant('log_Z'),
+    constant('U', seen.highest),
+    constant('L_star', seen.lowest),
+    constant('E0_bar', seen.E_0),
+    constant('V_bar', seen.V),
+    constant('L_bar', seen.L),
+    constant('G_bar', seen.G),
+    constant('alpha_bar', seen.alpha),
+    constant('M_bar', seen.M),
+    constant('B2_bar', seen.B2),
+    constant('C_delta', seen.C),
     line('eta_0', 'the least of the four terms of (61)', paper.eta_0, seen.eta),
     line('c_eta', '1 - exp(-alpha_bar tau eta_0)', step.c_eta),
     line('M_inf', '(2/beta + 4 eta_0) G_bar^2/beta + 4 tau d/beta', step.M_inf, seen.M),

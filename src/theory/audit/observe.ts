@@ -1,12 +1,12 @@
-import { largest, smallest, spanOf, supDistance, supNorm } from '../../base/arrays.js';
+import { addScaled, largest, smallest, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
+import { longest } from '../../wpg/grid/field.js';
 import { driftSlopes } from '../../wpg/limit/fixed-point.js';
 import type { Law, Policy, Values } from '../../wpg/law.js';
 import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../wpg/measures.js';
 import { secondMoment } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
 import { Trajectory } from '../../wpg/trajectory.js';
-
 import { nextLook, type Mark } from './race.js';
 
 /**
@@ -31,14 +31,9 @@ export interface Observed extends Readonly<Extremes> {
 const GROWTH = 0.3;
 
 function largestPush(solver: Solver, { grid }: Law, V: Values): number {
-  const drift = solver.drift(grid, V);
-  let top = 0;
-  for (let i = 0; i < grid.size; i++)
-    top = Math.max(
-      top,
-      drift.reduce((total, b, axis) => total + (b[i] + solver.mdp.beta * grid.points[axis][i]) ** 2, 0),
-    );
-  return Math.sqrt(top);
+  return longest(
+    solver.drift(grid, V).map((b, axis) => addScaled(b.slice(), solver.mdp.beta, grid.points[axis])),
+  );
 }
 
 function extremesAt(solver: Solver, policy: Policy, V: Values, kl: Values): Extremes {

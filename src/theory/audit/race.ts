@@ -20,7 +20,7 @@ const MOST_STEPS = 2 ** 50;
 const HOPELESS = 1e5;
 
 /** The next k at which to look at a run. */
-export function nextLook(k: number, growth = PRECISION): number {
+export function nextLook(k: number, growth: number): number {
   return k + Math.max(1, Math.floor(k * growth));
 }
 

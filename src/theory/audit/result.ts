@@ -1,5 +1,5 @@
 import type { WideJson } from '../../base/wide.js';
-import type { Inputs } from '../inputs.js';
+import type { Inputs } from '../setting.js';
 import type { Line } from './constants.js';
 import type { Slack } from './slack.js';
 

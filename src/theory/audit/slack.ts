@@ -1,6 +1,6 @@
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
-import type { Setting } from '../inputs.js';
+import type { Setting } from '../setting.js';
 import { constantsAt, stepBounds, type PaperConstants } from '../paper.js';
 import { bestSchedule, mainBound, simplified, type Schedule } from '../certificate.js';
 import type { Observed } from './observe.js';

@@ -1,6 +1,6 @@
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
-import type { Setting } from '../inputs.js';
+import type { Setting } from '../setting.js';
 import { stepBounds, valueBounds, type PaperConstants } from '../paper.js';
 import { lsiFactors, sharpenedConstants, sharpenedStepBounds } from '../sharpened.js';
 import {

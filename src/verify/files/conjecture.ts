@@ -5,7 +5,8 @@ import { flowScene, runScene } from '../../claims/scenes/index.js';
 import type { Limits } from '../../generate/case.js';
 import { fieldOf, type Field } from '../../problem/field.js';
 import { readYaml } from '../../problem/yaml.js';
-import { narrowed, readOver, type RangeName } from './read-ranges.js';
+import { narrowed, readOver } from './read-ranges.js';
+import type { RangeName } from '../../generate/limits.js';
 import { itemsOf, readRelations, sceneFor } from './read-relations.js';
 
 /** The content of a conjecture file. */

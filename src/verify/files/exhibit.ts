@@ -3,7 +3,7 @@ import type { Claim } from '../../claims/claim.js';
 import { FORMAT } from '../../problem/read.js';
 import { problemToData, type ProblemData } from '../../problem/write.js';
 import { counterexampleData } from './counterexample.js';
-import type { Failure } from '../minimise/failure.js';
+import type { Failure } from '../failure.js';
 import { checkReplaceable, writeCaseFile } from './store.js';
 import { pointOf, type Point } from '../tally.js';
 

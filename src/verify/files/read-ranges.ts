@@ -2,22 +2,9 @@ import type { Relation } from '../../claims/claim.js';
 import type { Scene } from '../../claims/scene.js';
 import { flowScene } from '../../claims/scenes/index.js';
 import { RANGE_NAMES, type Limits, type Range } from '../../generate/case.js';
+import { DOMAINS, faultOfRange, type RangeName } from '../../generate/limits.js';
 import type { Field } from '../../problem/field.js';
 import type { Problem } from '../../problem/problem.js';
-
-export type RangeName = (typeof RANGE_NAMES)[number];
-
-/** What each parameter can be. The ends of those that are not counts are open, and may be named in a range. */
-const DOMAINS: Record<RangeName, { readonly range: Range; readonly counts?: boolean }> = {
-  gamma: { range: [0, 1] },
-  tau: { range: [0, 1e12] },
-  beta: { range: [0, 1e12] },
-  eta: { range: [0, 1e12] },
-  t: { range: [0, 1e12] },
-  k: { range: [0, 1e15], counts: true },
-  states: { range: [1, 200], counts: true },
-  d: { range: [1, 1000], counts: true },
-};
 
 function readRange(field: Field, name: RangeName): Range {
   const {
@@ -27,10 +14,8 @@ function readRange(field: Field, name: RangeName): Range {
   const ends = field.kind === 'list' ? field.list() : [field, field];
   if (ends.length !== 2) field.fail('write a range as [low, high], with decimal points, or give one value.');
   const [low, high] = ends.map((end) => (counts ? end.integer(least, most) : end.number()));
-  if (low > high) field.fail(`the range is empty. Write the lower end first: [${high}, ${low}].`);
-  if (low < least || high > most || (!counts && name !== 't' && (high === least || low === most)))
-    field.fail(`${name} must lie between ${least} and ${most}. Change the range.`);
-  return [low, high];
+  const fault = faultOfRange(name, [low, high]);
+  return fault ? field.fail(fault) : [low, high];
 }
 
 export function readOver(field: Field | undefined, scene: Scene): Limits {

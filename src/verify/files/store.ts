@@ -1,25 +1,21 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../../base/errors.js';
+import { attempt, InputError } from '../../base/errors.js';
 import { writeFile } from '../../base/files.js';
 import type { Claim } from '../../claims/claim.js';
 import type { ProblemData } from '../../problem/write.js';
 import { readYaml, toYaml } from '../../problem/yaml.js';
 import { caseBlockOf, counterexampleData, loadCounterexample, type Stored } from './counterexample.js';
-import type { Failure } from '../minimise/failure.js';
+import type { Failure } from '../failure.js';
 
 const HEADING = 'Check it again with: wpg replay FILE';
 const NAME_LENGTH = 40;
 
 /** The result of `read`, or undefined if it meets bad input. */
 function unlessBad<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  const found = attempt(InputError, read);
+  return found instanceof InputError ? undefined : found;
 }
 
 /** Only a counterexample file may be replaced by another without `force`. */

@@ -1,20 +1,14 @@
 import * as wide from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
-import { ETA_NAMES, PROBLEM_NAMES } from '../../claims/names/constants.js';
 import type { Case } from '../../generate/case.js';
 import { short } from '../../generate/dice.js';
 import { inputsOf, mdpOf, withAbsoluteEta } from '../../generate/derived.js';
 import { exact } from '../../generate/shrink/decimals.js';
 import { usedCoordinates } from '../../problem/mdp.js';
 import { INPUT_NAMES } from '../../problem/problem.js';
-import { clarityOf, type Failure } from './failure.js';
+import { clarityOf, type Failure } from '../failure.js';
 import type { Finding } from '../findings.js';
 import { checkCase, referenceSolver, samePoint, type TrialOptions } from '../trial.js';
-
-const FREE_OF_INPUTS = ['pi', 'states', 'gamma', 'tau', 'beta', 'd', 'log_Z', 'eta'];
-const FROM_INPUTS = [...Object.keys({ ...PROBLEM_NAMES, ...ETA_NAMES }), 'alpha', 'L', 'G', 'G_past'].filter(
-  (name) => !FREE_OF_INPUTS.includes(name),
-);
 
 function roundedUp(bound: number, digits: number): number {
   const nearest = short(bound, digits);
@@ -25,7 +19,7 @@ function roundedUp(bound: number, digits: number): number {
 
 /** The case with its seven inputs declared, so that later releases, whose bounds may be tighter, judge it alike. */
 export function withPinnedInputs(claim: Claim, drawn: Case, digits?: number): Case {
-  if (!FROM_INPUTS.some((name) => claim.names.has(name))) return drawn;
+  if (![...claim.names].some((name) => claim.scene.names[name].usesInputs)) return drawn;
   const inputs = inputsOf(mdpOf(drawn.problem));
   const bounds = INPUT_NAMES.map((name) => [name, digits ? roundedUp(inputs[name], digits) : inputs[name]]);
   return { ...withAbsoluteEta(drawn), problem: { ...drawn.problem, constants: Object.fromEntries(bounds) } };

@@ -4,7 +4,7 @@ import { allows, type Knob } from '../../generate/shrink/decimals.js';
 import { fromDraft, toDraft, type Draft } from '../../generate/shrink/draft.js';
 import { knobsOf, withValue } from '../../generate/shrink/knobs.js';
 import type { Explorer } from '../search/explorer.js';
-import type { Failure } from './failure.js';
+import type { Failure } from '../failure.js';
 import { fullRun, isGaussian } from '../search/full-run.js';
 
 /** What became of a counterexample when one of its numbers was changed and the others were kept. */

@@ -3,7 +3,8 @@ import type { Case, Horizon } from '../../generate/case.js';
 import { etaOf } from '../../generate/derived.js';
 import { fromDraft, toDraft, type Draft } from '../../generate/shrink/draft.js';
 import type { Explorer } from '../search/explorer.js';
-import { clarityOf, horizonAt, toDigits, violationsOf } from './failure.js';
+import { clarityOf, horizonAt, toDigits } from '../failure.js';
+import { violationsOf } from './earliest.js';
 import { fullRun, isGaussian } from '../search/full-run.js';
 import type { Finding } from '../findings.js';
 

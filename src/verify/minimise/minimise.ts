@@ -10,7 +10,8 @@ import { canSpellOut, coarser, moves, simplerAmong } from '../../generate/shrink
 import { compareStructure, isSimpler, rankOf } from '../../generate/shrink/order.js';
 import { scattered, sketches } from '../../generate/sketches.js';
 import { Explorer, type ExploreOptions, type Probe } from '../search/explorer.js';
-import { clarityAt, earliest, violationsOf, type Failure } from './failure.js';
+import { clarityAt, type Failure } from '../failure.js';
+import { earliest, violationsOf } from './earliest.js';
 import { Incumbent } from './incumbent.js';
 import { byPromise, climb, type Climb } from '../search/climb.js';
 import { fullRun } from '../search/full-run.js';

@@ -9,7 +9,7 @@ import { problemToData, type ProblemData } from '../../problem/write.js';
 import { confirmationsOf, pinned, type Confirmation } from './confirm.js';
 import { dependenceOf, type Dependence } from './dependence.js';
 import { Explorer, type Probe } from '../search/explorer.js';
-import type { Failure } from './failure.js';
+import type { Failure } from '../failure.js';
 import { minimise, type MinimiseOptions } from './minimise.js';
 import { storeCounterexample } from '../files/store.js';
 import { pointOf, type Point } from '../tally.js';

@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.js';
+import { attempt, InputError } from '../../base/errors.js';
 import type { Claim } from '../../claims/claim.js';
 import { CLAIMS } from '../../claims/index.js';
 import type { Case, Limits } from '../../generate/case.js';
@@ -38,12 +38,8 @@ const PERSISTENCE = 4;
 
 /** A wrong solver may send actions to where a formula overflows. That is no answer, and so no kill. */
 function outcomesOf(claims: readonly Claim[], drawn: Case, solver: SolverFactory): Outcome[] {
-  try {
-    return checkClaims(claims, drawn, { solver });
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  const outcomes = attempt(InputError, () => checkClaims(claims, drawn, { solver }));
+  return outcomes instanceof InputError ? [] : outcomes;
 }
 
 /** Checks every claim under a solver. The cases depend on the seed alone, so all solvers see the same ones. */

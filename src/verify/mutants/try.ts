@@ -7,7 +7,7 @@ import { minimise } from '../minimise/minimise.js';
 import { maximiseRatio } from '../search/tournament.js';
 import { isRefuted } from '../search/climb.js';
 import { checkCase } from '../trial.js';
-import { MOST_COORDINATES, solversOf, type Algorithm } from './algorithm.js';
+import { MOST_COORDINATES, solversOf, type Algorithm } from '../solvers/algorithm.js';
 import { findSubject } from './catalogue.js';
 import type { MutantResult } from './result.js';
 import { sweep, type Kill } from './sweep.js';

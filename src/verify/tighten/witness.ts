@@ -1,7 +1,7 @@
 import { shrinkCase } from '../../generate/shrink/index.js';
 import { withPinnedInputs } from '../minimise/confirm.js';
 import type { Explorer, Probe } from '../search/explorer.js';
-import { horizonAt, type Failure } from '../minimise/failure.js';
+import { horizonAt, type Failure } from '../failure.js';
 
 /** The share of its ratio that a witness may lose in becoming simpler, and the work that is spent on that. */
 const [LOSS, WORK] = [1e-4, 80];

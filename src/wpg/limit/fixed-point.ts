@@ -1,6 +1,7 @@
 import { addScaled, scale, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
+import { steepest } from '../grid/field.js';
 import { confiningRadius } from '../grid/gibbs-grid.js';
 import { type Box, boxOf, coverBox, type Grid, widen } from '../grid/grid.js';
 import { type Law, type Policy, sampleLaw, type Values } from '../law.js';
@@ -54,18 +55,7 @@ function centredOptimum(solver: Solver): Values {
 
 /** The largest |db_j/da_axis| on a grid, summed in squares over j, for each axis. */
 export function driftSlopes(solver: Solver, grid: Grid): number[] {
-  const drift = solver.drift(grid, solver.optimalValue());
-  return grid.axes.map(({ spacing, stride, count }) => {
-    let steepest = 0;
-    for (let i = 0; i < grid.size; i++) {
-      if (Math.floor(i / stride) % count === count - 1) continue;
-      steepest = Math.max(
-        steepest,
-        drift.reduce((total, b) => total + (b[i + stride] - b[i]) ** 2, 0),
-      );
-    }
-    return Math.sqrt(steepest) / spacing;
-  });
+  return steepest(solver.drift(grid, solver.optimalValue()), grid);
 }
 
 /** Near pi* for small steps. A large one may be unstable in the best well and settle in any other. */

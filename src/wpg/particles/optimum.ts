@@ -1,12 +1,12 @@
-import { addScaled, dot, supDistance, supNorm } from '../../base/arrays.js';
+import { addScaled, dot, scale, supDistance, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import type { Mdp } from '../../problem/mdp.js';
+import { referenceStd } from '../../problem/problem.js';
 import { Bellman } from '../bellman.js';
 import { logSumExp } from '../law.js';
 import { solveResolvent } from '../linear/resolvent.js';
-import { meanRow, payoff, tableAt } from './critic.js';
+import { type Cloud, meanRow, payoff, tableAt } from './critic.js';
 import type { Random } from './random.js';
-import { referenceCloud } from './start.js';
 
 /** V*, and pi* as weighted points in the coordinates that each state uses. */
 export interface Optimum {
@@ -78,4 +78,8 @@ export function sampledOptimum(mdp: Mdp, count: number, random: Random): Optimum
     V = next;
   }
   return undefined;
+}
+
+export function referenceCloud(mdp: Mdp, count: number, random: Random): Cloud {
+  return Array.from({ length: mdp.d }, () => scale(random.normals(count), referenceStd(mdp)));
 }

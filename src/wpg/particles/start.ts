@@ -1,8 +1,7 @@
 import { addScaled, dot, scale, sum } from '../../base/arrays.js';
 import type { Mdp, Mixture } from '../../problem/mdp.js';
-import { referenceStd } from '../../problem/problem.js';
 import { type Cloud, payoff, tableAt } from './critic.js';
-import type { Optimum } from './optimum.js';
+import { type Optimum, referenceCloud } from './optimum.js';
 import type { Random } from './random.js';
 
 const METROPOLIS_SWEEPS = 150;
@@ -19,10 +18,6 @@ export function mixtureCloud(parts: Mixture, count: number, random: Random): Clo
   return parts[0].mean.map((_, c) =>
     random.normals(count).map((z, i) => chosen[i].mean[c] + chosen[i].std[c] * z),
   );
-}
-
-export function referenceCloud(mdp: Mdp, count: number, random: Random): Cloud {
-  return Array.from({ length: mdp.d }, () => scale(random.normals(count), referenceStd(mdp)));
 }
 
 /** Draws from pi*(. | s): from the optimum's weighted points, then off them by Metropolis's rule. */

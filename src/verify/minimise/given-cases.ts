@@ -2,11 +2,11 @@ import * as wide from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
 import type { Case } from '../../generate/case.js';
 import { lastStepOf } from '../../generate/derived.js';
-import type { Tried } from '../minimise/conclude.js';
-import { Explorer, type Probe } from './explorer.js';
-import { clarityAt } from '../minimise/failure.js';
-import { DEFAULT_CASE_WORK } from './meter.js';
-import { byPromise, isRefuted } from './climb.js';
+import type { Tried } from './conclude.js';
+import { Explorer, type Probe } from '../search/explorer.js';
+import { clarityAt } from '../failure.js';
+import { DEFAULT_CASE_WORK } from '../search/meter.js';
+import { byPromise, isRefuted } from '../search/climb.js';
 
 const EARLY_STEPS = [0, 4];
 /** The clarity that will do on the coarsest grid, whose errors are a thousand times the next one's. */

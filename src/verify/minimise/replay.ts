@@ -1,9 +1,9 @@
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
-import { confirmationsOf, type Confirmation } from '../minimise/confirm.js';
-import type { Stored } from './counterexample.js';
-import { isAtEnd } from '../minimise/failure.js';
-import { solversOf } from '../mutants/algorithm.js';
+import { confirmationsOf, type Confirmation } from './confirm.js';
+import type { Stored } from '../files/counterexample.js';
+import { isAtEnd } from '../failure.js';
+import { solversOf } from '../solvers/algorithm.js';
 import type { Finding } from '../findings.js';
 import { pointOf, type Point } from '../tally.js';
 import { checkCase, samplesOf } from '../trial.js';
