@@ -149,6 +149,28 @@ describe('the limit', () => {
     expect(() => runWpg(wells(-1.5), { eta: 0.02, steps: '1e15' })).toThrow(/has not settled/);
   });
 
+  const swinging = problemFromData({
+    states: ['A', 'B'],
+    gamma: 0.99,
+    tau: 0.1,
+    beta: 1,
+    reward: { A: 5, B: 2 },
+    transitions: { A: { B: 'exp(-a^2)', A: 'rest' }, B: { A: 0.1, B: 'rest' } },
+  });
+
+  it('is not a fixed point that repels the run, which still goes on', () => {
+    const [even, odd] = [8000, 8001].map((steps) => Number(runWpg(swinging, { eta: 0.5, steps }).gap));
+    expect(even / odd).toBeGreaterThan(2);
+    expect(() => runWpg(swinging, { eta: 0.5, limit: true })).toThrow(/the run oscillates/);
+  });
+
+  it('is found where the loop on V overshoots, but the run settles', () => {
+    const [limit, run] = [{ limit: true }, { steps: 1000 }].map((end) =>
+      runWpg(swinging, { eta: 1, ...end }),
+    );
+    expect(supDistance(run.value, limit.value)).toBeLessThan(run.error + limit.error);
+  });
+
   it('ends a run of any length once it is reached', () => {
     const [limit, run] = [{ limit: true }, { steps: '1e200' }].map((horizon) =>
       runWpg(fourState, { eta: 0.1, ...horizon }),

@@ -1,6 +1,7 @@
 """Serves a Python implementation to `wpg conform` over JSON lines: python wpg_conform.py FILE."""
 
 import faulthandler
+import importlib.machinery
 import importlib.util
 import json
 import os
@@ -25,7 +26,8 @@ def load(path):
     sys.argv = [path]
     sys.path[:1] = [os.path.dirname(path), os.getcwd()]
     sys.dont_write_bytecode = True
-    spec = importlib.util.spec_from_file_location("implementation_under_test", path)
+    loader = importlib.machinery.SourceFileLoader("implementation_under_test", path)
+    spec = importlib.util.spec_from_file_location(loader.name, path, loader=loader)
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

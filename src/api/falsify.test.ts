@@ -71,6 +71,11 @@ describe('falsify', () => {
     },
   );
 
+  it('is undecided, and says why, if nearly every case has an undefined side', () => {
+    const { verdict, unresolved } = falsify({ claim: '1/k <= 1' }, { seconds: 3 });
+    expect([verdict, unresolved]).toEqual(['undecided', expect.stringContaining('infinite at k = 0')]);
+  });
+
   it('is vacuous if no case meets the assumptions', () => {
     const result = falsify({ ...MONOTONE, assume: 'gamma >= 2' }, { seconds: 0.3 });
     expect(result).toMatchObject({ verdict: 'vacuous', decisive: 0, counterexample: null, timedOut: true });
@@ -171,6 +176,14 @@ describe('shrink', () => {
     expect(shrink('fixtures/problems/gentle.yaml', { claim: 'E <= 100', assume, ...options }).verdict).toBe(
       'held',
     );
+  });
+
+  it.each([
+    ['at one step', { claim: 'abs(k - 37) >= 0.5', eta: 0.1, steps: 300 }],
+    ['at odd steps of a long run', { claim: 'cos(pi*k) >= 0', assume: 'k >= 1500', eta: 0.1, steps: 6400 }],
+    ['for a while along the flow', { claim: 'abs(t - 2.6) >= 0.1', flow: true, time: 4 }],
+  ])('finds a claim that fails only %s', (_, options) => {
+    expect(shrink(parseProblem(JSON.stringify(TRIVIAL)), { ...PATIENT, ...options }).verdict).toBe('refuted');
   });
 
   it('decides a power of a gap that is 0 within its error', () => {

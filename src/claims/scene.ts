@@ -40,6 +40,8 @@ export interface Context {
   readonly mdp: Mdp;
   /** 0 is the coarsest resolution. A scene with quadrature or differences of its own refines them with it. */
   readonly level: number;
+  /** Take as many snapshots along a run as time and memory allow, in place of a few. */
+  readonly dense?: boolean;
   /** Every name that will be read, directly or through a definition. */
   readonly wanted: ReadonlySet<string>;
   /** A solver at this level. Scenes never construct one, so that a caller can substitute a wrong one. */

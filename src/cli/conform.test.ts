@@ -75,6 +75,10 @@ if __name__ == "__main__": raise SystemExit
 `,
     );
 
+  test('an extension in capitals is Python too', () => {
+    expect(run(file('CAPITALS.PY', readFileSync(`${FIXTURES}/correct.py`))).verdict).toBe('conforms');
+  });
+
   test('the step and all the hooks conform', () => {
     const { verdict, tested } = run(`${FIXTURES}/correct.py`);
     expect(verdict).toBe('conforms');

@@ -75,6 +75,7 @@ describe('other spellings of a file', () => {
     ['a BOM and CRLF', `\ufeff${clean.replaceAll('\n', '\r\n')}`],
     ['CR', clean.replaceAll('\n', '\r')],
     ['no-break spaces', clean.replace(/(?<=^ *|:) /gm, '\u00a0')],
+    ['no-break spaces after commas', clean.replaceAll(', ', ',\u00a0')],
     ['lets in another order', clean.replace('effort: sigmoid(a)', 'effort: sigmoid(z)\n  z: a')],
     ['document markers', `---\n${clean}---\n`],
     ['JSON with tabs and a null', JSON.stringify({ ...data, init: null }, null, '\t')],

@@ -59,7 +59,7 @@ class Converter {
       ? this.table(node, path, depth)
       : isSeq(node)
         ? node.items.map((item, i) => this.field(item, item, childPath(path, i), depth))
-        : String(node.value ?? '');
+        : plainText(node).trim() || String(node.value ?? '');
     if (node.anchor) this.anchors.set(node.anchor, { content, size: this.size - sizeBefore });
     return content;
   }

@@ -2,7 +2,7 @@ import { format, type Wide } from '../base/wide.js';
 import type { Claim, Relation } from '../claims/claim.js';
 import { entry, evaluate } from '../claims/evaluate.js';
 import { parsed, type Place, type Snapshot } from '../claims/scene.js';
-import { judge, largestTerm, ratioOf, type Judgement, type Sides } from './judge.js';
+import { isFinite, judge, largestTerm, ratioOf, type Judgement, type Sides } from './judge.js';
 
 /** One relation at one place and state of a case. */
 export interface Finding {
@@ -37,6 +37,11 @@ export interface Survey {
 
 interface Point extends Judgement {
   readonly sides: Sides;
+}
+
+function undefinedAt({ text }: Relation, { k, t }: Place): string {
+  const where = k === undefined ? (t === undefined ? '' : ` at t = ${format(t)}`) : ` at k = ${format(k)}`;
+  return `a side of ${text} is undefined or infinite${where}. Add an assumption that leaves such points out.`;
 }
 
 /** Judges a claim in one snapshot, state by state, and adds what it finds to `found`. */
@@ -104,6 +109,8 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
       if (!counts && point.verdict !== 'refuted') return;
       if (point.verdict === 'refuted') found.violations.push(finding(relation, points, s, ratio ?? 1));
       else found[point.verdict] = true;
+      if (!point.sides.every(({ value }) => isFinite(value)))
+        found.unresolved ??= undefinedAt(relation, fine.place);
       if (point.verdict === 'held' && ratio !== undefined && !(found.closest && found.closest.ratio >= ratio))
         found.closest = finding(relation, points, s, ratio);
     });

@@ -43,7 +43,7 @@ function marginOf(op: Comparison, difference: Wide): Wide {
   return op === '>=' || op === '>' ? difference : wide.neg(difference);
 }
 
-function isFinite(x: Wide): boolean {
+export function isFinite(x: Wide): boolean {
   return typeof x !== 'number' || Number.isFinite(x);
 }
 

@@ -33,6 +33,8 @@ export interface TrialOptions {
   readonly level?: number;
   /** The work after which a solver gives up and the case is undecided; see `Resolution`. */
   readonly budget?: number;
+  /** Look at many more points of a run; see `Context`. */
+  readonly dense?: boolean;
 }
 
 export const referenceSolver: SolverFactory = (mdp, resolution) => new Solver(mdp, resolution);
@@ -85,6 +87,7 @@ function opener(claims: readonly Claim[], drawn: Case, options: TrialOptions, st
     claims[0].scene.open(drawn, {
       mdp: mdpOf(drawn.problem),
       level,
+      dense: options.dense,
       wanted: new Set(claims.flatMap((claim) => [...claim.names])),
       solver: (mdp, resolution) => build(mdp, { budget: options.budget, ...resolution, level }),
     }),

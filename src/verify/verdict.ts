@@ -2,6 +2,8 @@
 export type Verdict = 'held' | 'refuted' | 'undecided' | 'vacuous';
 
 const ENOUGH = 100;
+/** A claim has not held if, for each decisive case, more than this many were left undecided. */
+const MOST_UNDECIDED = 4;
 
 /** The decisive cases, among so many random ones, without which a claim is vacuous. */
 export function enoughOf(cases: number): number {
@@ -13,7 +15,7 @@ export function verdictOf(
   needed: number,
 ): Verdict {
   if (refuted > 0) return 'refuted';
-  if (decisive >= needed) return 'held';
+  if (decisive >= needed && undecided <= MOST_UNDECIDED * decisive) return 'held';
   return decisive + undecided >= needed ? 'undecided' : 'vacuous';
 }
 

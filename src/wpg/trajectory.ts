@@ -1,7 +1,7 @@
 import { supDistance, supNorm } from '../base/arrays.js';
-import { UnresolvedError } from '../base/errors.js';
+import { attempt, UnresolvedError } from '../base/errors.js';
 import { zeros } from '../base/memory.js';
-import { toNumber } from '../base/wide.js';
+import { toNumber, type Wide } from '../base/wide.js';
 import { Forecast } from './forecast.js';
 import { Law, type Policy, type Values } from './law.js';
 import { limitGaps } from './limit/limit.js';
@@ -39,7 +39,7 @@ export class Trajectory {
   /** The span of a skip, in cell times. */
   private boldness = 3;
   private landmark?: { time: number; value: Values };
-  private limit?: Values;
+  private limit?: Wide[] | UnresolvedError;
 
   /** An eta of 0 is the flow (15), and stands for any step too small for a double. */
   constructor(
@@ -164,8 +164,14 @@ export class Trajectory {
     const tolerance = solver.errorFloor(value);
     if (!landmark || supDistance(value, landmark.value) > tolerance) return;
     const optimum = solver.optimalValue();
-    this.limit ??= Float64Array.from(limitGaps(solver, this.eta), (gap, s) => optimum[s] - toNumber(gap));
-    const distance = supDistance(value, this.limit);
+    const limit = (this.limit ??= attempt(UnresolvedError, () => limitGaps(solver, this.eta)));
+    const distance =
+      limit instanceof UnresolvedError
+        ? Infinity
+        : supDistance(
+            value,
+            limit.map((gap, s) => optimum[s] - toNumber(gap)),
+          );
     if (distance <= 10 * tolerance + 1e-5 * supNorm(value.map((v, s) => optimum[s] - v)))
       this.settledWithin = distance;
     else solver.requireBudget(1 + left / elapsed);

@@ -9,14 +9,13 @@ import { PROBLEM_NAMES } from '../names/constants.js';
 import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { EXTREME_NAMES } from '../names/extremes.js';
+import { sampledTimes } from '../sampling.js';
 import type { Quantities, Context } from '../scene.js';
 import { currentOf, stageOf, type Iterate, type PolicyView } from '../views.js';
 
 interface FlowView extends PolicyView {
   readonly place: { readonly t: number };
 }
-
-const SHARES_OF_THE_HORIZON = [0, 1 / 4, 1];
 
 export function flowViews({ horizon }: Case, context: Context): FlowView[] {
   const stage = stageOf(context);
@@ -31,7 +30,7 @@ export function flowViews({ horizon }: Case, context: Context): FlowView[] {
   }
 
   const views: FlowView[] = [];
-  for (const t of new Set(SHARES_OF_THE_HORIZON.map((share) => share * end))) {
+  for (const t of sampledTimes(end, context)) {
     const before = views.at(-1);
     views.push({ ...stage, place: { t }, now: before ? lazy(() => advance(before, t)) : stage.first });
   }

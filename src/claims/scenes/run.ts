@@ -16,6 +16,7 @@ import { ETA_NAMES, PROBLEM_NAMES, type Stepping } from '../names/constants.js';
 import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { EXTREME_NAMES } from '../names/extremes.js';
+import { sampledSteps } from '../sampling.js';
 import type { Place, Quantities, Context } from '../scene.js';
 import {
   currentOf,
@@ -38,15 +39,6 @@ interface RunView extends PolicyView {
 
 /** Up to this k a run goes one step at a time. Beyond it the trajectory may skip steps. */
 const MOST_VISITED = 128;
-const ALL_SAMPLED = 6;
-
-/** The first steps, where discrete effects are strongest, and then a geometric ladder up to the last. */
-function checkpoints(last: Wide): Wide[] {
-  const count = wide.toNumber(last);
-  if (count <= ALL_SAMPLED) return Array.from({ length: count + 1 }, (_, k) => k);
-  const ladder = [1 / 64, 1 / 16, 1 / 4, 1 / 2].map((share) => wide.round(wide.mul(share, last)));
-  return [0, 1, 2, ...ladder.filter((k) => wide.compare(k, 2) > 0), last];
-}
 
 export function runViews(drawn: Case, context: Context): RunView[] {
   const stage = stageOf(context);
@@ -73,7 +65,7 @@ export function runViews(drawn: Case, context: Context): RunView[] {
   }
 
   const views: RunView[] = [];
-  for (const k of checkpoints(lastStepOf(drawn))) {
+  for (const k of sampledSteps(lastStepOf(drawn), context)) {
     const before = views.at(-1);
     const now = lazy(() => (before ? advance(before, k) : { ...stage.first(), widest: 0 }));
     // A step below the range of a double changes nothing that a double can hold.

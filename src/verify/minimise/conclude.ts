@@ -80,7 +80,9 @@ export function conclude(
     ...{ cases, decisive, nontrivial, undecided, reach, counterexample: null },
   };
   if (!best) return counts;
-  const { closest, shortfall, unresolved } = best.outcome;
+  const { closest, shortfall } = best.outcome;
+  const unresolved =
+    best.outcome.unresolved ?? (counts.verdict === 'undecided' ? explorer.unresolved : undefined);
   if (!refuted) {
     return {
       ...counts,

@@ -59,6 +59,8 @@ export class Explorer {
   decisive = 0;
   nontrivial = 0;
   undecided = 0;
+  /** Why the first of those that give a reason was undecided. */
+  unresolved?: string;
   /** Cases that were seen at one resolution, to steer by. */
   glances = 0;
   reach: Reach = { longRuns: 0, relaxations: 0, steps: 0 };
@@ -89,6 +91,7 @@ export class Explorer {
     this.cases++;
     if (verdict === 'held' || verdict === 'refuted') this.countDecisive(probe.drawn);
     if (verdict === 'undecided') this.undecided++;
+    this.unresolved ??= probe.outcome.unresolved;
     return probe;
   }
 

@@ -83,5 +83,5 @@ it('refuses panels that would pass the memory limit on the smallest grid already
     return gridOn(site, [{ first: 0, spacing: 1, count: 2 }], accuracyOf({ level: 0 }));
   };
   expect(() => tinyGrid('0.4 + 0.01*x')).toThrow(/fewer states/);
-  expect(tinyGrid(0.4).size).toBe(2);
+  for (const std of [0.4, '0.01 + 0.001*x']) expect(tinyGrid(std).size).toBe(2);
 });

@@ -2,10 +2,10 @@ import { addCombination, addScaled, copy, dot, dots, scale } from '../../base/ar
 import { getOrAdd, memoised } from '../../base/lazy.js';
 import { zeros } from '../../base/memory.js';
 import { enclose } from '../../formula/intervals/enclose.js';
-import { REALS } from '../../formula/intervals/interval.js';
 import type { Samples } from '../../formula/tabulate.js';
 import { coordinatesOf } from '../../formula/term.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
+import { referenceStd } from '../../problem/problem.js';
 import { tailReach } from '../accuracy.js';
 import {
   addMoments,
@@ -22,8 +22,8 @@ import { bin, type BinnedRow, targetsOf } from './table.js';
 const RADIUS = 1.25;
 /** About the degree that a panel of this width needs. */
 const TYPICAL_DEGREE = 16;
-/** For the limit on memory: the levels of an ordinary run, and the panels of a tiling that each is taken to use at most. */
-const [LEVELS, PANELS_IN_USE] = [2, 5];
+/** For the limit on memory: the levels of an ordinary run, and how far its actions and its noise reach, in deviations. */
+const [LEVELS, TYPICAL_REACH] = [2, 7];
 /** How much finer than `negligible` a fit must be, since its derivative is used too. */
 const FIT_MARGIN = 0.1;
 
@@ -97,14 +97,16 @@ const tiledRows = memoised(({ states }: Mdp) => {
   return [...new Map(rows.map((row) => [row.std, row])).values()];
 });
 
-/** About how many coefficients all panels together hold for each bin. No grid enters, so a refusal comes at once. */
-export const entriesPerBin = memoised((mdp: Mdp): number =>
-  tiledRows(mdp).reduce((total, { mean, std }) => {
+/** About how many coefficients all panels together hold. No grid enters, so a refusal comes at once. */
+export const entriesInPanels = memoised((mdp: Mdp): number =>
+  tiledRows(mdp).reduce((total, { mean, std, edges }) => {
     const coordinates = coordinatesOf([mean]);
-    const { lo, hi } = enclose([mean], coordinates, 0)(coordinates.map(() => REALS))(mean).value;
-    return (
-      total + LEVELS * TYPICAL_DEGREE * Math.min(PANELS_IN_USE, 1 + ((hi - lo) / (2 * RADIUS * std) || 0))
-    );
+    const actions = { lo: -TYPICAL_REACH * referenceStd(mdp), hi: TYPICAL_REACH * referenceStd(mdp) };
+    const { lo, hi } = enclose([mean], coordinates, 0)(coordinates.map(() => actions))(mean).value;
+    const [width, reach] = [2 * RADIUS * std, 2 * TYPICAL_REACH * std];
+    const panels = 1 + Math.min(hi - lo || 0, edges[edges.length - 1] - edges[0] + reach) / width;
+    const bins = Math.min(edges.length, (width + reach) / (edges[1] - edges[0]));
+    return total + LEVELS * TYPICAL_DEGREE * panels * bins;
   }, 0),
 );
 

@@ -8,7 +8,7 @@ import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
 import type { Prepared } from '../step/transport.js';
 import { axesOf, type Axis, type Nodes, sizeOf } from './axis.js';
-import { entriesPerBin, InPanels, suitsPanels } from './binned.js';
+import { entriesInPanels, InPanels, suitsPanels } from './binned.js';
 import { type Expansion, InShares } from './expansion.js';
 import { sharesOf, targetsOf } from './table.js';
 
@@ -122,8 +122,11 @@ export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): 
 function assertFeasible({ mdp, state }: Site, axes: readonly Nodes[]): void {
   const size = sizeOf(axes);
   const samples = size * (axes.length + 1);
-  const perTarget = suitsPanels(state.row) ? entriesPerBin(mdp) : samples * mdp.states.length;
-  const entries = 2 * samples * mdp.states.length + targetsOf(state.row).length * perTarget;
+  const { length: states } = mdp.states;
+  const inTransitions = suitsPanels(state.row)
+    ? entriesInPanels(mdp)
+    : targetsOf(state.row).length * samples * states;
+  const entries = 2 * samples * states + inTransitions;
   const representable = ({ first, spacing, count }: Nodes): boolean =>
     count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);
   const fits = size <= MOST_NODES && axes.every(representable);
@@ -133,7 +136,7 @@ function assertFeasible({ mdp, state }: Site, axes: readonly Nodes[]): void {
   );
   const cause =
     fits && entries / size > size
-      ? `With ${mdp.states.length} states and ${targetsOf(state.row).length} targets in this row, the tables would pass 1.2 GB. Use fewer states or targets.`
+      ? `With ${states} states and ${targetsOf(state.row).length} targets in this row, the tables would pass 1.2 GB. Use fewer states or targets${suitsPanels(state.row) ? ', or one std for all states' : ''}.`
       : 'Either the run diverges (try a smaller eta), or a formula or a start has a pole or a feature too narrow for that range (`wpg audit` finds poles).';
   throw new UnresolvedError(
     `cannot resolve state "${state.name}": it needs a grid of ${format(size, 2)} nodes over ${extent.join(' x ')}. ${cause}`,

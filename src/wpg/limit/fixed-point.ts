@@ -1,4 +1,4 @@
-import { addScaled, scale, spanOf, supDistance, supNorm } from '../../base/arrays.js';
+import { addScaled, copy, dot, scale, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
 import { steepest } from '../grid/field.js';
@@ -20,8 +20,14 @@ export interface FixedPoint {
 
 const MOST_SWEEPS = 400;
 
-/** The limit at a step size whose kernel a grid can resolve, to a relative `tolerance`. */
-export function fixedPoint(solver: Solver, optimal: Policy, eta: number, tolerance: number): FixedPoint {
+/** A fixed point at a step size whose kernel a grid can resolve, to a relative `tolerance`, sought from V = `start`. */
+export function fixedPoint(
+  solver: Solver,
+  optimal: Policy,
+  eta: number,
+  tolerance: number,
+  start = solver.optimalValue(),
+): FixedPoint {
   const optimum = centredOptimum(solver);
   const startOn = (law: Law, box: Box): Law =>
     sampleLaw(
@@ -30,7 +36,8 @@ export function fixedPoint(solver: Solver, optimal: Policy, eta: number, toleran
       solver.stepGaussians(law.gaussians, eta, Infinity),
     );
   let policy = optimal.map((law) => startOn(law, startingBox(solver, law, eta)));
-  let V = optimum;
+  let V = addScaled(addScaled(copy(start), -1, solver.optimalValue()), 1, optimum);
+  const relax = relaxation();
   for (let sweep = 0, calm = 0, before = optimum; sweep < MOST_SWEEPS; sweep++) {
     const swept = policy.map((law) => towardStationary(solver, law, V, eta));
     const overruns = swept.map(({ escaped }) => escaped > 10 * solver.accuracy.tail);
@@ -42,9 +49,23 @@ export function fixedPoint(solver: Solver, optimal: Policy, eta: number, toleran
     calm = supDistance(scaledGaps, before) <= (tolerance / 10) * supNorm(scaledGaps) ? calm + 1 : 0;
     if (calm === 2) return { eta, policy, scaledGaps };
     before = scaledGaps;
-    V = addScaled(optimum.slice(), -eta * eta, scaledGaps);
+    V = relax(V, addScaled(copy(optimum), -eta * eta, scaledGaps));
   }
   throw new UnresolvedError('found no limit: at this eta the policy and its value do not settle together.');
+}
+
+/** Moves V toward its image by Aitken's share, which is 1 until the iteration overshoots. */
+function relaxation(): (V: Values, image: Values) => Values {
+  let share = 1;
+  let before: Values | undefined;
+  return (V, image) => {
+    const residual = addScaled(copy(image), -1, V);
+    const turn = before && addScaled(copy(before), -1, residual);
+    const aitken = before && turn ? (share * dot(before, turn)) / dot(turn, turn) : 1;
+    share = aitken > 0 ? Math.min(1, aitken) : share;
+    before = residual;
+    return addScaled(copy(V), share, residual);
+  };
 }
 
 /** V* less a constant, which changes neither the drift nor pi*. A large one would round away a small gap. */

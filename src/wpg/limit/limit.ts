@@ -1,7 +1,8 @@
 import { addScaled, dot, scale, supDistance, supNorm } from '../../base/arrays.js';
-import { UnresolvedError } from '../../base/errors.js';
+import { attempt, UnresolvedError } from '../../base/errors.js';
 import { zeros } from '../../base/memory.js';
 import { product, toNumber, type Wide } from '../../base/wide.js';
+import { hasWeakFeedback, restingValue } from './feedback.js';
 import { driftSlopes, type FixedPoint, fixedPoint, scaledGaussianKl } from './fixed-point.js';
 import { type Grid, gridOn } from '../grid/grid.js';
 import { combine, lagrangeWeights } from '../linear/interpolate.js';
@@ -71,7 +72,9 @@ export function limitOf(solver: Solver, wideEta: Wide): Limit {
     if (points.length > 1 && supDistance(next, estimate) <= tolerance * supNorm(next)) return limitFrom(all);
     estimate = next;
   }
-  return limitFrom([fixedPoint(solver, optimal, eta, tolerance)]);
+  const nearest = attempt(UnresolvedError, () => fixedPoint(solver, optimal, eta, tolerance));
+  if (!(nearest instanceof UnresolvedError) && hasWeakFeedback(solver, nearest)) return limitFrom([nearest]);
+  return limitFrom([fixedPoint(solver, optimal, eta, tolerance, restingValue(solver, eta))]);
 }
 
 /** W/eta^2 on the polynomial through some fixed points, and each one's weight in it. */

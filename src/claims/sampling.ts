@@ -1,0 +1,47 @@
+// Where along a run or the flow a case is judged. The choice is the same at every resolution.
+import * as wide from '../base/wide.js';
+import type { Wide } from '../base/wide.js';
+import { usedCoordinates } from '../problem/mdp.js';
+import type { Context } from './scene.js';
+
+const ALL_SAMPLED = 6;
+/** A dense look keeps a policy for each snapshot: at most this many, with about this many nodes in all. */
+const DENSE = { snapshots: 1000, nodes: 4e6, nodesPerAxis: 50 };
+/** Past the steps that a dense look takes in one by one, it has up to this many equal parts. */
+const PARTS = 32;
+
+function affordable({ mdp }: Context): number {
+  const nodes = mdp.states.reduce(
+    (total, state) => total + DENSE.nodesPerAxis ** usedCoordinates(state).length,
+    0,
+  );
+  return Math.max(ALL_SAMPLED, Math.min(DENSE.snapshots, Math.floor(DENSE.nodes / nodes)));
+}
+
+const upTo = (last: number): number[] => Array.from({ length: last + 1 }, (_, k) => k);
+
+function equalShares(context: Context): number[] {
+  const parts = Math.min(PARTS, Math.ceil(affordable(context) / 2));
+  return upTo(parts).map((part) => part / parts);
+}
+
+/**
+ * The first steps, where discrete effects are strongest, and then a ladder up to the last. A dense look also takes
+ * the step before each rung, since a run may alternate.
+ */
+export function sampledSteps(last: Wide, context: Context): Wide[] {
+  const [all, first] = context.dense ? [affordable(context), affordable(context)] : [ALL_SAMPLED, 2];
+  if (wide.compare(last, all) <= 0) return upTo(wide.toNumber(last));
+  const rungs = (context.dense ? equalShares(context) : [1 / 64, 1 / 16, 1 / 4, 1 / 2, 1]).map((share) =>
+    wide.round(wide.mul(share, last)),
+  );
+  const ladder = context.dense ? rungs.flatMap((k) => [wide.sub(k, 1), k]) : rungs;
+  return ladder.reduce<Wide[]>(
+    (steps, k) => (wide.compare(k, steps[steps.length - 1]) > 0 ? [...steps, k] : steps),
+    upTo(first),
+  );
+}
+
+export function sampledTimes(end: number, context: Context): number[] {
+  return [...new Set((context.dense ? equalShares(context) : [0, 1 / 4, 1]).map((share) => share * end))];
+}
