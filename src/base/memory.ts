@@ -5,22 +5,28 @@ const POOL_LENGTH = 1 << 12;
 /** 32 MB, which holds all the arrays of nearly every random case. */
 const SCRATCH_LENGTH = 1 << 22;
 
+/** The buffer is zero from `used` up to `ready`. */
 let buffer = new ArrayBuffer(0);
 let used = 0;
-let capacity = 0;
+let ready = 0;
 let scratch: Float64Array<ArrayBuffer> | undefined;
 let isScratchTaken = false;
 
 /** A new zeroed array. */
 export function zeros(length: number): Float64Array {
-  if (used + length > capacity) return pastTheBuffer(length);
+  if (used + length > ready) return withMoreRoom(length);
   used += length;
   return new Float64Array(buffer, 8 * (used - length), length);
 }
 
-function pastTheBuffer(length: number): Float64Array {
-  if (length > POOL_LENGTH / 4) return new Float64Array(length);
-  [buffer, used, capacity] = [new ArrayBuffer(8 * POOL_LENGTH), 0, POOL_LENGTH];
+/** The scratch is wiped a little at a time, just ahead of its use. */
+function withMoreRoom(length: number): Float64Array {
+  const end = used + length + POOL_LENGTH;
+  if (buffer === scratch?.buffer && end <= SCRATCH_LENGTH) {
+    scratch.fill(0, ready, end);
+    ready = end;
+  } else if (length > POOL_LENGTH / 4) return new Float64Array(length);
+  else [buffer, used, ready] = [new ArrayBuffer(8 * POOL_LENGTH), 0, POOL_LENGTH];
   return zeros(length);
 }
 
@@ -31,11 +37,10 @@ function pastTheBuffer(length: number): Float64Array {
 export function inScratch<T>(work: () => T): T {
   if (isScratchTaken) return work();
   scratch ??= new Float64Array(SCRATCH_LENGTH);
-  [buffer, used, capacity, isScratchTaken] = [scratch.buffer, 0, SCRATCH_LENGTH, true];
+  [buffer, used, ready, isScratchTaken] = [scratch.buffer, 0, 0, true];
   try {
     return work();
   } finally {
-    scratch.fill(0, 0, buffer === scratch.buffer ? used : SCRATCH_LENGTH);
-    [buffer, used, capacity, isScratchTaken] = [new ArrayBuffer(0), 0, 0, false];
+    [buffer, used, ready, isScratchTaken] = [new ArrayBuffer(0), 0, 0, false];
   }
 }
