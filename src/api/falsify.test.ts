@@ -172,6 +172,10 @@ describe('shrink', () => {
     ['k >= 500', { eta: 0.1 }],
     ['k == 7', { eta: 0.1 }],
     ['eta <= 0.01', { steps: 3 }],
+    ['eta < 0.01', { steps: 3 }],
+    ['eta == 0.37', { steps: 3 }],
+    ['eta*beta > 1.2', { steps: 3 }],
+    ['eta <= eta_0/2', { steps: 3 }],
   ])('runs as far and as finely as the assumption %s asks', (assume, options) => {
     expect(shrink('fixtures/problems/gentle.yaml', { claim: 'E <= 100', assume, ...options }).verdict).toBe(
       'held',
@@ -181,6 +185,7 @@ describe('shrink', () => {
   it.each([
     ['at one step', { claim: 'abs(k - 37) >= 0.5', eta: 0.1, steps: 300 }],
     ['at odd steps of a long run', { claim: 'cos(pi*k) >= 0', assume: 'k >= 1500', eta: 0.1, steps: 6400 }],
+    ['early, under a far bound on t', { claim: 'abs(t - 3) >= 0.1', flow: true, assume: 't <= 1000' }],
     ['for a while along the flow', { claim: 'abs(t - 2.6) >= 0.1', flow: true, time: 4 }],
   ])('finds a claim that fails only %s', (_, options) => {
     expect(shrink(parseProblem(JSON.stringify(TRIVIAL)), { ...PATIENT, ...options }).verdict).toBe('refuted');

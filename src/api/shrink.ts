@@ -3,7 +3,6 @@ import { requireSeconds, requireWhole } from '../base/options.js';
 import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
-import { short } from '../generate/dice.js';
 import { mdpOf } from '../generate/derived.js';
 import type { Problem } from '../problem/problem.js';
 import { readProblem } from '../problem/read.js';
@@ -14,7 +13,7 @@ import { conclude, type SaveOptions, type ShrinkResult } from '../verify/minimis
 import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/files/conjecture.js';
 import { caseBlockOf, readCounterexample, type Stored } from '../verify/files/counterexample.js';
 import { tryGivenCases } from '../verify/minimise/given-cases.js';
-import { fullRun } from '../verify/search/full-run.js';
+import { horizonsToTry, type Step, stepsToTry, THEOREM_STEP } from '../verify/minimise/own-runs.js';
 import { checkReplaceable } from '../verify/files/store.js';
 import { isEta0, stepSize } from './schedule.js';
 
@@ -28,19 +27,10 @@ export interface ShrinkOptions extends SaveOptions, Partial<Omit<ConjectureData,
   readonly seconds?: number;
 }
 
-type Step = Pick<Case, 'eta' | 'etaUnit'>;
-
-const THEOREM_STEP: Step = { eta: 1, etaUnit: 'eta_0' };
-/** Values of eta * beta. */
-const USUAL_STEPS = [0.1, 0.25, 0.5, 0.02, 1];
-
-function stepsToTry({ beta }: Problem, { claim, limits }: Conjecture, eta: ShrinkOptions['eta']): Step[] {
-  if (claim.scene === flowScene) return [{ eta: 0 }];
-  if (eta !== undefined) return [isEta0(eta) ? THEOREM_STEP : { eta: stepSize(eta) }];
-  const [low, high] = limits.eta ?? [0, Infinity];
-  const sizes = new Set(USUAL_STEPS.map((step) => Math.max(low, Math.min(high, short(step / beta)))));
-  const usual = [...sizes].map((size) => ({ eta: size }));
-  return claim.names.has('eta_0') ? [THEOREM_STEP, ...usual] : usual;
+function stepsOf(problem: Problem, conjecture: Conjecture, eta: ShrinkOptions['eta']): Step[] {
+  if (conjecture.claim.scene === flowScene) return [{ eta: 0 }];
+  if (eta === undefined) return stepsToTry(problem, conjecture);
+  return [isEta0(eta) ? THEOREM_STEP : { eta: stepSize(eta) }];
 }
 
 /** The claim of a counterexample file, unless the options ask for a run of which it says nothing. */
@@ -91,12 +81,13 @@ function casesOf(
     (stored.claim.scene === flowScene) === (conjecture.claim.scene === flowScene)
   )
     return { conjecture, cases: [{ ...stored.drawn, horizon: horizon ?? stored.drawn.horizon }] };
-  const { k, t } = conjecture.limits;
-  const cases = stepsToTry(problem, conjecture, eta).map((step) => ({
-    problem,
-    ...step,
-    horizon: horizon ?? fullRun({ ...step, beta: problem.beta }, { k, t }),
-  }));
+  const cases = stepsOf(problem, conjecture, eta).flatMap((step) =>
+    (horizon ? [horizon] : horizonsToTry(step, problem, conjecture)).map((end) => ({
+      problem,
+      ...step,
+      horizon: end,
+    })),
+  );
   return { conjecture, cases };
 }
 

@@ -20,9 +20,17 @@ function affordable({ mdp }: Context): number {
 
 const upTo = (last: number): number[] => Array.from({ length: last + 1 }, (_, k) => k);
 
-function equalShares(context: Context): number[] {
-  const parts = Math.min(PARTS, Math.ceil(affordable(context) / 2));
-  return upTo(parts).map((part) => part / parts);
+/** Equal parts, the first of which is halved again and again. */
+function denseShares(context: Context): number[] {
+  const parts = Math.min(PARTS, Math.ceil(affordable(context) / 3));
+  const halvings = upTo(Math.floor(parts / 2)).toReversed();
+  return [
+    0,
+    ...halvings.map((j) => 2 ** -(j + 1) / parts),
+    ...upTo(parts)
+      .slice(1)
+      .map((part) => part / parts),
+  ];
 }
 
 /**
@@ -32,7 +40,7 @@ function equalShares(context: Context): number[] {
 export function sampledSteps(last: Wide, context: Context): Wide[] {
   const [all, first] = context.dense ? [affordable(context), affordable(context)] : [ALL_SAMPLED, 2];
   if (wide.compare(last, all) <= 0) return upTo(wide.toNumber(last));
-  const rungs = (context.dense ? equalShares(context) : [1 / 64, 1 / 16, 1 / 4, 1 / 2, 1]).map((share) =>
+  const rungs = (context.dense ? denseShares(context) : [1 / 64, 1 / 16, 1 / 4, 1 / 2, 1]).map((share) =>
     wide.round(wide.mul(share, last)),
   );
   const ladder = context.dense ? rungs.flatMap((k) => [wide.sub(k, 1), k]) : rungs;
@@ -43,5 +51,5 @@ export function sampledSteps(last: Wide, context: Context): Wide[] {
 }
 
 export function sampledTimes(end: number, context: Context): number[] {
-  return [...new Set((context.dense ? equalShares(context) : [0, 1 / 4, 1]).map((share) => share * end))];
+  return [...new Set((context.dense ? denseShares(context) : [0, 1 / 4, 1]).map((share) => share * end))];
 }

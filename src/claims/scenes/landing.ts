@@ -27,6 +27,8 @@ class Landing {
   private readonly std: number;
   private readonly node: number;
   private readonly density: Float64Array;
+  /** The relative round-off in samples of pi_0. A Gibbs law has that of Q/tau. */
+  private readonly noise: number;
   private readonly sources = lazy(() => sourcesOf(this.solver, this.before, this.V, this.t, this.y));
 
   constructor(
@@ -41,6 +43,7 @@ class Landing {
     const [{ mean, std }, [c]] = [marginals(after), after.grid.coordinates];
     this.node = Math.max(0, Math.min(count - 1, Math.round((mean[c] + at * std[c] - first) / spacing)));
     this.std = Math.sqrt(2 * solver.mdp.tau * t);
+    this.noise = 4 * Number.EPSILON * Math.abs(largest(before.logDensity?.(before.grid) ?? [0]));
     this.y = first + this.node * spacing;
     this.density = scale(firstMarginal(after.mass, after.grid), 1 / spacing);
   }
@@ -88,7 +91,7 @@ class Landing {
       const sum = law.grid.points.reduce((moved, a, axis) => moved + a[i] + t * drift[axis][i], 0);
       return total + mass * Math.cos(w * (sum - centre) + this.at / 4);
     }, 0);
-    return estimate(value * Math.exp((-w * w * variance) / 2), 100 * this.solver.accuracy.tail);
+    return estimate(value * Math.exp((-w * w * variance) / 2), 100 * this.solver.accuracy.tail + this.noise);
   }
 
   private convolved(weight: Weight, moved: { t?: number; y?: number } = {}): number {
@@ -96,7 +99,7 @@ class Landing {
   }
 
   private roundOff(): number {
-    return SAMPLE_ROUND_OFF * (1 + Math.abs(this.y) / this.std) * this.convolved(ONE);
+    return (SAMPLE_ROUND_OFF * (1 + Math.abs(this.y) / this.std) + this.noise) * this.convolved(ONE);
   }
 
   /** The integrals leave out what lies beyond pi_k's grid. */
@@ -110,7 +113,9 @@ class Landing {
 
   /** The error of a density. Mass that a grid leaves out may land in a single cell. */
   private floor(): number {
-    return (30 * this.solver.accuracy.tail) / this.after.grid.axes[0].spacing;
+    return (
+      (30 * this.solver.accuracy.tail) / this.after.grid.axes[0].spacing + this.noise * largest(this.density)
+    );
   }
 }
 

@@ -1,7 +1,9 @@
+import { supNorm } from '../../base/arrays.js';
 import { lazy } from '../../base/lazy.js';
 import { inputsOf } from '../../generate/derived.js';
 import { drawTilt } from '../../generate/tilts.js';
 import { localConstants } from '../../theory/sharpened.js';
+import { ROUND_OFF } from '../../wpg/bellman.js';
 import { closedForm, measured } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
@@ -20,7 +22,12 @@ export const tiltScene = defineScene<PolicyView>({
   views({ values }, context) {
     const stage = stageOf(context);
     const V = Float64Array.from(stage.mdp.states, (_, s) => values?.V?.[s] ?? 0);
-    return [{ ...stage, now: lazy(() => iterateOf(stage.solver(), stage.solver().initialPolicy(), V)) }];
+    const now = lazy(() => {
+      const iterate = iterateOf(stage.solver(), stage.solver().initialPolicy(), V);
+      // This V may be far smaller than Q, whose round-off enters the Gibbs law.
+      return { ...iterate, slack: ROUND_OFF * supNorm(stage.solver().applyTstar(V, iterate.gibbs())) };
+    });
+    return [{ ...stage, now }];
   },
   quantities: {
     ...PROBLEM_NAMES,

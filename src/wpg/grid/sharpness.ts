@@ -1,7 +1,7 @@
 import { largest } from '../../base/arrays.js';
-import { memoised } from '../../base/lazy.js';
+import { lazy, memoised } from '../../base/lazy.js';
 import { enclose, type Jet } from '../../formula/intervals/enclose.js';
-import { hull, magnitude, point, sub, type Interval } from '../../formula/intervals/interval.js';
+import { hull, magnitude, point, REALS, sub, type Interval } from '../../formula/intervals/interval.js';
 import { nodesOf, type Term } from '../../formula/term.js';
 import { type State, termsOf } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
@@ -82,7 +82,8 @@ function sharpnessOf({ state: { reward, row }, coordinates }: Site): Sharpness {
   const over = enclose(terms, coordinates, 1);
   const nodes = nodesOf(terms);
   const waves = wavesAmong(nodes);
-  const features = featuresAmong(nodes);
+  const everywhere = lazy(() => over(coordinates.map(() => REALS)));
+  const features = featuresAmong(nodes, (term) => everywhere()(term).value);
   if (row.kind === 'binned') features.push({ arg: row.mean, distance: () => 3 * row.std });
   return (box, overflow) => {
     const at = over(box);
@@ -98,10 +99,7 @@ function sharpnessOf({ state: { reward, row }, coordinates }: Site): Sharpness {
         if (distance < 1e300) sharpness[axis] = Math.max(sharpness[axis], counted(local));
       });
     };
-    for (const { arg, distance } of features) {
-      const { value, gradient } = at(arg);
-      include(arg, gradient, distance(value, rangeOf));
-    }
+    for (const { arg, distance } of features) include(arg, at(arg).gradient, distance(rangeOf));
     if (row.kind === 'logits') includeSoftmax(row.terms, at, include);
     return sharpness;
   };

@@ -1,0 +1,50 @@
+// The runs of a user's own problem that `shrink` tries, where the user has not fixed the step or the horizon.
+import { defineClaim, type Claim } from '../../claims/claim.js';
+import { ETA_NAMES, PROBLEM_NAMES } from '../../claims/names/constants.js';
+import { namesIn } from '../../formula/tree.js';
+import type { Case, Horizon } from '../../generate/case.js';
+import { short } from '../../generate/dice.js';
+import type { Problem } from '../../problem/problem.js';
+import type { Conjecture } from '../files/conjecture.js';
+import { fullRun } from '../search/full-run.js';
+import { glance } from '../trial.js';
+
+export type Step = Pick<Case, 'eta' | 'etaUnit'>;
+
+export const THEOREM_STEP: Step = { eta: 1, etaUnit: 'eta_0' };
+/** Values of eta * beta, and others for when the assumptions exclude those. */
+const USUAL_STEPS = [0.1, 0.25, 0.5, 0.02, 1];
+const RARE_STEPS = [0.009, 1.5, 9e-4, 1.9, 9e-5, 9e-7, 9e-10];
+const SHARES_OF_ETA_0 = [0.4, 0.09, 9e-4];
+
+/** The assumptions that speak only of the problem and the step, as a claim that is vacuous where they fail. */
+function gateOf({ scene, assume }: Claim): Claim {
+  const isFixed = (name: string): boolean => name in PROBLEM_NAMES || name in ETA_NAMES;
+  const fixed = assume.filter(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)].every(isFixed));
+  return defineClaim({ id: 'gate', scene, statement: 'eta >= 0', assume: fixed.map(({ text }) => text) });
+}
+
+/** The usual steps that the assumptions admit, else the first others that they do, else one to show what is missed. */
+export function stepsToTry(problem: Problem, { claim, limits }: Conjecture): Step[] {
+  const gate = gateOf(claim);
+  const isAdmitted = (step: Step): boolean =>
+    glance([gate], { problem, ...step, horizon: { steps: 0 } })[0].verdict !== 'vacuous';
+  const sized = (steps: readonly number[]): Step[] =>
+    steps.map((step) => ({ eta: short(step / problem.beta) }));
+  const ofEta0 = (shares: readonly number[]): Step[] =>
+    claim.names.has('eta_0') ? shares.map((eta) => ({ ...THEOREM_STEP, eta })) : [];
+  const usual = [...ofEta0([1]), ...sized(USUAL_STEPS)];
+  if (usual.some(isAdmitted)) return usual.filter(isAdmitted);
+  const [low, high] = limits.eta ?? [0, 0];
+  const inRange = [high, 0.9 * high, 1.1 * low, (low + high) / 2].filter(
+    (eta) => eta > 0 && eta * problem.beta < 2,
+  );
+  const others = [...inRange.map((eta) => ({ eta })), ...ofEta0(SHARES_OF_ETA_0), ...sized(RARE_STEPS)];
+  const admitted = others.filter(isAdmitted);
+  return admitted.length > 0 ? admitted.slice(0, 2) : usual.slice(0, 1);
+}
+
+/** The usual length, and as far as the assumptions on k or t reach. */
+export function horizonsToTry(step: Step, { beta }: Problem, { limits: { k, t } }: Conjecture): Horizon[] {
+  return (k || t ? [{}, { k, t }] : [{}]).map((ranges) => fullRun({ ...step, beta }, ranges));
+}
