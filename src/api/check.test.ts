@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { scratchFolder } from '../../test/support.js';
 import { InputError } from '../base/errors.js';
@@ -6,7 +8,7 @@ import { mergeChecks } from '../verify/check/merge.js';
 import { Solver } from '../wpg/solver.js';
 import { check } from './check.js';
 
-const store = scratchFolder();
+const [store, problems] = [scratchFolder(), scratchFolder()];
 
 const SMALL = { claims: ['tstar-contraction', 'kl-step', 'step-feasible'], runs: 14, seed: 5, workers: 1 };
 const shards = (count, options = {}) =>
@@ -55,6 +57,26 @@ describe('check', () => {
       /eta = 5\.\d+e-123[^]*from 0\.739 to 0\.\d+, but the bound promised only 1\.74/,
     );
     expect(checkJunit(result)).toContain('<error message="vacuous');
+  });
+
+  it.each([
+    [['holley-stroock'], { states: 1, gamma: 0.5, tau: 1e-8, reward: 1 }],
+    [
+      [],
+      {
+        states: 2,
+        gamma: 0.9999,
+        tau: 0.01,
+        reward: [10, 9.999],
+        transitions: { 0: 'sigmoid(a)', 1: 'rest' },
+        init: 'optimal',
+      },
+    ],
+  ])('takes no round-off of a large Q/tau for a counterexample: %j, %j', async (claims, data) => {
+    const problem = join(problems, 'large.json');
+    writeFileSync(problem, JSON.stringify({ beta: 1, ...data }));
+    const result = await check({ claims, problem, workers: 1 });
+    expect(result.claims.filter(({ verdict }) => verdict === 'refuted')).toEqual([]);
   });
 
   it('refutes a step with half the noise, keeps the shrunk case, and tries it first next time', async () => {

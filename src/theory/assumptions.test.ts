@@ -60,6 +60,23 @@ describe('a broken assumption', () => {
   });
 });
 
+describe('a peak that is narrow, with no bound in sight', () => {
+  const states = { from: -1, to: 1, count: 5 };
+  const dynamics = { mean: 'x + (a - 8.03)^2', std: 0.02 };
+
+  it('refutes a declared constant', () => {
+    expect(() => screenAssumptions(mdpWith({ states, dynamics, constants: { G_p: 1 } }))).toThrow(
+      /G_p = 1 is too small/,
+    );
+  });
+
+  it('enters the estimate', () => {
+    // At the last edge, where the mean has risen by 1.75, |grad p| sums to 2 * 2 sqrt(1.75) / (std sqrt(2 pi)).
+    const { G_p } = tightInputs(mdpWith({ states, dynamics }));
+    expect(G_p.value / ((4 * Math.sqrt(1.75)) / (0.02 * Math.sqrt(2 * Math.PI)))).toBeCloseTo(1, 2);
+  });
+});
+
 describe('a declared constant', () => {
   // The suprema: 2, 6, 18 * 4/sqrt(27) = 13.86; 1/2, 1/sqrt(27) = 0.1925; and KL = 2, E a^2 = 5.
   const declaring = (constants: object) =>

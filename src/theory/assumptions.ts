@@ -117,7 +117,7 @@ export function refuteDeclared(survey: Survey, budget: number): void {
     const declared = mdp.declared[name];
     if (declared === undefined) continue;
     const threshold = mostAllowedBy(declared);
-    const { witness } = survey.search(quantity, { threshold, tolerance: 0, budget });
+    const { witness } = survey.searchForWitness(quantity, { threshold, tolerance: 0, budget });
     if (witness)
       refuseIfBelow(
         mdp,

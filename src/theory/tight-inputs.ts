@@ -18,7 +18,7 @@ function supremumOf(survey: Survey, quantity: Quantity): Input {
   if (quantity === 'k_P') return { value: survey.firstBound(quantity), source: 'proved' };
   const surveyors = survey.surveyors(quantity);
   const budget = surveyors.every(({ gauge }) => gauge.coordinates.length <= 1) ? BUDGET.line : BUDGET.space;
-  const { upper, witness } = survey.search(quantity, { tolerance: TOLERANCE, budget });
+  const { upper, witness } = survey.searchForWitness(quantity, { tolerance: TOLERANCE, budget });
   if (upper < Infinity) return { value: upper, source: 'proved' };
 
   let value = witness?.value ?? -Infinity;

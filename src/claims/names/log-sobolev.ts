@@ -77,7 +77,7 @@ function divergences({ mass }: Marginal, { value, slope }: Shape, height: number
 
 /** A tilt along one coordinate has the I and the KL that it has on that coordinate's marginal. */
 function leastRatio({ mdp, solver, now }: PolicyView, s: number): Estimate {
-  const { value, gibbs } = now();
+  const { value, gibbs, slack = 0 } = now();
   const grid = finerGrids(solver())(gibbs()[s].grid);
   const { first, spacing } = grid.axes[0];
   const mass = firstMarginal(sampleLaw(grid, (on) => solver().gibbsLogDensity(on, value), []).mass, grid);
@@ -87,7 +87,8 @@ function leastRatio({ mdp, solver, now }: PolicyView, s: number): Estimate {
   const rise = law.x.map((x) => Math.tanh((x - centre) / STEP_WIDTH));
   const step = { value: rise, slope: rise.map((y) => (1 - y * y) / STEP_WIDTH) };
   const line = { value: law.x.map((x) => x - centre), slope: law.x.map(() => 1) };
-  const floor = 100 * solver().accuracy.tail + (solver().errorFloor(value) * (1 - mdp.gamma)) / mdp.tau;
+  const floor =
+    100 * solver().accuracy.tail + (solver().errorFloor(value) * (1 - mdp.gamma) + slack) / mdp.tau;
   return [divergences(law, line, 1), ...STEP_HEIGHTS.map((height) => divergences(law, step, height))]
     .filter(({ KL }, j) => j === 0 || KL > LEAST_KL)
     .map(({ I, KL }) =>

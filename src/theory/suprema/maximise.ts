@@ -1,5 +1,5 @@
 import TinyQueue from 'tinyqueue';
-import { point } from '../../formula/intervals/interval.js';
+import { type Interval, point } from '../../formula/intervals/interval.js';
 import { canSplit, centre, type Region, type Surveyor } from './region.js';
 
 export interface Effort {
@@ -9,6 +9,8 @@ export interface Effort {
   readonly tolerance: number;
   /** Interval operations, roughly. */
   readonly budget: number;
+  /** Confines each coordinate, so that only the witness holds for all of R^d. */
+  readonly within?: Interval;
 }
 
 /** A state, by index, and values for the coordinates that its gauge uses. */
@@ -65,7 +67,7 @@ export function maximise<Quantity extends string>(
   surveyors: readonly Surveyor<Quantity>[],
   quantity: Quantity,
   start: readonly number[],
-  { threshold, tolerance, budget }: Effort,
+  { threshold, tolerance, budget, within }: Effort,
 ): Supremum {
   // Among equal bounds the newest goes first, so that an unbounded spot is reached in a few dozen cuts.
   const queue = new TinyQueue<Candidate>([], (x, y) =>
@@ -100,7 +102,7 @@ export function maximise<Quantity extends string>(
     const { state, upper } = top;
     const surveyor = surveyors[state];
     const isNew = top.serial <= 0;
-    const region = isNew ? surveyor.everywhere() : top.region;
+    const region = isNew ? surveyor.everywhere(within) : top.region;
     const action = surveyor.sample(region);
     const result = (): Supremum => ({ upper, around: { state, action }, witness });
     if (spent > budget || (threshold !== undefined && upper <= threshold)) return result();

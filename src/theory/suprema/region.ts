@@ -34,8 +34,8 @@ export class Surveyor<Quantity extends string> {
     this.phases = lazy(() => phasesOf(gauge.terms, gauge.coordinates));
   }
 
-  everywhere(): Region {
-    return [...this.gauge.coordinates.map(() => REALS), ...this.phases().map(() => FULL_TURN)];
+  everywhere(side = REALS): Region {
+    return [...this.gauge.coordinates.map(() => side), ...this.phases().map(() => FULL_TURN)];
   }
 
   /** The sides that matter. A phase does while the box spans a full turn of it. */

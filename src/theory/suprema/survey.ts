@@ -1,6 +1,7 @@
-import { largest } from '../../base/arrays.js';
+import { largest, supNorm } from '../../base/arrays.js';
 import { REALS, type Interval } from '../../formula/intervals/interval.js';
 import type { Mdp } from '../../problem/mdp.js';
+import { referenceStd } from '../../problem/problem.js';
 import { rewardGauge, type Evaluate, type Gauge, type RewardQuantity, type RowQuantity } from './gauge.js';
 import { maximise, type Effort, type Supremum } from './maximise.js';
 import { Surveyor } from './region.js';
@@ -9,6 +10,9 @@ import { rowGauge } from './row-gauges.js';
 export type Quantity = RewardQuantity | RowQuantity;
 
 export const DERIVATIVES = ['G_r', 'L_r', 'G_p', 'L_p'] as const;
+
+/** In spreads of rho_beta, beyond the farthest start. */
+const NEARBY = 12;
 
 /** One gauge for each state, with its reading over all of R^d. */
 interface Family {
@@ -43,6 +47,18 @@ export class Survey {
 
   search(quantity: Quantity, effort: Effort): Supremum {
     return maximise(this.surveyors(quantity), quantity, this.firstBounds(quantity), effort);
+  }
+
+  /** The same, but a search that was drawn away to an infinite bound is followed by one where the policies are. */
+  searchForWitness(quantity: Quantity, effort: Effort): Supremum {
+    const found = this.search(quantity, effort);
+    if (found.upper < Infinity) return found;
+    const means = this.mdp.states.flatMap(({ init }) =>
+      init === 'optimal' ? [] : init.map(({ mean }) => supNorm(mean)),
+    );
+    const reach = Math.max(0, largest(means)) + NEARBY * referenceStd(this.mdp);
+    const { witness } = this.search(quantity, { ...effort, within: { lo: -reach, hi: reach } });
+    return witness && witness.value > (found.witness?.value ?? -Infinity) ? { ...found, witness } : found;
   }
 
   private firstBounds(quantity: Quantity): number[] {
