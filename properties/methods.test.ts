@@ -194,6 +194,7 @@ describe('a large constant in the reward', () => {
     [{ flow: true, time: 1 }, 1e6],
     [{ eta: 0.1, limit: true }, 5e5],
     [{ eta: 0.1, limit: true }, 1e8],
+    [{ eta: 0.1, limit: true }, 3e8],
   ])('leaves the gap as it is: %j, %d', (options, constant) => {
     const [plain, raised] = [0, constant].map((c) => runWpg(shifted(c), options));
     const difference = Math.abs(Number(raised.gap) - Number(plain.gap));
