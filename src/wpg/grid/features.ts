@@ -55,7 +55,8 @@ function featuresOfPower(u: Term, p: Term, everywhere: Ranges): Feature[] {
 function featuresOf(node: Term, isOfCurved: boolean, everywhere: Ranges): Feature[] {
   if (node.kind === 'binary') {
     const { op, left, right } = node;
-    if (op === '/') return [{ arg: right, distance: (here) => toZero(here(right)) }];
+    if (op === '/' && right.kind !== 'constant')
+      return [{ arg: right, distance: (here) => toZero(here(right)) }];
     return op === '^' ? featuresOfPower(left, right, everywhere) : [];
   }
   if (node.kind !== 'unary' || node.op === 'neg') return [];
