@@ -38,7 +38,7 @@ function denseShares(context: Context): number[] {
  * the step before each rung, since a run may alternate.
  */
 export function sampledSteps(last: Wide, context: Context): Wide[] {
-  const [all, first] = context.dense ? [affordable(context), affordable(context)] : [ALL_SAMPLED, 2];
+  const all = context.dense ? affordable(context) : ALL_SAMPLED;
   if (wide.compare(last, all) <= 0) return upTo(wide.toNumber(last));
   const rungs = (context.dense ? denseShares(context) : [1 / 64, 1 / 16, 1 / 4, 1 / 2, 1]).map((share) =>
     wide.round(wide.mul(share, last)),
@@ -46,7 +46,7 @@ export function sampledSteps(last: Wide, context: Context): Wide[] {
   const ladder = context.dense ? rungs.flatMap((k) => [wide.sub(k, 1), k]) : rungs;
   return ladder.reduce<Wide[]>(
     (steps, k) => (wide.compare(k, steps[steps.length - 1]) > 0 ? [...steps, k] : steps),
-    upTo(first),
+    upTo(context.dense ? all : 2),
   );
 }
 

@@ -60,10 +60,11 @@ export function requireRunWithin(drawn: Case, limits: Limits): Case {
   };
   for (const name of ['eta', 'k', 't'] as const) {
     const range = limits[name];
-    if (!range || (wide.compare(ends[name](), range[0]) >= 0 && wide.compare(ends[name](), range[1]) <= 0))
-      continue;
+    if (!range) continue;
+    const end = ends[name]();
+    if (wide.compare(end, range[0]) >= 0 && wide.compare(end, range[1]) <= 0) continue;
     throw new InputError(
-      `The limit "${name}": this scene drew ${name} = ${wide.format(ends[name]())}, since it does not choose ${name} freely. Leave the limit out, and put it among the claim's assumptions.`,
+      `The limit "${name}": this scene drew ${name} = ${wide.format(end)}, since it does not choose ${name} freely. Leave the limit out, and put it among the claim's assumptions.`,
     );
   }
   return drawn;

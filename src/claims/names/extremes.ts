@@ -1,9 +1,9 @@
-import { addScaled, largest, smallest } from '../../base/arrays.js';
+import { largest, smallest } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import { usedCoordinates, type Mdp } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { accuracyOf } from '../../wpg/accuracy.js';
-import { longest, steepest } from '../../wpg/grid/field.js';
+import { longest, pushOf, steepest } from '../../wpg/grid/field.js';
 import { coverBox, type Grid } from '../../wpg/grid/grid.js';
 import { measured } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
@@ -38,7 +38,7 @@ const envelopes = memoised(({ mdp, solver, now }: PolicyView) =>
 const fields = memoised(({ mdp, solver, now }: PolicyView) =>
   probesOf(mdp).map((grid) => {
     const drift = solver().drift(grid, now().value);
-    return { grid, drift, push: drift.map((b, axis) => addScaled(b.slice(), mdp.beta, grid.points[axis])) };
+    return { grid, drift, push: pushOf(drift, grid) };
   }),
 );
 

@@ -1,6 +1,6 @@
-import { addScaled, largest, smallest, spanOf, supDistance, supNorm } from '../../base/arrays.js';
+import { largest, smallest, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
-import { longest } from '../../wpg/grid/field.js';
+import { longest, pushOf } from '../../wpg/grid/field.js';
 import { driftSlopes } from '../../wpg/limit/fixed-point.js';
 import type { Law, Policy, Values } from '../../wpg/law.js';
 import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../wpg/measures.js';
@@ -31,9 +31,7 @@ export interface Observed extends Readonly<Extremes> {
 const GROWTH = 0.3;
 
 function largestPush(solver: Solver, { grid }: Law, V: Values): number {
-  return longest(
-    solver.drift(grid, V).map((b, axis) => addScaled(b.slice(), solver.mdp.beta, grid.points[axis])),
-  );
+  return longest(pushOf(solver.drift(grid, V), grid));
 }
 
 function extremesAt(solver: Solver, policy: Policy, V: Values, kl: Values): Extremes {

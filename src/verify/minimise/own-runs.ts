@@ -34,7 +34,8 @@ export function stepsToTry(problem: Problem, { claim, limits }: Conjecture): Ste
   const ofEta0 = (shares: readonly number[]): Step[] =>
     claim.names.has('eta_0') ? shares.map((eta) => ({ ...THEOREM_STEP, eta })) : [];
   const usual = [...ofEta0([1]), ...sized(USUAL_STEPS)];
-  if (usual.some(isAdmitted)) return usual.filter(isAdmitted);
+  const ofUsual = usual.filter(isAdmitted);
+  if (ofUsual.length > 0) return ofUsual;
   const [low, high] = limits.eta ?? [0, 0];
   const inRange = [high, 0.9 * high, 1.1 * low, (low + high) / 2].filter(
     (eta) => eta > 0 && eta * problem.beta < 2,
