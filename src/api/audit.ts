@@ -4,7 +4,7 @@ import { format, log10 } from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import { usedCoordinates, type Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
-import { checkedProblem } from '../problem/source.js';
+import { checkedProblem } from '../theory/checked-problem.js';
 import { measure, type Measurement } from '../theory/audit/measure.js';
 import type { AuditResult, Measured } from '../theory/audit/result.js';
 import { splitSlack } from '../theory/audit/slack.js';

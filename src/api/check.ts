@@ -4,7 +4,7 @@ import { requireSeconds, requireWhole, requireWorkers, seedOf } from '../base/op
 import { CLAIMS, findClaims } from '../claims/index.js';
 import { withTightConstants } from '../generate/derived.js';
 import type { Problem } from '../problem/problem.js';
-import { loadProblem } from '../problem/read.js';
+import { checkedProblem } from '../theory/checked-problem.js';
 import { keepRefutation, stillRefuting } from '../verify/check/keep-failures.js';
 import { claimResult, type CheckResult, type Request, type Shard } from '../verify/check/result.js';
 import { byScene } from '../verify/check/round.js';
@@ -63,7 +63,7 @@ function requestOf({ seed, runs, seconds, shard, problem }: CheckOptions): Reque
 }
 
 function problemToCheck(file: string): Problem {
-  const problem = loadProblem(file);
+  const problem = checkedProblem(file);
   return inFile(file, () => withTightConstants(problem));
 }
 

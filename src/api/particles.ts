@@ -5,7 +5,7 @@ import * as wide from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
-import { checkedProblem } from '../problem/source.js';
+import { checkedProblem } from '../theory/checked-problem.js';
 import type { ParticleResult } from '../report/particles.js';
 import { pool, REPLICAS, type Replicas, startReplicas } from '../wpg/particles/replicas.js';
 import { coupledCoordinates, type Swarm } from '../wpg/particles/swarm.js';

@@ -1,6 +1,4 @@
-import { inFile, InputError } from '../base/errors.js';
-import { mdpOf } from '../generate/derived.js';
-import { screenDeclared } from '../theory/assumptions.js';
+import { InputError } from '../base/errors.js';
 import { loadCounterexample } from '../verify/files/counterexample.js';
 import { replayOne, type ReplayResult } from '../verify/minimise/replay.js';
 import { filesIn } from '../verify/files/store.js';
@@ -11,7 +9,6 @@ export function replay(paths: string | readonly string[]): ReplayResult {
   const stored = [paths].flat().flatMap((path) => filesIn(path) ?? path);
   if (stored.length === 0) throw new InputError('There is nothing to replay. Name a counterexample file.');
   const loaded = stored.map(loadCounterexample);
-  for (const { path, drawn } of loaded) inFile(path, () => screenDeclared(mdpOf(drawn.problem)));
   const files = loaded.map(replayOne);
   return { command: 'replay', verdict: overallVerdict(files), files };
 }

@@ -5,7 +5,7 @@ import type { Wide, WideJson } from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
-import { checkedProblem } from '../problem/source.js';
+import { checkedProblem } from '../theory/checked-problem.js';
 import type { RunResult } from '../report/run.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';

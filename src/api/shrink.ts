@@ -1,14 +1,11 @@
-import { inFile, InputError } from '../base/errors.js';
+import { InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole } from '../base/options.js';
 import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
-import { mdpOf } from '../generate/derived.js';
 import type { Problem } from '../problem/problem.js';
-import { readProblem } from '../problem/read.js';
-import { checkedProblem } from '../problem/source.js';
+import { checkedProblem } from '../theory/checked-problem.js';
 import { readYaml } from '../problem/yaml.js';
-import { screenDeclared } from '../theory/assumptions.js';
 import { conclude, type SaveOptions, type ShrinkResult } from '../verify/minimise/conclude.js';
 import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/files/conjecture.js';
 import { caseBlockOf, readCounterexample, type Stored } from '../verify/files/counterexample.js';
@@ -63,7 +60,7 @@ function casesOf(
 ): { conjecture: Conjecture; cases: Case[] } {
   const root = typeof source === 'string' ? readYaml(source) : undefined;
   const stored = root && caseBlockOf(root) && readCounterexample(root);
-  const problem = stored?.drawn.problem ?? (root ? readProblem(root) : checkedProblem(source));
+  const problem = stored?.drawn.problem ?? checkedProblem(root ?? source);
   const { claim, assume, eta } = options;
   const flow = options.flow ?? (eta === undefined ? undefined : false);
   if (flow && eta !== undefined)
@@ -98,7 +95,6 @@ export function shrink(source: string | Problem, options: ShrinkOptions = {}): S
   const seconds = requireSeconds(options.seconds) ?? DEFAULT_SECONDS;
   const { conjecture, cases } = casesOf(source, options);
   if (options.out !== undefined) checkReplaceable(options.out, options.force);
-  inFile(typeof source === 'string' ? source : null, () => screenDeclared(mdpOf(cases[0].problem)));
   const { claim, limits } = conjecture;
   const tried = tryGivenCases(claim, cases);
   const deadline = Date.now() + 1000 * seconds;

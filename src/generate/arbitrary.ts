@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import type { Problem } from '../problem/problem.js';
+import { checkedProblem } from '../theory/checked-problem.js';
 import type { Case, Limits, Range } from './case.js';
 import { Dice } from './dice.js';
 import { requireLimits, requireRunWithin } from './limits.js';
@@ -36,8 +37,8 @@ interface Source {
 }
 
 /** Random cases of a scene, such as `claim.scene`. They shrink within the limits and the paper's assumptions. */
-export function cases(scene: Source, limits: Limits = {}): fc.Arbitrary<Case> {
-  requireLimits(limits);
+export function cases(scene: Source, given: Limits = {}): fc.Arbitrary<Case> {
+  const limits = checkedLimits(given);
   const ranges = { ...scene.extras, ...rangesOf(limits) };
   return new Shrinking(
     (dice) => requireRunWithin(scene.draw(dice, limits), limits),
@@ -47,13 +48,18 @@ export function cases(scene: Source, limits: Limits = {}): fc.Arbitrary<Case> {
 }
 
 /** Random MDPs with their initial policies, which meet the paper's assumptions however far they shrink. */
-export function problems(limits: Limits = {}): fc.Arbitrary<Problem> {
-  requireLimits(limits);
+export function problems(given: Limits = {}): fc.Arbitrary<Problem> {
+  const limits = checkedLimits(given);
   function* simpler(problem: Problem): Generator<Problem> {
     for (const drawn of shrinkCase({ problem, eta: 0, horizon: { steps: 0 } }, rangesOf(limits)))
       yield drawn.problem;
   }
   return new Shrinking((dice) => drawProblem(dice, limits), simpler, 'reward');
+}
+
+function checkedLimits(limits: Limits): Limits {
+  requireLimits(limits);
+  return limits.problem ? { ...limits, problem: checkedProblem(limits.problem) } : limits;
 }
 
 function rangesOf(limits: Limits): Record<string, Range> {

@@ -1,5 +1,6 @@
 import type { Mdp, Mixture, State } from './mdp.js';
 import { checkNamesAndSizes } from './names.js';
+import { normalised, normalisedRow } from './normalise.js';
 import { inState, referenceStd, type Init, type Problem } from './problem.js';
 import { rowCompiler } from './rows.js';
 import { StateScope } from './scope.js';
@@ -8,8 +9,9 @@ function mixtureOf(init: Init, problem: Problem): Mixture | 'optimal' {
   if (init === 'optimal') return init;
   const spread = (value: number | readonly number[]): readonly number[] =>
     typeof value === 'number' ? problem.actions.map(() => value) : value;
-  return init.map(({ weight, mean, std = referenceStd(problem) }) => ({
-    weight,
+  const weights = normalised(init.map(({ weight }) => weight));
+  return init.map(({ mean, std = referenceStd(problem) }, j) => ({
+    weight: weights[j],
     mean: spread(mean),
     std: spread(std),
   }));
@@ -17,7 +19,7 @@ function mixtureOf(init: Init, problem: Problem): Mixture | 'optimal' {
 
 /**
  * The MDP of a problem. It refuses, with an InputError, all that shows without trying an action;
- * `validate` tries actions too, through `inspect`.
+ * `validate` tries actions too, through `inspect`, which sees each row as it was written.
  */
 export function compile(problem: Problem, inspect?: (state: State, scope: StateScope) => void): Mdp {
   const { states, actions, gamma, tau, beta, init } = problem;
@@ -35,7 +37,7 @@ export function compile(problem: Problem, inspect?: (state: State, scope: StateS
       init: sharedInit || mixtureOf(inState(init, s), problem),
     };
     inspect?.(state, scope);
-    return state;
+    return { ...state, row: normalisedRow(state.row, referenceStd(problem)) };
   };
   return {
     states: states.map(compileState),
@@ -44,7 +46,7 @@ export function compile(problem: Problem, inspect?: (state: State, scope: StateS
     gamma,
     tau,
     beta,
-    start: problem.start ?? states.map(() => 1 / states.length),
+    start: problem.start ? normalised(problem.start) : states.map(() => 1 / states.length),
     declared: problem.constants ?? {},
   };
 }

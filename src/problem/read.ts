@@ -5,7 +5,7 @@ import type { Formula } from '../formula/tree.js';
 import { ProblemError } from './fault.js';
 import { fieldOf, type Field } from './field.js';
 import { LIMITS } from './limits.js';
-import { INPUT_NAMES, countedActions, type Problem } from './problem.js';
+import { INPUT_NAMES, countedActions, type InputName, type Problem } from './problem.js';
 import { checkSumIsOne, readInit } from './read-init.js';
 import { readLets } from './read-lets.js';
 import { readMotion, type Reading } from './read-motion.js';
@@ -93,8 +93,14 @@ function readStart(field: Field, states: StateIndex): number[] {
   return start;
 }
 
-function readConstants(field: Field): Problem['constants'] {
-  const entries = Object.entries(field.keys([], INPUT_NAMES)).map(([name, entry]) => {
+/** The entries of a problem's `constants`. */
+export function constantFields(root: Field): [InputName, Field][] {
+  const { constants } = root.keys(REQUIRED, OPTIONAL, MEANT);
+  return Object.entries(constants?.keys([], INPUT_NAMES) ?? {}) as [InputName, Field][];
+}
+
+function readConstants(root: Field): Problem['constants'] {
+  const entries = constantFields(root).map(([name, entry]) => {
     const bound = entry.number();
     return [name, bound >= 0 ? bound : entry.fail(`${bound} is negative. Give a bound of 0 or more.`)];
   });
@@ -140,11 +146,11 @@ function readParts(root: Field, from: Reading['from']): Problem {
     ...(motion && { motion }),
     init: readInit(keys.init, states, actions.length),
     ...(keys.start && !keys.start.is('uniform') && { start: readStart(keys.start, states) }),
-    ...(keys.constants && { constants: readConstants(keys.constants) }),
+    ...(keys.constants && { constants: readConstants(root) }),
   };
 }
 
-/** The problem in a problem or counterexample file, fully checked. The `case` block is left to its own reader. */
+/** The problem in a problem or counterexample file. `checkedProblem` tests its `constants`; `case` has its own reader. */
 export function readProblem(root: Field): Problem {
   const origins = new Map<object, Field>();
   const problem = readParts(root, (field, part) => {

@@ -64,12 +64,6 @@ describe('a peak that is narrow, with no bound in sight', () => {
   const states = { from: -1, to: 1, count: 5 };
   const dynamics = { mean: 'x + (a - 8.03)^2', std: 0.02 };
 
-  it('refutes a declared constant', () => {
-    expect(() => screenAssumptions(mdpWith({ states, dynamics, constants: { G_p: 1 } }))).toThrow(
-      /G_p = 1 is too small/,
-    );
-  });
-
   it('enters the estimate', () => {
     // At the last edge, where the mean has risen by 1.75, |grad p| sums to 2 * 2 sqrt(1.75) / (std sqrt(2 pi)).
     const { G_p } = tightInputs(mdpWith({ states, dynamics }));
@@ -77,24 +71,7 @@ describe('a peak that is narrow, with no bound in sight', () => {
   });
 });
 
-describe('a declared constant', () => {
-  // The suprema: 2, 6, 18 * 4/sqrt(27) = 13.86; 1/2, 1/sqrt(27) = 0.1925; and KL = 2, E a^2 = 5.
-  const declaring = (constants: object) =>
-    mdpWith({
-      ...inHigh('2*tanh(3*a)'),
-      transitions: { high: 'sigmoid(a)', low: 'rest' },
-      init: { mean: 2 },
-      constants,
-    });
-  const TRUE = { R_max: 2, G_r: 6, L_r: 13.86, G_p: 0.5, L_p: 0.1925, K_0: 2, M_0: 5 };
-
-  it('wins if nothing contradicts it', () => {
-    expect(tightInputs(declaring({ ...TRUE, G_r: 7 })).G_r).toEqual({ value: 7, source: 'declared' });
-  });
-
-  it.each(Object.entries(TRUE))('%s is refused if it is 1%% too small', (name, value) => {
-    expect(() => screenAssumptions(declaring({ [name]: 0.99 * value }))).toThrow(
-      new RegExp(`${name} = .* is too small`),
-    );
-  });
+it('a declared constant takes the place of the derived one', () => {
+  const { G_r } = tightInputs(mdpWith({ reward: '2*tanh(3*a)', constants: { G_r: 7 } }));
+  expect(G_r).toEqual({ value: 7, source: 'declared' });
 });

@@ -1,13 +1,10 @@
 import { rounded } from '../base/digits.js';
-import { InputError } from '../base/errors.js';
 import { format } from '../base/wide.js';
 import { SUM_TOLERANCE } from '../problem/fault.js';
 import type { Mdp } from '../problem/mdp.js';
-import type { InputName } from '../problem/problem.js';
-import { boundsOfMixture } from './initial.js';
 import type { Place, Supremum } from './suprema/maximise.js';
 import { divergence, inwardRays, outwardRays, runaway, samplesAlong, singularities } from './suprema/rays.js';
-import { DERIVATIVES, Survey, type Quantity } from './suprema/survey.js';
+import { Survey, type Quantity } from './suprema/survey.js';
 
 type Bounded = Exclude<Quantity, 'k_P' | 'excess'>;
 
@@ -18,7 +15,7 @@ const BOUNDED_REWARD = {
   cure: 'Squash it, as in tanh(z). A term -c*a^2 belongs in beta: drop it and add 2c to beta.',
 };
 const SMOOTHER = 'Squash the argument that grows, as in sin(tanh(z)), or smooth the cusp, as in z^2 + 0.01.';
-const REQUIREMENTS: Record<Bounded, typeof BOUNDED_REWARD> = {
+export const REQUIREMENTS: Record<Bounded, typeof BOUNDED_REWARD> = {
   r: BOUNDED_REWARD,
   minus_r: BOUNDED_REWARD,
   G_r: { assumption: 'a bounded reward gradient, G_r', symbol: '|grad r|', cure: SMOOTHER },
@@ -29,11 +26,8 @@ const REQUIREMENTS: Record<Bounded, typeof BOUNDED_REWARD> = {
 
 /** The budget of a check that `wpg run` waits for. */
 const QUICK = 3e4;
-const DECLARED_BUDGET = 10 * QUICK;
-/** A declared constant may be this much too small: it is a rounded decimal. */
-const DECLARED_ROUNDING = 1e-9;
 
-function where(survey: Survey, quantity: Quantity, { state, action }: Place): string {
+export function where(survey: Survey, quantity: Quantity, { state, action }: Place): string {
   const { actions, states } = survey.mdp;
   const { coordinates } = survey.surveyors(quantity)[state].gauge;
   const values = coordinates.map((c, i) => `${actions[c]} = ${format(action[i], 10)}`);
@@ -93,58 +87,7 @@ export function findBreach(survey: Survey, budget: number): string | undefined {
   return undefined;
 }
 
-const mostAllowedBy = (declared: number): number => declared * (1 + DECLARED_ROUNDING) + 1e-14;
-
-/** Throws if `found`, a value that the quantity reaches, exceeds what the file declares. */
-export function refuseIfBelow(mdp: Mdp, name: InputName, found: number, evidence: string): void {
-  const declared = mdp.declared[name];
-  if (declared === undefined || found <= mostAllowedBy(declared)) return;
-  throw new InputError(
-    `constants: ${name} = ${declared} is too small: ${evidence} is ${format(found, 10)}. ` +
-      'Raise it, or remove it and wpg will derive a bound.',
-  );
-}
-
-/** Throws an InputError if an action, or the initial policy, contradicts a declared constant. */
-export function refuteDeclared(survey: Survey, budget: number): void {
-  const { mdp } = survey;
-  const pairs = [
-    ['R_max', 'r'],
-    ['R_max', 'minus_r'],
-    ...DERIVATIVES.map((name) => [name, name] as const),
-  ] as const;
-  for (const [name, quantity] of pairs) {
-    const declared = mdp.declared[name];
-    if (declared === undefined) continue;
-    const threshold = mostAllowedBy(declared);
-    const { witness } = survey.searchForWitness(quantity, { threshold, tolerance: 0, budget });
-    if (witness)
-      refuseIfBelow(
-        mdp,
-        name,
-        witness.value,
-        `${where(survey, quantity, witness)}, ${REQUIREMENTS[quantity].symbol}`,
-      );
-  }
-  mdp.states.forEach(({ name, init }) => {
-    if (init === 'optimal') return;
-    const { K_0, M_0 } = boundsOfMixture(init, mdp);
-    refuseIfBelow(mdp, 'K_0', K_0.lo, `in state ${name}, a lower bound on KL(pi_0 || rho_beta)`);
-    refuseIfBelow(mdp, 'M_0', M_0.lo, `in state ${name}, E|A_0|^2`);
-  });
-}
-
-/** Throws an InputError if a quick look finds an action that contradicts a declared constant. */
-export function screenDeclared(mdp: Mdp): void {
-  refuteDeclared(new Survey(mdp), DECLARED_BUDGET);
-}
-
-/**
- * A quick look at the assumptions. Says why the theorem does not cover a problem, if an action shows that, and
- * throws an InputError if one contradicts a declared constant.
- */
+/** A quick look at the assumptions. Says why the theorem does not cover a problem, if an action shows that. */
 export function screenAssumptions(mdp: Mdp): string | undefined {
-  const survey = new Survey(mdp);
-  refuteDeclared(survey, DECLARED_BUDGET);
-  return findBreach(survey, QUICK);
+  return findBreach(new Survey(mdp), QUICK);
 }

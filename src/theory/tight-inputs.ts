@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import { SUM_TOLERANCE } from '../problem/fault.js';
 import type { Mdp } from '../problem/mdp.js';
-import { findBreach, refuteDeclared, searchExcess } from './assumptions.js';
+import { findBreach, searchExcess } from './assumptions.js';
 import { inputsFrom } from './inputs.js';
 import type { Input, Inputs } from './setting.js';
 import { outwardRays, samplesAlong } from './suprema/rays.js';
@@ -34,13 +34,12 @@ function supremumOf(survey: Survey, quantity: Quantity): Input {
 
 /**
  * The inputs, by subdivision over all of R^d; always finite. Throws an InputError, with an action that shows it,
- * if the problem breaks an assumption or a declared constant.
+ * if the problem breaks an assumption.
  */
 export const tightInputs = memoised((mdp: Mdp): Inputs => {
   const survey = new Survey(mdp);
   const breach = findBreach(survey, BUDGET.space);
   if (breach) throw new InputError(breach);
-  refuteDeclared(survey, BUDGET.space);
   return inputsFrom(mdp, (quantity) => supremumOf(survey, quantity));
 });
 

@@ -5,10 +5,7 @@ import * as wide from '../../base/wide.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Resolution } from '../../wpg/accuracy.js';
 import { limitGaps } from '../../wpg/limit/limit.js';
-import { klToReference } from '../../wpg/measures.js';
-import { secondMoment } from '../../wpg/moments.js';
 import type { Solver } from '../../wpg/solver.js';
-import { refuseIfBelow } from '../assumptions.js';
 import { Clock, OUT_OF_TIME, TimedSolver } from './clock.js';
 import { observe, type Observed } from './observe.js';
 import { Race, type Mark } from './race.js';
@@ -57,12 +54,6 @@ function startOf(coarse: Solver, fine: Solver): Start {
   const gaps = [fine.evaluate(policy), coarse.evaluate(coarse.initialPolicy())];
   const error =
     supDistance(gaps[0], gaps[1]) + supDistance(optimum, coarse.optimalValue()) + coarse.errorFloor(optimum);
-  const doubt = 1e-6 + error / mdp.tau;
-  policy.forEach((law, s) => {
-    const state = `in state ${mdp.states[s].name}`;
-    refuseIfBelow(mdp, 'K_0', klToReference(fine, law) - doubt, `${state}, KL(pi_0 || rho_beta)`);
-    refuseIfBelow(mdp, 'M_0', secondMoment(law) * (1 - doubt), `${state}, E|A_0|^2`);
-  });
   const tiny = 1e-30 / mdp.beta;
   const curvature = wide.toNumber(wide.div(floorAt(coarse, tiny), wide.mul(tiny, tiny)));
   return { optimum: [...optimum], E_0: supDistance(optimum, gaps[0]), error, curvature };

@@ -11,10 +11,11 @@ import { Dice } from '../../generate/dice.js';
 import type { Field } from '../../problem/field.js';
 import type { Problem } from '../../problem/problem.js';
 import { readInit } from '../../problem/read-init.js';
-import { FORMAT, readProblem } from '../../problem/read.js';
+import { FORMAT } from '../../problem/read.js';
 import { StateIndex } from '../../problem/states.js';
 import { problemToData, type ProblemData } from '../../problem/write.js';
 import { readYaml } from '../../problem/yaml.js';
+import { checkedProblem } from '../../theory/checked-problem.js';
 import { horizonAt, toDigits, type Failure } from '../failure.js';
 import type { Algorithm } from '../solvers/algorithm.js';
 import { ALGORITHM_MUTANTS, UNMUTATED } from '../solvers/wrong-solvers.js';
@@ -171,7 +172,7 @@ export function caseBlockOf(root: Field): Field | undefined {
 }
 
 export function readCounterexample(root: Field): Stored {
-  const problem = readProblem(root);
+  const problem = checkedProblem(root);
   const cure = 'To test a claim on a problem, use wpg shrink FILE --claim TEXT.';
   const block =
     caseBlockOf(root) ?? root.fail(`it has no "case" block, so it is not a counterexample. ${cure}`);
