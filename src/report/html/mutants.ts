@@ -1,8 +1,8 @@
-import * as Plot from '@observablehq/plot';
 import { replayCommand } from '../commands.js';
 import type { Digest } from '../digest.js';
 import type { StoredMutants } from '../results/searches.js';
 import { whereText } from '../text.js';
+import { loadPlot } from './libraries.js';
 import { abreast, badge, command, figure, markup, paragraphs, sidesOf, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';
 import { displayed } from './typeset.js';
@@ -34,7 +34,7 @@ function matrixOf(algorithms: readonly Mutant[]): Content {
       grid: true,
     },
     y: { label: null, domain: claims, tickSize: 0, grid: true },
-    marks: [Plot.cell(cells, { x: 'number', y: 'claim', fill: COLOURS.measured })],
+    marks: [loadPlot().cell(cells, { x: 'number', y: 'claim', fill: COLOURS.measured })],
   });
   const key = algorithms.map(({ id, title }) => markup`<li><b>${id}</b>: ${title}</li>`);
   return abreast(

@@ -1,8 +1,7 @@
-import { createRequire } from 'node:module';
-import * as Plot from '@observablehq/plot';
-import type * as Linkedom from 'linkedom';
+import type { PlotOptions, ScaleOptions } from '@observablehq/plot';
 import { rounded } from '../../base/digits.js';
 import { lazy } from '../../base/lazy.js';
+import { loadLinkedom, loadPlot } from './libraries.js';
 import { Markup } from './markup.js';
 
 /** Each has a contrast of 3 to 1 or more against white, and against the usual dark backgrounds. */
@@ -12,17 +11,11 @@ export const COLOURS = { measured: '#2f81d6', paper: '#cf6a17', sharpened: '#1a9
 const WIDTH = 400;
 const FONT_SIZE = 12;
 
-/** Loaded on first use, since it is slow to import and most programs write no report. */
-const page = lazy(() =>
-  (createRequire(import.meta.url)('linkedom') as typeof Linkedom).parseHTML('<html></html>'),
-);
+const page = lazy(() => loadLinkedom().parseHTML('<html></html>'));
 
 /** A static SVG element. `description` is for screen readers. */
-export function plot(
-  description: string,
-  { style, ...options }: Plot.PlotOptions & { style?: object },
-): Markup {
-  const svg = Plot.plot({
+export function plot(description: string, { style, ...options }: PlotOptions & { style?: object }): Markup {
+  const svg = loadPlot().plot({
     document: page().document,
     width: WIDTH,
     height: 260,
@@ -49,7 +42,7 @@ function powerOfTen(exponent: number): string {
 }
 
 /** An axis for values that are given by their logarithms, which reach far beyond the range of a double. */
-export function logAxis(label: string, logarithms: readonly number[]): Plot.ScaleOptions {
+export function logAxis(label: string, logarithms: readonly number[]): ScaleOptions {
   const low = Math.floor(Math.min(...logarithms));
   const high = Math.max(low + 1, Math.ceil(Math.max(...logarithms)));
   return { label, domain: [low, high], ticks: Math.min(5, high - low), tickFormat: powerOfTen, grid: true };
@@ -70,7 +63,8 @@ const LINES = {
 };
 
 /** Some series, with their names in a row above the frame. Lines differ in their dashes too, for print. */
-export function seriesPlot(description: string, all: readonly Series[], options: Plot.PlotOptions): Markup {
+export function seriesPlot(description: string, all: readonly Series[], options: PlotOptions): Markup {
+  const Plot = loadPlot();
   const keys = all.map(({ name, line }) => `${LINES[line].key} ${name}`);
   const marks = all.flatMap(({ colour, line, points }, i) => [
     line === 'dots'
@@ -102,6 +96,7 @@ export interface Bar {
 
 /** Horizontal bars on a scale of powers of ten, each with its name and figure above it. */
 export function logBars(description: string, label: string, bars: readonly Bar[]): Markup {
+  const Plot = loadPlot();
   const y = (_: Bar, i: number): number => i;
   const ends = bars.flatMap(({ from, to }) => [from, to]);
   return plot(description, {

@@ -1,8 +1,8 @@
-import * as Plot from '@observablehq/plot';
 import type { StoredRun } from '../results/measurements.js';
 import { spreadText } from '../run.js';
 import { shown } from '../text.js';
 import { boundName, gapPlot } from './gap-plot.js';
+import { loadPlot } from './libraries.js';
 import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';
 
@@ -37,6 +37,7 @@ function densityFigure(
   { optimal, along }: StoredRun['densities'][number],
   s: number,
 ): Content {
+  const Plot = loadPlot();
   const pointsOf = ({ action, density }: typeof optimal): number[][] => action.map((a, i) => [a, density[i]]);
   const curve = 'catmull-rom';
   const picture = plot(

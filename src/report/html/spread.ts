@@ -1,6 +1,6 @@
-import * as Plot from '@observablehq/plot';
 import type { Spread } from '../../verify/check/spread.js';
 import { shown } from '../text.js';
+import { loadPlot } from './libraries.js';
 import { markup, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';
 
@@ -14,6 +14,7 @@ const LABELS: Record<keyof Spread, string> = {
 };
 
 function histogram(label: string, bins: Spread['d']): Content {
+  const Plot = loadPlot();
   const x = ({ from }: Spread['d'][number]): string => shown(from).replace(/^0\./, '.');
   return plot(`The number of cases by ${label}`, {
     width: 290,

@@ -1,8 +1,8 @@
 /** Formulas as MathML, which browsers draw with no script or web font. */
-import katex from 'katex';
 import { InputError } from '../../base/errors.js';
 import { parseFormula } from '../../formula/parse.js';
 import { KINKED_FUNCTIONS, SMOOTH_FUNCTIONS, type Formula, type Operator } from '../../formula/tree.js';
+import { loadKatex } from './libraries.js';
 import { joined, Markup, markup, type Content } from './markup.js';
 import { GREEK, symbolOf } from './symbols.js';
 
@@ -87,7 +87,7 @@ function piecesOf(formula: Formula): string[] {
 }
 
 function mathOf(source: string): Markup {
-  const rendered = katex.renderToString(source, { output: 'mathml', strict: 'ignore' });
+  const rendered = loadKatex().renderToString(source, { output: 'mathml', strict: 'ignore' });
   // Drop the wrappers and the copy of the TeX, which are half of the size.
   const math = rendered.replace(/^.*?<semantics>(.*)<annotation .*$/s, '<math>$1</math>');
   // MathML takes text for white space, and would set a sign beside it without its margins.
@@ -98,7 +98,7 @@ function formulaOf(text: string): Markup | undefined {
   try {
     return markup`<span class="formula">${joined(piecesOf(parseFormula(text)).map(mathOf), markup`<wbr>`)}</span>`;
   } catch (error) {
-    if (error instanceof InputError || error instanceof katex.ParseError) return undefined;
+    if (error instanceof InputError || error instanceof loadKatex().ParseError) return undefined;
     throw error;
   }
 }
