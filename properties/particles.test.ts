@@ -1,5 +1,5 @@
-import betainc from '@stdlib/math-base-special-betainc';
 import { describe, expect, test } from 'vitest';
+import { incompleteBeta } from '../src/base/special.js';
 import { dot } from '../src/base/arrays.js';
 import { compile } from '../src/problem/compile.js';
 import { loadProblem, problemFromData } from '../src/problem/read.js';
@@ -79,7 +79,7 @@ function agree(exact, { mean, standardError }) {
   return exact.every((value, i) => {
     const t = (mean[i] - value) / standardError[i];
     return (
-      betainc(degrees / (degrees + t * t), degrees / 2, 0.5) >
+      incompleteBeta(degrees / 2, 0.5, degrees / (degrees + t * t)) >
       FALSE_ALARM_RATE / ((CASES.length + 1) * exact.length)
     );
   });

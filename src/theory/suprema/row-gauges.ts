@@ -1,4 +1,4 @@
-import erfc from '@stdlib/math-base-special-erfc';
+import { erfc } from '../../base/special.js';
 import { recordDifference } from '../../formula/intervals/collect.js';
 import { CURVES } from '../../formula/intervals/curves.js';
 import { jetOf, readJet, type Jet } from '../../formula/intervals/enclose.js';

@@ -1,7 +1,7 @@
-import erfc from '@stdlib/math-base-special-erfc';
 import { addScaled, largest, smallest } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import { zeros } from '../../base/memory.js';
+import { erfc } from '../../base/special.js';
 import { type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Row, type State, termsOf } from '../../problem/mdp.js';
 import { tailReach } from '../accuracy.js';
