@@ -145,8 +145,10 @@ describe('the limit', () => {
     expect(Number(runWpg(wells(1.5), { eta: 0.02, steps: 500 }).gap) / limit).toBeCloseTo(1, 4);
   });
 
-  it('is not taken for the end of a stalled run, which gives up at once', () => {
-    expect(() => runWpg(wells(-1.5), { eta: 0.02, steps: '1e15' })).toThrow(/has not settled/);
+  it('is not taken for the end of a stalled run, which reaches it much later', () => {
+    const gapAt = (end) => Number(runWpg(wells(-1.5), { eta: 0.02, ...end }).gap);
+    expect(gapAt({ steps: '1e10' }) / gapAt({ steps: 20_000 })).toBeCloseTo(1, 2);
+    expect(gapAt({ steps: '1e30' }) / gapAt({ limit: true })).toBeCloseTo(1, 4);
   });
 
   const swinging = problemFromData({

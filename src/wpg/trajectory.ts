@@ -3,26 +3,36 @@ import { attempt, UnresolvedError } from '../base/errors.js';
 import { zeros } from '../base/memory.js';
 import { toNumber, type Wide } from '../base/wide.js';
 import { Forecast } from './forecast.js';
+import type { ImplicitRun } from './implicit/run.js';
+import { Switch } from './implicit/switch.js';
 import { Law, type Policy, type Values } from './law.js';
 import { limitGaps } from './limit/limit.js';
 import { cellTime, readyFor, skip, SUBSTEPS } from './skip.js';
 import type { Solver } from './solver.js';
 
+const SKIP_STEPS = SUBSTEPS.reduce((total, count) => total + count);
 /** Skipping pays once it replaces more steps than it takes. */
-const LEAST_SKIP = 1.5 * SUBSTEPS.reduce((total, count) => total + count);
+const LEAST_SKIP = 1.5 * SKIP_STEPS;
 const MOST_STEPS_UNREVIEWED = 64;
 const MOST_REJECTIONS = 40;
 /** The mass that may be misplaced each time. In a deep well nothing brings it back. */
-const ROUND_OFF = { step: 2e-14, skip: 5e-12 };
-/** With fewer steps or skips than this to go, finishing is cheaper than asking whether the run has settled. */
-const WORTH_SETTLING = { steps: 3000, skips: 50 };
+const ROUND_OFF = { step: 2e-14, skip: 5e-12, implicit: 1e-13 };
+/** With fewer steps than this to go, finishing is cheaper than asking whether the run has settled. */
+const WORTH_SETTLING = 3000;
 
 /** In units of tau times the tail. It perturbs the drift, and V feels that only through its own distance from V*. */
 const FORECAST_ERROR = 1e4;
 
+/** The time that some work covered, and whether the rest would take long at that pace. */
+interface Progress {
+  readonly done: number;
+  readonly isSlow: boolean;
+}
+
 const isSteered = (policy: Policy): boolean => policy.some(({ grid }) => grid.transitions.steered);
 
-/** A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks. */
+/** A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks.
+ * With one coordinate on each grid, it grows only as the logarithm of the time. */
 export class Trajectory {
   policy: Policy;
 
@@ -37,7 +47,9 @@ export class Trajectory {
   /** For each state, the steps until its grid is next reviewed, and between reviews. */
   private readonly reviews: { due: number; interval: number }[];
   /** The span of a skip, in cell times. */
-  private boldness = 3;
+  private courantNumber = 3;
+  private readonly switch: Switch;
+  private implicit?: ImplicitRun;
   private landmark?: { time: number; value: Values };
   private limit?: Wide[] | UnresolvedError;
 
@@ -47,6 +59,7 @@ export class Trajectory {
     private readonly eta: number,
   ) {
     this.policy = solver.initialPolicy();
+    this.switch = new Switch(solver, eta);
     this.reviews = this.policy.map(() => ({ due: 0, interval: 0 }));
   }
 
@@ -74,14 +87,47 @@ export class Trajectory {
       let left = time;
       left > Math.max(eta / 2, 1e-15 * Math.min(time, 1e300)) && this.settledWithin === undefined;
     ) {
-      const skipped = left >= LEAST_SKIP * eta ? this.skipAhead(left) : 0;
-      const done = skipped || this.walk(Math.min(Math.round(left / eta), MOST_STEPS_UNREVIEWED));
-      this.roundOff += skipped ? ROUND_OFF.skip : (ROUND_OFF.step * done) / eta;
+      const { done, isSlow } = this.implicit
+        ? this.goImplicitly(this.implicit, left)
+        : this.goExplicitly(left);
       this.elapsed += done;
       left -= done;
-      if (left > (skipped ? WORTH_SETTLING.skips * skipped : WORTH_SETTLING.steps * eta))
-        this.checkSettled(left);
+      if (isSlow) this.checkSettled(left);
     }
+  }
+
+  /** One skip or a few steps, and then the change to implicit steps if that is due. */
+  private goExplicitly(left: number): Progress {
+    const { eta } = this;
+    const skipped = left >= LEAST_SKIP * eta ? this.skipAhead(left) : 0;
+    const done = skipped || this.walk(Math.min(Math.round(left / eta), MOST_STEPS_UNREVIEWED));
+    const steps = skipped ? SKIP_STEPS : done / eta;
+    this.roundOff += skipped ? ROUND_OFF.skip : ROUND_OFF.step * steps;
+    const stepsLeft = steps * (left / done - 1);
+    if (this.switch.isDue(this.policy, steps, stepsLeft) && stepsLeft > 0.5)
+      this.implicit = this.switch.attempt(this.policy, this.critic(this.policy), stepsLeft);
+    if (!this.implicit) return { done, isSlow: stepsLeft > WORTH_SETTLING };
+    this.policy = this.implicit.policy;
+    this.forecast = undefined;
+    return { done: done + eta, isSlow: false };
+  }
+
+  private goImplicitly(run: ImplicitRun, left: number): Progress {
+    const before = run.steps;
+    const done = run.advance(left);
+    const steps = run.steps - before;
+    this.policy = run.policy;
+    this.roundOff += ROUND_OFF.implicit * steps;
+    if (run.outgrown) {
+      this.switch.restart(run);
+      this.implicit = undefined;
+      for (const review of this.reviews) review.due = 0;
+    }
+    // Steps that do not grow with the time: V feeds back strongly, or the run swings.
+    return {
+      done,
+      isSlow: run.steps > WORTH_SETTLING && steps * Math.min(left, this.elapsed) > WORTH_SETTLING * done,
+    };
   }
 
   private valueOf(policy: Policy, guess = this.known?.value): Values {
@@ -136,16 +182,16 @@ export class Trajectory {
     const V = this.critic(this.policy);
     const unit = cellTime(solver, this.policy, V);
     for (let rejections = 0; rejections < MOST_REJECTIONS; rejections++) {
-      const wanted = this.boldness * unit;
+      const wanted = this.courantNumber * unit;
       if (wanted < LEAST_SKIP * eta) {
-        this.boldness = Math.max(this.boldness, Math.min(1.05 * this.boldness, 10));
+        this.courantNumber = Math.max(this.courantNumber, Math.min(1.05 * this.courantNumber, 10));
         return 0;
       }
       const share = left / Math.max(1, Math.ceil(left / wanted - 0.1)) || wanted;
       const span = Math.min(left, share > 1e15 * eta ? share : Math.round(share / eta) * eta);
       this.policy = readyFor(solver, this.policy, V, span, 0.03 * rejections);
       const { policy, growth } = skip(solver, this.policy, this.critic, eta, span);
-      if (!policy || growth < 1 || growth * span > wanted) this.boldness = (growth * span) / unit;
+      if (!policy || growth < 1 || growth * span > wanted) this.courantNumber = (growth * span) / unit;
       if (!policy) continue;
       this.policy = policy;
       this.forecast = undefined;

@@ -14,3 +14,16 @@ export function lagrangeWeights(nodes: readonly number[], x: number): number[] {
 export function combine(weights: readonly number[], vectors: readonly Float64Array[]): Float64Array {
   return addCombination(zeros(vectors[0].length), weights, vectors);
 }
+
+/** Each node's Lagrange polynomial, by its coefficients of 1, x, x^2, ... */
+export function lagrangeCoefficients(nodes: readonly number[]): Float64Array[] {
+  return nodes.map((node) => {
+    const coefficients = new Float64Array(nodes.length);
+    coefficients[0] = 1;
+    for (const other of nodes.filter((x) => x !== node)) {
+      for (let n = nodes.length - 1; n >= 0; n--)
+        coefficients[n] = ((n > 0 ? coefficients[n - 1] : 0) - other * coefficients[n]) / (node - other);
+    }
+    return coefficients;
+  });
+}

@@ -1,0 +1,139 @@
+// A grid that follows a law only needs to resolve where its mass is. One that serves for all time must also hold the
+// wells that are still empty, and resolve the passes between them, relative to the little mass that lies there.
+import { largest, spanOf } from '../../base/arrays.js';
+import { zeros } from '../../base/memory.js';
+import { hull, type Interval } from '../../formula/intervals/interval.js';
+import { steepest } from '../grid/field.js';
+import { confiningRadius, GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
+import { coverBox, type Grid, gridOn } from '../grid/grid.js';
+import { sharpnessOver } from '../grid/sharpness.js';
+import { kernelSpacings, spacingsFor } from '../grid/spacing.js';
+import type { Law, Values } from '../law.js';
+import type { Solver } from '../solver.js';
+import { type Move, reachOf } from '../step/transport.js';
+import { STENCIL } from './generator.js';
+
+/** What one state's grid needs, for all the time that V stays within GIBBS_LEEWAY. */
+export interface Layout {
+  readonly range: Interval;
+  readonly spacing: number;
+  /** Whether that spacing resolves the step's kernel. If not, it suits finite differences. */
+  readonly resolvesKernel: boolean;
+}
+
+/** Up to this eta |db/da|, a run stays near where the flow would take it. */
+const GENTLE_STEP = 0.5;
+/** Round-off hides a truncation error below exp(-this). */
+const DEEPEST = 28;
+const MOST_NODES = 1e5;
+
+/** Undefined if no grid of a useful size will do. `eta` must be positive. */
+export function layoutFor(solver: Solver, law: Law, V: Values, eta: number): Layout | undefined {
+  const { accuracy } = solver;
+  const gridOver = (range: Interval, spacing: number): Grid | undefined =>
+    (range.hi - range.lo) / spacing < MOST_NODES
+      ? coverBox(law.grid, [range], [spacing], accuracy)
+      : undefined;
+  const [occupied] = reachOf(law, solver.moveOn(law.grid, V, eta), accuracy);
+  const drop = (GIBBS_LEEWAY - Math.log(accuracy.tail)) * 1.1;
+  const radius = outerRadius(solver, law, V, drop) / Math.sqrt(1 - (eta * solver.mdp.beta) / 2);
+  let range = hull(occupied, { lo: -radius, hi: radius });
+  const probe = gridOver(range, Math.min(0.4 / sharpnessOver(law.grid, [range])[0], radius / 50));
+  if (!probe) return undefined;
+
+  const move = solver.moveOn(probe, V, eta);
+  const [slope] = steepest(move.drift, probe);
+  const ceiling = logCeiling(law, probe, logGibbsRatios(move, probe), accuracy.tail);
+  if (eta * slope < GENTLE_STEP) {
+    const matters = (level: number): boolean => level * (1 - (eta * slope) / 2) > -drop;
+    const nodeAt = (i: number): number => probe.axes[0].first + i * probe.axes[0].spacing;
+    range = hull(occupied, {
+      lo: nodeAt(ceiling.findIndex(matters) - 1),
+      hi: nodeAt(ceiling.findLastIndex(matters) + 1),
+    });
+  }
+
+  // The noise of one step keeps a law from getting any narrower than that.
+  const curvature = Math.min(2 * eta * slope, 1) / move.variance;
+  const shapes = [{ curvature, roughness: 0, stretch: (1 + eta * slope) ** 2, distortion: 0 }];
+  const [forKernel] = kernelSpacings(probe, [range], shapes, accuracy, move.variance);
+  let [spacing] = spacingsFor(probe, [range], shapes, accuracy, 0);
+  while (spacing > forKernel) {
+    const grid = gridOver(range, spacing);
+    if (!grid) return undefined;
+    const excess =
+      truncationError(law, grid, solver.moveOn(grid, V, eta), accuracy.tail) *
+      Math.exp(Math.min(accuracy.depth, DEEPEST));
+    if (excess <= 1 && move.variance < spacing ** 2) return { range, spacing, resolvesKernel: false };
+    spacing = Math.max(
+      forKernel,
+      spacing * Math.max(0.5, Math.min(0.95, 0.98 * excess ** (-0.5 / STENCIL) || 0)),
+    );
+  }
+  return { range, spacing, resolvesKernel: true };
+}
+
+/** A radius beyond which Q is everywhere `drop` tau below its value wherever the law has mass. */
+function outerRadius(solver: Solver, { grid, logMass }: Law, V: Values, drop: number): number {
+  const { tau, gamma } = solver.mdp;
+  const [atOrigin] = gridOn(grid, [{ first: 0, spacing: 1, count: 1 }], solver.accuracy).penalised.value;
+  const least = Math.log(solver.accuracy.tail);
+  const deficit = largest(
+    logMass.map((log, i) => (log > least ? atOrigin - grid.penalised.value[i] + tau * log : 0)),
+  );
+  return confiningRadius(
+    grid,
+    tau * drop + Math.max(0, deficit) + (grid.transitions.steered ? gamma * spanOf(V) : 0),
+  );
+}
+
+/** The logarithm of the ratio of the flow's stationary density at each node to that at the node before. */
+function logGibbsRatios({ drift: [b], eta, variance }: Move, { axes: [{ spacing }] }: Grid): Float64Array {
+  return b.map((here, i) => (i === 0 ? 0 : ((here + b[i - 1]) * spacing * eta) / variance));
+}
+
+/** About the most mass that each node of a grid will ever hold: what is in balance with mass elsewhere, up to 1. */
+function logCeiling(
+  law: Law,
+  { size, axes: [{ first, spacing }] }: Grid,
+  logRatios: Float64Array,
+  tail: number,
+): Float64Array {
+  const ceiling = zeros(size).fill(-Infinity);
+  law.mass.forEach((mass, node) => {
+    if (mass < tail) return;
+    const i = Math.max(0, Math.min(size - 1, Math.round((law.grid.points[0][node] - first) / spacing)));
+    ceiling[i] = Math.max(ceiling[i], law.logMass[node]);
+  });
+  for (let i = 1; i < size; i++)
+    ceiling[i] = Math.min(0, Math.max(ceiling[i], ceiling[i - 1] + logRatios[i]));
+  for (let i = size - 1; i > 0; i--)
+    ceiling[i - 1] = Math.min(0, Math.max(ceiling[i - 1], ceiling[i] - logRatios[i]));
+  return ceiling;
+}
+
+/**
+ * The relative error of finite differences on the stationary density: its first difference that they neglect.
+ * A pass counts as much as the lesser of the wells on its two sides, and an outer slope as much as its own mass.
+ */
+function truncationError(law: Law, grid: Grid, move: Move, tail: number): number {
+  const logRatios = logGibbsRatios(move, grid);
+  const fromLeft = logCeiling(law, grid, logRatios, tail);
+  const fromRight = fromLeft.slice();
+  for (let i = 1, j = grid.size - 2; j >= 0; i++, j--) {
+    fromLeft[i] = Math.max(fromLeft[i], fromLeft[i - 1]);
+    fromRight[j] = Math.max(fromRight[j], fromRight[j + 1]);
+  }
+  const ratios = logRatios.map(Math.exp);
+  let worst = 0;
+  for (let i = STENCIL; i < grid.size - STENCIL; i++) {
+    let difference = 1;
+    for (let j = 1, binomial = 1, up = 1, down = 1; j <= STENCIL; j++) {
+      binomial *= (j - 1 - STENCIL) / (STENCIL + j);
+      difference += binomial * ((up *= ratios[i + j]) + (down /= ratios[i - j + 1]));
+    }
+    worst = Math.max(worst, Math.abs(difference) * Math.exp(Math.min(fromLeft[i], fromRight[i])));
+  }
+  // The central binomial coefficient over 4^p, which scales the difference to the first neglected term.
+  return worst / (2 * Math.PI * STENCIL);
+}
