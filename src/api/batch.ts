@@ -10,6 +10,8 @@ export interface BatchOptions {
   readonly workers?: number;
   /** A folder for the cases that are found. Without it, nothing is written. */
   readonly out?: string;
+  /** Replace files there that wpg did not write. */
+  readonly force?: boolean;
   /** Called at the start and after each search. */
   onProgress?(done: number, total: number): void;
 }
@@ -26,13 +28,13 @@ export function batchOf(
 }
 
 /**
- * The results of all tasks, in their order. Each goes through `keep` as it arrives, so that a folder that cannot be
- * written is reported at once. It closes the pool.
+ * The results of all tasks, in their order. Each goes through `keep` as it arrives, so that a full disk is
+ * reported at once. It closes the pool.
  */
 export async function runAll<Task, Result>(
   pool: Pool<Task, Result>,
   tasks: readonly Task[],
-  keep: (result: Result, task: Task) => Result,
+  keep: (result: Result, index: number) => Result,
   { workers, onProgress }: Pick<BatchOptions, 'onProgress'> & { workers: number },
 ): Promise<Result[]> {
   const results: Result[] = [];
@@ -40,7 +42,7 @@ export async function runAll<Task, Result>(
   async function lane(): Promise<void> {
     while (begun < tasks.length) {
       const index = begun++;
-      results[index] = keep(await pool.run(tasks[index]), tasks[index]);
+      results[index] = keep(await pool.run(tasks[index]), index);
       onProgress?.(++done, tasks.length);
     }
   }

@@ -1,16 +1,24 @@
+import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { inFile, InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole, requireWorkers, seedOf } from '../base/options.js';
 import { CLAIMS, findClaims } from '../claims/index.js';
 import { withTightConstants } from '../generate/derived.js';
 import type { Problem } from '../problem/problem.js';
+import { problemToData } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { keepRefutation, stillRefuting } from '../verify/check/keep-failures.js';
-import { claimResult, type CheckResult, type Request, type Shard } from '../verify/check/result.js';
+import {
+  casesAsked,
+  claimResult,
+  concluded,
+  type CheckResult,
+  type Request,
+  type Shard,
+} from '../verify/check/result.js';
 import { byScene } from '../verify/check/round.js';
 import { playRounds } from '../verify/check/play.js';
 import { mostWorkers } from '../verify/pool.js';
-import { overallVerdict } from '../verify/verdict.js';
 
 export interface CheckOptions {
   /** Ids or equation numbers. Default: every claim. */
@@ -25,7 +33,7 @@ export interface CheckOptions {
   readonly problem?: string;
   /** A folder of counterexamples. They are tried first, and new refutations are shrunk and added. */
   readonly store?: string;
-  /** Ends the run early, with a result for the cases that were finished. */
+  /** Ends the run early. The finished cases may then refute a claim, but none has held. */
   readonly signal?: AbortSignal;
   /** Called at the start and after each case. */
   onProgress?(progress: Progress): void;
@@ -62,9 +70,10 @@ function requestOf({ seed, runs, seconds, shard, problem }: CheckOptions): Reque
   };
 }
 
-function problemToCheck(file: string): Problem {
-  const problem = checkedProblem(file);
-  return inFile(file, () => withTightConstants(problem));
+function digestOf(problem: Problem): string {
+  return createHash('sha256')
+    .update(JSON.stringify(problemToData(problem)))
+    .digest('hex');
 }
 
 /** Tests the paper's claims on random problems. The result depends on the seed and the runs, not on the workers. */
@@ -72,15 +81,16 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const started = performance.now();
   const elapsed = (): number => (performance.now() - started) / 1000;
   const request = requestOf(options);
-  const { seed, runs, shard = { index: 1, count: 1 } } = request;
+  const { seed, shard = { index: 1, count: 1 } } = request;
   const { seconds = Infinity, signal, store, onProgress } = options;
   const claims = options.claims?.length ? findClaims(options.claims) : CLAIMS;
-  const problem = options.problem === undefined ? undefined : problemToCheck(options.problem);
+  const given = options.problem === undefined ? undefined : checkedProblem(options.problem);
+  const problem = given && inFile(options.problem ?? null, () => withTightConstants(given));
 
   const files = store === undefined || problem ? [] : stillRefuting(claims, store);
 
   const scenes = byScene(claims).size;
-  const rounds = runs === null ? Infinity : Math.max(0, Math.ceil((runs - shard.index + 1) / shard.count));
+  const rounds = casesAsked(request);
   const worthwhile = problem ? rounds : Math.ceil((rounds * scenes) / CASES_FOR_A_WORKER);
   const workers = options.workers ?? Math.max(1, Math.min(mostWorkers(), worthwhile));
   let begun = 0;
@@ -115,15 +125,15 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   }
 
   const results = claims.map((claim, j) => claimResult(claim, totals.tallies[j], request, files[j]));
-  return {
+  return concluded({
     command: 'check',
     ...request,
-    verdict: overallVerdict(results),
+    ...(given && { problemDigest: digestOf(given) }),
     interrupted,
     ...(unsaved !== undefined && { unsaved }),
     cases: totals.rounds * scenes,
     seconds: Number(elapsed().toFixed(1)),
     claims: results,
     spread: totals.spread,
-  };
+  });
 }

@@ -1,5 +1,5 @@
 import { CLAIMS, HEADLINES } from '../claims/index.js';
-import { saved } from '../verify/files/exhibit.js';
+import { exhibitSaver } from '../verify/files/exhibit.js';
 import { CONTROLS, findSubject, MUTANTS } from '../verify/mutants/catalogue.js';
 import type { ControlResult, MutantResult, MutantsResult } from '../verify/mutants/result.js';
 import trySubject from '../verify/mutants/try.js';
@@ -32,10 +32,11 @@ export async function mutants(options: MutantsOptions = {}): Promise<MutantsResu
   const subjects = isWhole ? [...MUTANTS, ...CONTROLS] : [...new Set(options.only?.map(findSubject))];
   const { seed, effort, workers } = batchOf(options, subjects.length);
   const tasks = subjects.map(({ id }) => ({ id, seed, effort }));
+  const savers = subjects.map(({ id }) => exhibitSaver(id, options));
   const tried = await runAll(
     openPool('mutants/try', trySubject, workers),
     tasks,
-    (result) => ({ ...result, counterexample: saved(result.counterexample, result.id, options.out) }),
+    (result, i) => ({ ...result, counterexample: savers[i](result.counterexample) }),
     { ...options, workers },
   );
 

@@ -1,14 +1,27 @@
-import { InputError } from '../base/errors.js';
+import { inFile, InputError } from '../base/errors.js';
 import { loadCounterexample } from '../verify/files/counterexample.js';
-import { replayOne, type ReplayResult } from '../verify/minimise/replay.js';
+import { replayOne, type Replayed, type ReplayResult } from '../verify/minimise/replay.js';
 import { filesIn } from '../verify/files/store.js';
 import { overallVerdict } from '../verify/verdict.js';
 
-/** Checks counterexample files again, or all those in a folder. All are read before any is run. */
+/**
+ * Checks counterexample files again, or all those in a folder. Among several, a bad file is listed under `skipped`,
+ * and the verdict is then not `held`.
+ */
 export function replay(paths: string | readonly string[]): ReplayResult {
   const stored = [paths].flat().flatMap((path) => filesIn(path) ?? path);
   if (stored.length === 0) throw new InputError('There is nothing to replay. Name a counterexample file.');
-  const loaded = stored.map(loadCounterexample);
-  const files = loaded.map(replayOne);
-  return { command: 'replay', verdict: overallVerdict(files), files };
+  const files: Replayed[] = [];
+  const skipped: { file: string; message: string }[] = [];
+  for (const file of stored) {
+    try {
+      const loaded = loadCounterexample(file);
+      files.push(inFile(file, () => replayOne(loaded)));
+    } catch (error) {
+      if (!(error instanceof InputError) || stored.length === 1) throw error;
+      skipped.push({ file, message: error.message });
+    }
+  }
+  const verdict = overallVerdict([...files, ...skipped.map(() => ({ verdict: 'undecided' as const }))]);
+  return { command: 'replay', verdict, files, ...(skipped.length > 0 && { skipped }) };
 }

@@ -69,6 +69,29 @@ describe('shards', () => {
     expect(report([merged]).claims).toEqual(whole.claims);
   });
 
+  it('hold nothing if one was stopped before its runs', async () => {
+    const stopped = await check({ ...options, shard: { index: 3, count: 3 }, signal: AbortSignal.abort() });
+    const results = [shards[0], shards[1], stopped];
+    expect(report(results).claims.map(({ verdict }) => verdict)).toEqual(Array(4).fill('undecided'));
+    const { html, markdown, xml } = written(results);
+    for (const page of [html, markdown]) expect(page.body.textContent).toContain('after 14 of 20 runs');
+    expect(xml.querySelectorAll('error')).toHaveLength(4);
+  });
+
+  it('are refused if the problem changed between them', async () => {
+    const problem = join(out, 'edited.yaml');
+    const shardOf = (index, reward) => {
+      writeFileSync(problem, `states: 1\ngamma: 0.5\ntau: 1\nbeta: 1\nreward: ${reward}\n`);
+      return check({ claims: ['kl-step'], runs: 2, workers: 1, problem, shard: { index, count: 2 } });
+    };
+    const first = await shardOf(1, 'tanh(a)');
+    const [commented, changed] = [await shardOf(2, 'tanh(a) # the same'), await shardOf(2, 'tanh(2*a)')];
+    expect(report([first, commented]).verdict).toBe('held');
+    expect(() => report([first, changed])).toThrow("differ in their problem file's content");
+    const older = [first, commented].map((shard) => ({ ...shard, problemDigest: undefined }));
+    expect(report(older).verdict).toBe('held');
+  });
+
   it('are refused if one is missing, repeated or of another run', () => {
     const [first, second, third] = shards;
     const refusals = [
@@ -83,6 +106,11 @@ describe('shards', () => {
     ];
     for (const [results, message] of refusals) expect(() => report(results)).toThrow(message);
   });
+});
+
+it('does not repeat "held" from a stored check that was cut short', () => {
+  const { claims } = report([{ ...stored('check.json'), runs: 200 }]);
+  expect(claims.map(({ verdict }) => verdict)).toEqual(claims.map(() => 'undecided'));
 });
 
 it('reads what each command returns today', async () => {
@@ -247,7 +275,7 @@ describe("users' text", () => {
 it('replaces only its own files', () => {
   const folder = mkdtempSync(join(out, 'own-'));
   writeFileSync(join(folder, 'report.md'), 'My review');
-  expect(() => report([stored('limit.json')], { out: folder })).toThrow('wpg report did not write it');
+  expect(() => report([stored('limit.json')], { out: folder })).toThrow('is not a report that wpg wrote');
   expect(readdirSync(folder)).toEqual(['report.md']);
   expect(readFileSync(join(folder, 'report.md'), 'utf8')).toBe('My review');
 });

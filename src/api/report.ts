@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../base/errors.js';
-import { readText, writeFile } from '../base/files.js';
 import { requireFolderName } from '../base/options.js';
+import { requireWritable, writeFile, type FileKind } from '../base/write.js';
 import { digestOf, suiteOf, verdictOfAll, type Digest } from '../report/digest.js';
 import { reportHtml } from '../report/html/page.js';
-import { junitXml } from '../report/junit.js';
+import { JUNIT_FILE, junitXml } from '../report/junit.js';
 import { reportMarkdown } from '../report/markdown.js';
 import { readResult, resultFromData, type StoredResult } from '../report/results/read.js';
 import { mergeChecks } from '../verify/check/merge.js';
@@ -15,6 +14,8 @@ import type { Verdict } from '../verify/verdict.js';
 export interface ReportOptions {
   /** The folder for report.html, report.md and report.xml. Without it, nothing is written. */
   readonly out?: string;
+  /** Replace files there that wpg did not write. */
+  readonly force?: boolean;
 }
 
 interface Report {
@@ -29,32 +30,31 @@ type NoCheck = { readonly command: 'report'; readonly seed: null; readonly claim
 /** The merged check, if one was given, and what was reported. */
 export type ReportResult = (CheckResult | NoCheck) & { readonly report: Report };
 
-const FORMS: Record<string, (results: readonly StoredResult[]) => string> = {
-  'report.html': reportHtml,
-  'report.md': reportMarkdown,
-  'report.xml': (results) => junitXml(results.map(suiteOf)),
-};
-
-/** A comment in all three forms. Only a file that ends in it is replaced. */
+/** A comment that ends all three forms. */
 const SIGNATURE = '<!-- Written by wpg report. -->';
+const REPORT_FILE: FileKind = { name: 'a report', isOurs: (text) => text.trimEnd().endsWith(SIGNATURE) };
 
-function write(results: readonly StoredResult[], folder: string): string[] {
-  const texts = Object.entries(FORMS).map(([name, render]) => [join(folder, name), render(results)]);
-  for (const [path] of texts) {
-    if (existsSync(path) && !readText(path).trimEnd().endsWith(SIGNATURE))
-      throw new InputError(
-        `${path} exists, and wpg report did not write it. Choose another --out, or move it.`,
-      );
-  }
-  for (const [path, text] of texts) writeFile(path, `${text}\n${SIGNATURE}\n`);
-  return texts.map(([path]) => path);
+const FORMS: [string, FileKind, (results: readonly StoredResult[]) => string][] = [
+  ['report.html', REPORT_FILE, reportHtml],
+  ['report.md', REPORT_FILE, reportMarkdown],
+  ['report.xml', JUNIT_FILE, (results) => junitXml(results.map(suiteOf))],
+];
+
+function write(results: readonly StoredResult[], folder: string, force?: boolean): string[] {
+  const outputs = FORMS.map(([name, kind, render]) => ({ path: join(folder, name), kind, force, render }));
+  outputs.forEach(requireWritable);
+  for (const output of outputs) writeFile(output, `${output.render(results)}\n${SIGNATURE}\n`);
+  return outputs.map(({ path }) => path);
 }
 
 /**
  * Merges the shards among some results, and reports on them all. A result is what another function of this package
  * returned, or the path of a file that holds it as JSON.
  */
-export function report(sources: readonly (string | object)[], { out }: ReportOptions = {}): ReportResult {
+export function report(
+  sources: readonly (string | object)[],
+  { out, force }: ReportOptions = {},
+): ReportResult {
   if (!Array.isArray(sources) || sources.length === 0)
     throw new InputError('Give a list of one result or more.');
   requireFolderName(out);
@@ -65,7 +65,7 @@ export function report(sources: readonly (string | object)[], { out }: ReportOpt
   const merged = checks.length > 0 ? [mergeChecks(checks)] : [];
   const results = [...merged, ...given.filter(({ command }) => command !== 'check')];
   const sections = results.map(digestOf);
-  const files = out === undefined ? [] : write(results, out);
+  const files = out === undefined ? [] : write(results, out, force);
   return {
     ...(merged[0] ?? { command: 'report', seed: null, claims: [] }),
     report: { verdict: verdictOfAll(sections), sections, files },

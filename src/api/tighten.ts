@@ -1,5 +1,5 @@
 import { UNDECIDED_VARIANTS } from '../claims/variants/undecided.js';
-import { saved } from '../verify/files/exhibit.js';
+import { exhibitSaver } from '../verify/files/exhibit.js';
 import { openPool } from '../verify/pool.js';
 import measure, { type Task } from '../verify/tighten/measure.js';
 import type { ClaimTightness, RelationTightness, TightenResult } from '../verify/tighten/result.js';
@@ -31,10 +31,11 @@ export async function tighten(options: TightenOptions = {}): Promise<TightenResu
   );
   const { seed, effort, workers } = batchOf(options, places.length);
   const tasks = places.map((place) => ({ ...place, seed, effort }));
+  const savers = places.map(({ name }) => exhibitSaver(name, options));
   const found = await runAll(
-    openPool<Task & { name: string }, RelationTightness>('tighten/measure', measure, workers),
+    openPool<Task, RelationTightness>('tighten/measure', measure, workers),
     tasks,
-    (result, { name }) => ({ ...result, witness: saved(result.witness, name, options.out) }),
+    (result, i) => ({ ...result, witness: savers[i](result.witness) }),
     { ...options, workers },
   );
 

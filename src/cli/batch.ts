@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import type { BatchOptions } from '../api/batch.js';
+import { requireFolderName } from '../base/options.js';
+import { requireWritable } from '../base/write.js';
 import type { Verdict } from '../verify/verdict.js';
-import { jsonText, LATEST, print, STATUS, toNumber, toSeed } from './output.js';
+import { forceOption, jsonText, LATEST, print, STATUS, toNumber, toSeed, type ResultFile } from './output.js';
 
 export type BatchFlags = BatchOptions & { readonly json?: boolean; readonly out: string };
 
@@ -12,28 +14,42 @@ export function withBatchFlags(command: Command, written: string): Command {
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
     .option('--effort <x>', 'the work of each search, as a multiple of the default', toNumber)
     .option('--workers <n>', 'threads (default: up to one for each core)', toNumber)
-    .option('--out <dir>', `where to write ${written}`, LATEST);
+    .option('--out <dir>', `where to write ${written}`, LATEST)
+    .addOption(forceOption());
 }
 
-/** Runs a batch with a progress bar, prints its result, and writes it as NAME.json beside its folder of cases. */
-export async function runBatch<Result extends { readonly command: string; readonly verdict: Verdict }>(
+interface Batch<Result> {
+  /** Names the JSON file of the result. */
+  readonly command: string;
+  /** For the cases that are found, within --out. */
+  readonly folder: string;
+  run(options: BatchOptions): Promise<Result>;
+  render(result: Result): string;
+  /** Further files, by their paths within --out. */
+  readonly files?: readonly ResultFile<Result>[];
+}
+
+/** Runs a batch with a progress bar, then writes and prints its result. */
+export async function runBatch<Result extends { readonly verdict: Verdict }>(
   flags: BatchFlags,
-  folder: string,
-  run: (options: BatchOptions) => Promise<Result>,
-  render: (result: Result) => string,
-): Promise<Result> {
-  const [{ writeFile }, { progressBar }] = await Promise.all([
-    import('../base/files.js'),
+  { command, folder, run, render, files: further = [] }: Batch<Result>,
+): Promise<void> {
+  const [{ RESULT_FILE }, { progressBar }] = await Promise.all([
+    import('../report/results/read.js'),
     import('./progress.js'),
   ]);
+  const { out, force } = flags;
+  requireFolderName(out);
+  const files = [{ path: `${command}.json`, kind: RESULT_FILE, render: jsonText }, ...further].map(
+    (file) => ({ ...file, path: join(out, file.path), force }),
+  );
+  files.forEach(requireWritable);
   const bar = progressBar();
   const result = await run({
     ...flags,
-    out: flags.out && join(flags.out, folder),
+    out: join(out, folder),
     onProgress: (done, total) => bar.update(done / total, `${done} of ${total} searches`),
   }).finally(bar.stop);
-  writeFile(join(flags.out, `${result.command}.json`), `${jsonText(result)}\n`);
-  print(result, flags, render);
+  print(result, flags, render, files);
   process.exitCode = STATUS[result.verdict];
-  return result;
 }

@@ -37,9 +37,16 @@ describe('wpg check', () => {
     const child = spawn(process.execPath, args, { cwd });
     const [announcement] = await once(child.stderr, 'data');
     child.kill('SIGINT');
-    await once(child, 'exit');
+    expect(await once(child, 'exit')).toEqual([3, null]);
     const { seed, interrupted } = JSON.parse(written('soak/check.json'));
     expect([String(announcement), interrupted]).toEqual([`Seed ${seed}\n`, true]);
+  });
+
+  it('holds no claim if the time ends before the runs, but does if there is only a time', () => {
+    const short = wpg('24', '--runs', '1000000', '--seconds', '2', '--workers', '1', '--out', 'short');
+    expect(short).toMatchObject({ status: 3, stdout: expect.stringMatching(/Stopped early, after \d+ of/) });
+    expect(written('short/check.xml')).toContain('<error message="undecided: Stopped early');
+    expect(wpg('24', '--seconds', '2', '--workers', '1').status).toBe(0);
   });
 
   it('exits with 2 on bad usage, and still prints one JSON document', () => {

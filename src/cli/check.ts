@@ -2,10 +2,26 @@ import { join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { CheckOptions } from '../api/check.js';
 import { requireFolderName } from '../base/options.js';
+import { requireWritable } from '../base/write.js';
 import type { Shard } from '../verify/check/result.js';
-import { jsonText, LATEST, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
+import {
+  forceOption,
+  jsonText,
+  LATEST,
+  print,
+  STATUS,
+  STORE,
+  subcommand,
+  toNumber,
+  toSeed,
+} from './output.js';
 
-type Options = CheckOptions & { readonly json?: boolean; readonly junit?: string; readonly out: string };
+type Options = CheckOptions & {
+  readonly json?: boolean;
+  readonly junit?: string;
+  readonly force?: boolean;
+  readonly out: string;
+};
 
 function toShard(text: string): Shard {
   const match = /^(\d+)\/(\d+)$/.exec(text);
@@ -42,27 +58,36 @@ export function registerCheck(program: Command): void {
     .argument('[claims...]', 'ids or equation numbers (default: all; `wpg explain` lists them)')
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
     .option('--runs <n>', 'cases for each claim (default: 200, or 4 with --problem)', toNumber)
-    .option('--seconds <n>', 'draw cases for this long; with --runs, whichever ends first', toNumber)
+    .option(
+      '--seconds <n>',
+      'draw cases for this long; if that ends before --runs, nothing has held',
+      toNumber,
+    )
     .option('--workers <n>', 'threads (default: up to one for each core)', toNumber)
     .option('--shard <i/n>', 'take every n-th case, from the i-th; `wpg report` merges shards', toShard)
     .option('--problem <file>', 'check the claims on this problem alone')
     .option('--junit <file>', 'where to write the JUnit report (default: in --out)')
     .option('--out <dir>', 'where to write the JSON and JUnit reports', LATEST)
     .option('--store <dir>', 'where counterexamples are kept, to be tried first', STORE)
+    .addOption(forceOption())
     .action(async (claims: string[], options: Options) => {
       const { signal, release } = interruption();
-      const [{ check }, { checkJunit, checkText }, { requireWritable, writeFile }, { progressBar }] =
+      const [{ check }, { checkJunit, checkText }, { JUNIT_FILE }, { RESULT_FILE }, { progressBar }] =
         await Promise.all([
           import('../api/check.js'),
           import('../report/check.js'),
-          import('../base/files.js'),
+          import('../report/junit.js'),
+          import('../report/results/read.js'),
           import('./progress.js'),
         ]);
-      const { out, shard, problem } = options;
+      const { out, shard, force, problem: input } = options;
       requireFolderName(out);
       const stem = join(out, shard ? `check-${shard.index}-of-${shard.count}` : 'check');
-      const [jsonFile, junitFile] = [`${stem}.json`, options.junit ?? `${stem}.xml`];
-      for (const file of [jsonFile, junitFile]) requireWritable(file, problem);
+      const files = [
+        { path: `${stem}.json`, kind: RESULT_FILE, force, input, render: jsonText },
+        { path: options.junit ?? `${stem}.xml`, kind: JUNIT_FILE, force, input, render: checkJunit },
+      ];
+      files.forEach(requireWritable);
       const bar = progressBar();
       const result = await check({
         ...options,
@@ -75,14 +100,7 @@ export function registerCheck(program: Command): void {
       })
         .finally(bar.stop)
         .finally(release);
-      try {
-        writeFile(jsonFile, `${jsonText(result)}\n`);
-        writeFile(junitFile, checkJunit(result));
-      } catch (error) {
-        console.error(checkText(result)); // a full disk must not cost the user a long run
-        throw error;
-      }
-      print(result, options, checkText);
+      print(result, options, checkText, files);
       process.exitCode = STATUS[result.verdict];
     });
 }

@@ -1,9 +1,14 @@
 import type { Command } from 'commander';
 import type { ConformOptions } from '../api/conform.js';
 import { InputError } from '../base/errors.js';
-import { EXIT, print, subcommand, toNumber, toSeed } from './output.js';
+import { requireWritable } from '../base/write.js';
+import { EXIT, forceOption, print, subcommand, toNumber, toSeed } from './output.js';
 
-type Options = ConformOptions & { readonly json?: boolean; readonly junit?: string };
+type Options = ConformOptions & {
+  readonly json?: boolean;
+  readonly junit?: string;
+  readonly force?: boolean;
+};
 
 const STATUS = { conforms: EXIT.held, differs: EXIT.refuted, undecided: EXIT.noAnswer };
 
@@ -35,16 +40,21 @@ export function registerConform(program: Command): void {
     .option('--timeout <seconds>', 'the time allowed for one call (default: 20)', toNumber)
     .option('--python <program>', 'the interpreter for a .py file (default: python3)')
     .option('--junit <file>', 'also write a JUnit report')
+    .addOption(forceOption())
     .action(async (words: string[], options: Options) => {
-      const [{ conform }, { conformJunit, conformText }, { requireWritable, writeFile }] = await Promise.all([
+      const [{ conform }, { conformJunit, conformText }, { JUNIT_FILE }] = await Promise.all([
         import('../api/conform.js'),
         import('../report/conform.js'),
-        import('../base/files.js'),
+        import('../report/junit.js'),
       ]);
-      if (options.junit !== undefined) requireWritable(options.junit, words.at(-1));
+      const { junit: path, force } = options;
+      const files =
+        path === undefined
+          ? []
+          : [{ path, kind: JUNIT_FILE, force, input: words.at(-1), render: conformJunit }];
+      files.forEach(requireWritable);
       const result = await conform(implementationOf(words), options);
-      if (options.junit !== undefined) writeFile(options.junit, conformJunit(result));
-      print(result, options, conformText);
+      print(result, options, conformText, files);
       process.exitCode = STATUS[result.verdict];
     });
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { FalsifyOptions } from '../api/falsify.js';
 import { InputError } from '../base/errors.js';
 import type { Conclusion } from '../verify/minimise/conclude.js';
-import { EXIT, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
+import { EXIT, forceOption, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
 
 export interface ClaimOptions {
   readonly claim?: string[];
@@ -26,7 +26,7 @@ export function withClaimOptions(command: Command): Command {
     .option('--flow', 'the claim is about the flow (default: if it uses t, and no name of a step)')
     .option('--no-flow', 'the claim is about steps')
     .option('--out <file>', 'where to write the counterexample (default: in reports/counterexamples/)')
-    .option('--force', 'let --out replace a file that is not a counterexample');
+    .addOption(forceOption());
 }
 
 /** A counterexample that could not be written is still printed. */

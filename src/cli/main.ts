@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { InputError, UnresolvedError } from '../base/errors.js';
+import { attempt, InputError, UnresolvedError } from '../base/errors.js';
+import { writeStandardOutput } from '../base/write.js';
 import { registerAudit } from './audit.js';
 import { registerCheck } from './check.js';
 import { registerConform } from './conform.js';
@@ -20,6 +21,7 @@ const { version } = createRequire(import.meta.url)('../../package.json') as { ve
 // Each command's file loads its library code only when it runs, which keeps `wpg --help` quick.
 const program = new Command('wpg')
   .description('Property-based checks of the convergence theory of Wasserstein policy gradient.')
+  .configureOutput({ writeOut: writeStandardOutput })
   .version(version)
   .showHelpAfterError('Run with --help for usage.')
   .exitOverride();
@@ -45,13 +47,18 @@ program.hook('preAction', async (_, command) => {
   if (command.name() === 'check') setFlagsFromString('--heap-growing-percent=400');
 });
 
+// A write beyond `ulimit -f` must fail, not kill. Node sees to that only until a library's own listener is removed.
+process.on('SIGXFSZ', () => undefined);
+
 function report(error: unknown): number {
   const isUsage = error instanceof CommanderError; // commander has printed its own message
   if (isUsage && error.exitCode === 0) return EXIT.held;
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof InputError || error instanceof UnresolvedError) console.error(`wpg: ${message}`);
   else if (!isUsage) console.error('wpg: internal error; please report it.\n', error);
-  if (process.argv.includes('--json')) console.log(JSON.stringify({ message }));
+  // Standard output may be what failed.
+  if (process.argv.includes('--json'))
+    attempt(InputError, () => writeStandardOutput(`${JSON.stringify({ message })}\n`));
   return isUsage || error instanceof InputError ? EXIT.badInput : EXIT.noAnswer;
 }
 

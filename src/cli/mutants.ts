@@ -15,7 +15,12 @@ export function registerMutants(program: Command): void {
         import('../api/mutants.js'),
         import('../report/mutants.js'),
       ]);
-      await runBatch(flags, 'mutants', (options) => mutants({ ...options, only }), mutantsText);
+      await runBatch(flags, {
+        command: 'mutants',
+        folder: 'mutants',
+        run: (options) => mutants({ ...options, only }),
+        render: mutantsText,
+      });
     },
   );
 }

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { writeFile, writeStandardOutput, type Output } from '../base/write.js';
 
 /** Where the commands write results, and where they keep failures so that later runs try them first. */
 export const LATEST = 'reports/latest';
@@ -27,13 +28,26 @@ export function subcommand(program: Command, name: string, description: string, 
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
 
-export const jsonText = (result: unknown): string => JSON.stringify(result, null, 2);
+/** For every command that writes a file. */
+export const forceOption = (): Option => new Option('--force', 'replace a file that wpg did not write');
 
-/** Prints a result to standard output, as JSON or as the text that `render` makes of it. */
+export const jsonText = (result: unknown): string => `${JSON.stringify(result, null, 2)}\n`;
+
+/** A file that a command makes of its result. */
+export type ResultFile<Result> = Output & { render(result: Result): string };
+
+/** Writes a result's files, and prints it to standard output, as JSON or as the text that `render` makes of it. */
 export function print<Result>(
   result: Result,
   options: { json?: boolean },
   render: (result: Result) => string,
+  files: readonly ResultFile<Result>[] = [],
 ): void {
-  console.log(options.json ? jsonText(result) : render(result));
+  try {
+    for (const file of files) writeFile(file, file.render(result));
+  } catch (error) {
+    console.error(render(result)); // a full disk must not cost the user a long run
+    throw error;
+  }
+  writeStandardOutput(options.json ? jsonText(result) : `${render(result)}\n`);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { print, STATUS, subcommand } from './output.js';
+import { EXIT, print, STATUS, subcommand } from './output.js';
 
 export function registerReplay(program: Command): void {
   subcommand(program, 'replay', 'check stored counterexamples again; exits 1 while a claim still fails', [
@@ -14,6 +14,7 @@ export function registerReplay(program: Command): void {
       ]);
       const result = replay(files);
       print(result, options, replayText);
-      process.exitCode = STATUS[result.verdict];
+      for (const { message } of result.skipped ?? []) console.error(`wpg: skipped: ${message}`);
+      process.exitCode = result.skipped ? EXIT.badInput : STATUS[result.verdict];
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { LATEST, print, STATUS, subcommand } from './output.js';
+import { forceOption, LATEST, print, STATUS, subcommand } from './output.js';
 
 export function registerReport(program: Command): void {
   subcommand(program, 'report', 'merge shards, and write results up as HTML, Markdown and JUnit', [
@@ -9,7 +9,8 @@ export function registerReport(program: Command): void {
   ])
     .argument('<results...>', 'files that hold what other commands printed with --json')
     .option('--out <dir>', 'where to write report.html, report.md and report.xml', LATEST)
-    .action(async (files: string[], options: { json?: boolean; out: string }) => {
+    .addOption(forceOption())
+    .action(async (files: string[], options: { json?: boolean; out: string; force?: boolean }) => {
       const [{ report }, { digestText }] = await Promise.all([
         import('../api/report.js'),
         import('../report/digest.js'),

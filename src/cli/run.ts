@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import type { ParticleOptions } from '../api/particles.js';
 import { InputError } from '../base/errors.js';
+import { requireWritable } from '../base/write.js';
 import type { ParticleResult } from '../report/particles.js';
 import type { RunResult } from '../report/run.js';
-import { print, subcommand, toNumber, toSeed } from './output.js';
+import { forceOption, print, subcommand, toNumber, toSeed, type ResultFile } from './output.js';
 
 type Engine = (problem: string, options: ParticleOptions) => Promise<[RunResult | ParticleResult, string]>;
 
@@ -33,7 +34,17 @@ type Options = ParticleOptions & {
   readonly engine: keyof typeof ENGINES;
   readonly json?: boolean;
   readonly csv?: string;
+  readonly force?: boolean;
 };
+
+async function traceFile(
+  path: string,
+  input: string,
+  force?: boolean,
+): Promise<ResultFile<RunResult | ParticleResult>> {
+  const { TRACE_FILE, traceCsv } = await import('../report/csv.js');
+  return { path, kind: TRACE_FILE, force, input, render: ({ states, trace }) => traceCsv(states, trace) };
+}
 
 export function registerRun(program: Command): void {
   subcommand(program, 'run', 'run WPG on a problem file', [
@@ -62,16 +73,13 @@ export function registerRun(program: Command): void {
     .option('--particles <n>', 'particles for each state (default: 16000)', toNumber)
     .option('--seed <n|random>', "the particles' seed (default: 1)", toSeed)
     .option('--csv <file>', 'write the trace')
+    .addOption(forceOption())
     .action(async (file: string, options: Options) => {
       if (options.csv !== undefined && options.limit)
         throw new InputError('The limit has no trace. Leave out --csv, or give --steps or --time.');
-      const { requireWritable, writeFile } = await import('../base/files.js');
-      if (options.csv !== undefined) requireWritable(options.csv, file);
+      const files = options.csv === undefined ? [] : [await traceFile(options.csv, file, options.force)];
+      files.forEach(requireWritable);
       const [result, text] = await ENGINES[options.engine](file, options);
-      if (options.csv !== undefined) {
-        const { traceCsv } = await import('../report/csv.js');
-        writeFile(options.csv, traceCsv(result.states, result.trace));
-      }
-      print(result, options, () => text);
+      print(result, options, () => text, files);
     });
 }

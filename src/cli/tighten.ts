@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Command } from 'commander';
 import { runBatch, withBatchFlags, type BatchFlags } from './batch.js';
 import { subcommand } from './output.js';
@@ -13,18 +12,17 @@ export function registerTighten(program: Command): void {
     .option('--undecided', 'take the variants that are neither proved nor refuted');
   withBatchFlags(command, 'tighten.json, tighten.md, and the witnesses in witnesses/').action(
     async (claims: string[], flags: BatchFlags) => {
-      const [{ tighten }, { tightenMarkdown, tightenText }, { writeFile }] = await Promise.all([
+      const [{ tighten }, { tightenMarkdown, tightenText, TIGHTNESS_FILE }] = await Promise.all([
         import('../api/tighten.js'),
         import('../report/tighten.js'),
-        import('../base/files.js'),
       ]);
-      const result = await runBatch(
-        flags,
-        'witnesses',
-        (options) => tighten({ ...options, claims }),
-        tightenText,
-      );
-      writeFile(join(flags.out, 'tighten.md'), tightenMarkdown(result));
+      await runBatch(flags, {
+        command: 'tighten',
+        folder: 'witnesses',
+        run: (options) => tighten({ ...options, claims }),
+        render: tightenText,
+        files: [{ path: 'tighten.md', kind: TIGHTNESS_FILE, render: tightenMarkdown }],
+      });
     },
   );
 }

@@ -1,6 +1,12 @@
 import * as wide from '../base/wide.js';
 import { CLAIMS } from '../claims/index.js';
-import { decisiveNeeded, type CheckResult, type ClaimResult } from '../verify/check/result.js';
+import {
+  casesAsked,
+  decisiveNeeded,
+  isCutShort,
+  type CheckResult,
+  type ClaimResult,
+} from '../verify/check/result.js';
 import type { Witness } from '../verify/tally.js';
 import { columns } from './columns.js';
 import { junitXml, type JunitCase, type JunitSuite } from './junit.js';
@@ -10,6 +16,16 @@ export const claimOf = (id: string): (typeof CLAIMS)[number] | undefined =>
   CLAIMS.find((claim) => claim.id === id);
 function sidesText(witness: Witness): string {
   return `${shown(witness.lhs, 7)} against ${shown(witness.rhs, 7)} (${whereText(witness)})`;
+}
+
+function cutShortText(result: CheckResult): string {
+  const done = result.claims[0].cases;
+  const when =
+    result.runs === null
+      ? `${counted(done, 'run')}, before its time was up`
+      : `${done} of ${counted(casesAsked(result), 'run')}`;
+  const cure = result.interrupted ? '' : ' Give more --seconds, or fewer --runs.';
+  return `Stopped early, after ${when}, so no claim counts as held.${cure}`;
 }
 
 /** Why a claim did not hold, a sentence to a line. */
@@ -28,6 +44,7 @@ export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
       ...(counterexample ? [`Counterexample: ${counterexample}`] : []),
     ];
   }
+  if (isCutShort(result)) return [cutShortText(result)];
   const count = `${decisive} of ${cases} cases were decisive, and it needs ${decisiveNeeded(result, cases)}.`;
   if (verdict === 'undecided') {
     const example = unresolved ? [`Case ${unresolved.index}: ${unresolved.message}`] : [];
@@ -57,7 +74,7 @@ function rowOf(claim: ClaimResult): string[] {
 }
 
 export function summaryOf(result: CheckResult): string[] {
-  const { claims, cases, seed, seconds, shard, problem, interrupted, unsaved } = result;
+  const { claims, cases, seed, seconds, shard, problem, unsaved } = result;
   const counts = (['held', 'refuted', 'vacuous', 'undecided'] as const).flatMap((verdict) => {
     const count = claims.filter((claim) => claim.verdict === verdict).length;
     return count === 0 ? [] : `${count} ${verdict}`;
@@ -66,7 +83,7 @@ export function summaryOf(result: CheckResult): string[] {
   return [
     `${counted(claims.length, 'claim')}: ${counts.join(', ')}. ${counted(cases, 'case')}${source}, seed ${seed}, ${seconds} s.`,
     ...(unsaved === undefined ? [] : [unsaved]),
-    ...(interrupted ? ['Stopped early: these are the cases that were finished.'] : []),
+    ...(isCutShort(result) ? [cutShortText(result)] : []),
     ...(shard
       ? [
           `Shard ${shard.index}/${shard.count}. Whether a claim is vacuous is decided when \`wpg report\` merges them.`,
@@ -75,11 +92,17 @@ export function summaryOf(result: CheckResult): string[] {
   ];
 }
 
+/** The claims that need an explanation of their own. A check that was cut short has one for all that it left undecided. */
+export function failuresOf(result: CheckResult): ClaimResult[] {
+  const isShort = isCutShort(result);
+  return result.claims.filter(({ verdict }) => (isShort ? verdict === 'refuted' : verdict !== 'held'));
+}
+
 export function checkText(result: CheckResult): string {
   const head = ['claim', 'equation', 'verdict', 'decisive', 'nontrivial', 'closest'];
-  const failures = result.claims
-    .filter(({ verdict }) => verdict !== 'held')
-    .map((claim) => [`${claim.id}: ${claim.verdict}`, ...reasonsFor(claim, result)].join('\n  '));
+  const failures = failuresOf(result).map((claim) =>
+    [`${claim.id}: ${claim.verdict}`, ...reasonsFor(claim, result)].join('\n  '),
+  );
   return [
     columns([head, ...result.claims.map(rowOf)], [3, 4, 5]),
     'closest: the largest share of its allowance that a bound used; 1 is tight, and = is an identity.',

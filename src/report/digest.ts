@@ -72,8 +72,9 @@ function ofConjecture(result: StoredConjecture): Digest {
   return { title: `Conjecture ${claim.join(' and ')}`, verdict, word: verdict, headline };
 }
 
-function ofReplay({ verdict, files }: StoredReplay): Digest {
-  const headline = `Still failing: ${share(files, (file) => file.verdict === 'refuted')}.`;
+function ofReplay({ verdict, files, skipped }: StoredReplay): Digest {
+  const bad = skipped ? ` Could not be replayed: ${skipped.map(({ file }) => file).join(', ')}.` : '';
+  const headline = `Still failing: ${share(files, (file) => file.verdict === 'refuted')}.${bad}`;
   return { title: 'Stored counterexamples', verdict, word: verdict, headline };
 }
 

@@ -1,4 +1,5 @@
 import junit, { type Builder } from 'junit-report-builder';
+import type { FileKind } from '../base/write.js';
 
 export interface JunitSuite {
   readonly name: string;
@@ -36,3 +37,13 @@ export function junitXml(suites: readonly JunitSuite[]): string {
   }
   return `${builder.build()}\n`;
 }
+
+const OUR_SUITE =
+  /^<testsuite name="wpg (check|audit|run|tighten|mutants|falsify|shrink|replay|conform( [^"]*)?)" tests="\d+" failures="\d+" errors="\d+" skipped="0"\/?>$/;
+
+export const JUNIT_FILE: FileKind = {
+  name: 'a JUnit report',
+  isOurs: (text) =>
+    text.startsWith('<?xml version="1.0" encoding="UTF-8"?>\n<testsuites tests=') &&
+    (text.match(/<testsuite\s(?:[^">]|"[^"]*")*>/g)?.every((tag) => OUR_SUITE.test(tag)) ?? false),
+};

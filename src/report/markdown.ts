@@ -1,5 +1,5 @@
 import type { CheckResult } from '../verify/check/result.js';
-import { closenessOf, reasonsFor } from './check.js';
+import { closenessOf, failuresOf, reasonsFor } from './check.js';
 import { refutationCommand, replayCommand } from './commands.js';
 import { digestOf } from './digest.js';
 import type { StoredResult } from './results/read.js';
@@ -21,16 +21,14 @@ function table(head: readonly string[], rows: readonly (readonly string[])[]): s
 }
 
 function checkParts(result: CheckResult): string[] {
-  const failures = result.claims
-    .filter(({ verdict }) => verdict !== 'held')
-    .flatMap((claim) => {
-      const command = refutationCommand(claim, result);
-      return [
-        `### ${plain(claim.id)}: ${claim.verdict}`,
-        `Why: ${plain(reasonsFor(claim, result).join(' '))}`,
-        ...(command ? [codeBlock(command)] : []),
-      ];
-    });
+  const failures = failuresOf(result).flatMap((claim) => {
+    const command = refutationCommand(claim, result);
+    return [
+      `### ${plain(claim.id)}: ${claim.verdict}`,
+      `Why: ${plain(reasonsFor(claim, result).join(' '))}`,
+      ...(command ? [codeBlock(command)] : []),
+    ];
+  });
   const rows = result.claims.map((claim) => [
     claim.id,
     claim.equation,

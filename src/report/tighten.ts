@@ -1,4 +1,5 @@
 import * as wide from '../base/wide.js';
+import type { FileKind } from '../base/write.js';
 import type { RelationTightness, TightenResult } from '../verify/tighten/result.js';
 import { columns } from './columns.js';
 import { counted, markdownTable, whereText } from './text.js';
@@ -53,6 +54,13 @@ export function tightenText(result: TightenResult): string {
   ].join('\n\n');
 }
 
+const OPENING = '# How tight each bound is\n\nWritten by `wpg tighten`';
+
+export const TIGHTNESS_FILE: FileKind = {
+  name: 'a table of tightness',
+  isOurs: (text) => text.startsWith(OPENING) && text.endsWith('|\n'),
+};
+
 export function tightenMarkdown(result: TightenResult): string {
   const code = (text: string): string => `\`${text}\``;
   const rows = rowsOf(result, ({ relation, allowance }) => [
@@ -60,6 +68,6 @@ export function tightenMarkdown(result: TightenResult): string {
     allowance ? code(allowance) : 'the larger side',
   ]);
   const head = ['claim', 'equation', 'at least', 'inequality', 'allowance'];
-  const source = `Written by \`wpg tighten\`, with seed ${result.seed} and effort ${result.effort}.`;
-  return `# How tight each bound is\n\n${source} ${LEGEND}\n\n${markdownTable(head, rows)}\n`;
+  const source = `${OPENING}, with seed ${result.seed} and effort ${result.effort}.`;
+  return `${source} ${LEGEND}\n\n${markdownTable(head, rows)}\n`;
 }

@@ -2,7 +2,7 @@ import type { Claim } from '../../claims/claim.js';
 import { SECTIONS } from '../../claims/index.js';
 import { namesIn } from '../../formula/tree.js';
 import type { CheckResult, ClaimResult } from '../../verify/check/result.js';
-import { claimOf, closenessOf, reasonsFor } from '../check.js';
+import { claimOf, closenessOf, failuresOf, reasonsFor } from '../check.js';
 import { refutationCommand } from '../commands.js';
 import { whereText } from '../text.js';
 import { chainHtml } from './chain.js';
@@ -93,7 +93,7 @@ function failureHtml(claim: ClaimResult, result: CheckResult): Content {
 }
 
 export function checkHtml(result: CheckResult): Content {
-  const failures = result.claims.filter(({ verdict }) => verdict !== 'held');
+  const failures = failuresOf(result);
   const told = new Set<string>();
   return [
     failures.map((claim) => failureHtml(claim, result)),

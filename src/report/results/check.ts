@@ -46,6 +46,7 @@ export const storedCheck: z.ZodType<CheckResult> = z
       .refine(({ index, count }) => index <= count, 'the index is above the count')
       .optional(),
     problem: z.string().optional(),
+    problemDigest: z.string().optional(),
     verdict,
     interrupted: z.boolean(),
     unsaved: z.string().optional(),

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { InputError } from '../../base/errors.js';
+import { attempt, InputError } from '../../base/errors.js';
 import { readText } from '../../base/files.js';
 import { quoted } from '../../base/suggest.js';
+import type { FileKind } from '../../base/write.js';
 import { storedCheck } from './check.js';
 import { storedAudit, storedRun } from './measurements.js';
 import { storedConform, storedConjecture, storedMutants, storedReplay, storedTighten } from './searches.js';
@@ -38,12 +39,14 @@ export function resultFromData(data: unknown, name: string): StoredResult {
   );
 }
 
-export function readResult(path: string): StoredResult {
-  const text = readText(path);
-  try {
-    return resultFromData(JSON.parse(text), path);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    throw new InputError(`${path} is not JSON, or is cut short (${quoted(error.message)}). ${CURE}`);
-  }
+function parseResult(text: string, name: string): StoredResult {
+  const data: unknown = attempt(SyntaxError, () => JSON.parse(text));
+  if (!(data instanceof SyntaxError)) return resultFromData(data, name);
+  throw new InputError(`${name} is not JSON, or is cut short (${quoted(data.message)}). ${CURE}`);
 }
+
+export function readResult(path: string): StoredResult {
+  return parseResult(readText(path), path);
+}
+
+export const RESULT_FILE: FileKind = { name: 'a result', isOurs: (text) => Boolean(parseResult(text, '')) };

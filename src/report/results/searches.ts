@@ -52,6 +52,7 @@ export const storedReplay = z.object({
       mutant: z.object({ id: z.string() }).optional(),
     }),
   ),
+  skipped: z.array(z.object({ file: z.string() })).optional(),
 });
 
 const tightness = z.object({

@@ -1,18 +1,18 @@
 import { InputError } from '../../base/errors.js';
-import { claimResult, type CheckResult } from './result.js';
+import { claimResult, concluded, type CheckResult } from './result.js';
 import { addSpreads } from './spread.js';
 import { addTallies, NO_CASES, type Tally } from '../tally.js';
-import { overallVerdict } from '../verdict.js';
 
 /** Joins the shards of one run into what the whole run would have given. Throws InputError unless they are just that. */
 export function mergeChecks(results: readonly CheckResult[]): CheckResult {
   const [first] = results;
-  if (results.length === 1 && !first.shard) return first;
+  if (results.length === 1 && !first.shard) return concluded(first);
   requireAllShards(results);
   const request = {
     seed: first.seed,
     runs: first.runs,
     ...(first.problem !== undefined && { problem: first.problem }),
+    ...(first.problemDigest !== undefined && { problemDigest: first.problemDigest }),
   };
   const claims = first.claims.map((claim, j) => {
     const parts = results.map((result) => result.claims[j]);
@@ -26,17 +26,16 @@ export function mergeChecks(results: readonly CheckResult[]): CheckResult {
     );
   });
   const unsaved = results.find((result) => result.unsaved !== undefined)?.unsaved;
-  return {
+  return concluded({
     command: 'check',
     ...request,
-    verdict: overallVerdict(claims),
     interrupted: results.some((result) => result.interrupted),
     ...(unsaved !== undefined && { unsaved }),
     cases: results.reduce((total, result) => total + result.cases, 0),
     seconds: results.reduce((total, result) => total + result.seconds, 0),
     claims,
     spread: results.map((result) => result.spread).reduce(addSpreads),
-  };
+  });
 }
 
 function requireAllShards(results: readonly CheckResult[]): void {
@@ -48,6 +47,8 @@ function requireAllShards(results: readonly CheckResult[]): void {
     'number of runs': (result) => result.runs,
     'number of shards': (result) => result.shard?.count,
     problem: (result) => result.problem,
+    'release of wpg': (result) => result.problemDigest === undefined,
+    "problem file's content": (result) => result.problemDigest,
     claims: (result) => result.claims.map((claim) => claim.id).join(),
     histograms: ({ spread }) => JSON.stringify(spread, (key, value) => (key === 'cases' ? 0 : value)),
   };

@@ -1,6 +1,6 @@
 import type { Spread } from './spread.js';
 import type { Tally } from '../tally.js';
-import { enoughOf, verdictOf, type Verdict } from '../verdict.js';
+import { enoughOf, overallVerdict, verdictOf, type Verdict } from '../verdict.js';
 
 export interface Shard {
   /** From 1 to `count`. It takes the cases whose index leaves the remainder `index - 1`. */
@@ -26,12 +26,14 @@ export interface Request {
   readonly shard?: Shard;
   /** The file, if the claims were checked on one problem alone. */
   readonly problem?: string;
+  /** SHA-256 of that problem's content, comments and layout aside. Older results have none. */
+  readonly problemDigest?: string;
 }
 
 export interface CheckResult extends Request {
   readonly command: 'check';
   readonly verdict: Verdict;
-  /** Whether it was stopped early, by Ctrl-C or a signal. */
+  /** Whether Ctrl-C or a signal stopped it. */
   readonly interrupted: boolean;
   /** Why a counterexample could not be written. The seed and the case's index still identify it. */
   readonly unsaved?: string;
@@ -46,6 +48,28 @@ export interface CheckResult extends Request {
 export function decisiveNeeded({ runs, shard, problem }: Request, cases: number): number {
   if (shard) return 0;
   return problem === undefined ? enoughOf(runs ?? cases) : 1;
+}
+
+/** The cases for each claim that fall to this shard, or to the whole run. */
+export function casesAsked({ runs, shard = { index: 1, count: 1 } }: Request): number {
+  return runs === null ? Infinity : Math.max(0, Math.ceil((runs - shard.index + 1) / shard.count));
+}
+
+/** Whether a check ended before its runs; or, if only its time was limited, before that was up. */
+export function isCutShort(result: Omit<CheckResult, 'verdict'>): boolean {
+  return result.runs === null
+    ? result.interrupted
+    : result.claims.some(({ cases }) => cases < casesAsked(result));
+}
+
+/** A check with its verdict. If it was cut short, each claim that it did not refute is undecided. */
+export function concluded(result: Omit<CheckResult, 'verdict'>): CheckResult {
+  const { claims: tallied, spread, ...head } = result;
+  const isShort = isCutShort(result);
+  const claims = tallied.map((claim): ClaimResult =>
+    isShort && claim.verdict !== 'refuted' ? { ...claim, verdict: 'undecided' } : claim,
+  );
+  return { ...head, verdict: overallVerdict(claims), claims, spread };
 }
 
 export function claimResult(

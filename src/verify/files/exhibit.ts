@@ -24,15 +24,19 @@ export function exhibit(claim: Claim, found: Failure): Exhibit {
   };
 }
 
-/** Writes `name`.yaml, if there is an exhibit and a folder for it. */
-export function saved<Found extends Exhibit>(
-  found: Found | null,
+/**
+ * A function that writes `name`.yaml, if there is an exhibit and a folder `out` for it.
+ * A file that it could not write is refused at once.
+ */
+export function exhibitSaver(
   name: string,
-  folder?: string,
-): Found | null {
-  if (!found || folder === undefined) return found;
-  const file = join(folder, `${name}.yaml`);
-  checkReplaceable(file, false, 'Move it, or choose another folder with --out.');
-  writeCaseFile(file, { format: FORMAT, ...found.problem, case: found.case });
-  return { ...found, file };
+  { out, force }: { readonly out?: string; readonly force?: boolean },
+): <Found extends Exhibit>(found: Found | null) => Found | null {
+  if (out === undefined) return (found) => found;
+  const file = join(out, `${name}.yaml`);
+  checkReplaceable(file, force);
+  return (found) => {
+    if (found) writeCaseFile(file, { format: FORMAT, ...found.problem, case: found.case }, force);
+    return found && { ...found, file };
+  };
 }

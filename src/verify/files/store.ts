@@ -2,10 +2,13 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt, InputError } from '../../base/errors.js';
-import { writeFile } from '../../base/files.js';
+import { causeOf } from '../../base/files.js';
+import { isOfKind, requireWritable, writeFile, type FileKind } from '../../base/write.js';
 import type { Claim } from '../../claims/claim.js';
+import { mdpOf } from '../../generate/derived.js';
 import type { ProblemData } from '../../problem/write.js';
-import { readYaml, toYaml } from '../../problem/yaml.js';
+import { parseYaml, toYaml } from '../../problem/yaml.js';
+import { screenAssumptions } from '../../theory/assumptions.js';
 import { caseBlockOf, counterexampleData, loadCounterexample, type Stored } from './counterexample.js';
 import type { Failure } from '../failure.js';
 
@@ -18,44 +21,60 @@ function unlessBad<T>(read: () => T): T | undefined {
   return found instanceof InputError ? undefined : found;
 }
 
-/** Only a counterexample file may be replaced by another without `force`. */
-export function checkReplaceable(
-  path: string,
-  force = false,
-  cure = 'Choose another name, or add --force.',
-): void {
-  if (path === '') throw new InputError('The name of the output file is empty.');
-  if (!existsSync(path)) return;
-  if (statSync(path).isDirectory()) throw new InputError(`${path} is a folder. Name a file.`);
-  if (!force && !unlessBad(() => caseBlockOf(readYaml(path))))
-    throw new InputError(`${path} exists, and is not a counterexample. ${cure}`);
+/** What wpg records in every `case` block, and a person who writes one need not. */
+const RECORDED = ['id', 'scene', 'claim', 'lhs', 'rhs', 'error'];
+
+const CASE_FILE: FileKind = {
+  name: 'a counterexample',
+  isOurs(text) {
+    const root = parseYaml(text, '');
+    const block = caseBlockOf(root)?.table();
+    return root.table().has('format') && RECORDED.every((key) => block?.has(key));
+  },
+};
+
+/** Refuses a path at which `writeCaseFile` would fail, before the search. */
+export function checkReplaceable(path: string, force?: boolean): void {
+  requireWritable({ path, kind: CASE_FILE, force });
 }
 
-export function writeCounterexample(path: string, claim: Claim, failure: Failure): void {
-  writeCaseFile(path, counterexampleData(claim, failure));
+export function writeCounterexample(path: string, claim: Claim, failure: Failure, force?: boolean): void {
+  writeCaseFile(path, counterexampleData(claim, failure), force);
 }
 
 /** Writes a counterexample or witness file: JSON if its name says so, or else YAML. */
-export function writeCaseFile(path: string, data: ProblemData): void {
-  writeFile(path, /\.json$/i.test(path) ? `${JSON.stringify(data, null, 2)}\n` : toYaml(data, HEADING));
+export function writeCaseFile(path: string, data: ProblemData, force?: boolean): void {
+  const text = /\.json$/i.test(path) ? `${JSON.stringify(data, null, 2)}\n` : toYaml(data, HEADING);
+  writeFile({ path, kind: CASE_FILE, force }, text);
 }
 
-/** Adds a failure to a folder and returns its path. The name ends in a digest, so no other file is replaced. */
+/**
+ * Adds a failure to a folder and returns its path. The name ends in a digest of the content, and in more of it if a
+ * damaged or foreign file has that name. So nothing is replaced.
+ */
 export function storeCounterexample(folder: string, claim: Claim, failure: Failure): string {
   const text = JSON.stringify(counterexampleData(claim, failure));
-  const digest = createHash('sha256').update(text).digest('hex').slice(0, 8);
+  const digest = createHash('sha256').update(text).digest('hex');
   const words = claim.id === 'conjecture' ? failure.finding.relation : claim.id;
   const stem = (words.match(/[A-Za-z0-9_]+/g) ?? []).join('-').slice(0, NAME_LENGTH);
-  const path = join(folder, `${stem}-${digest}.yaml`);
-  if (!existsSync(path)) writeCounterexample(path, claim, failure);
+  const [usual, longer] = [8, 16].map((digits) => join(folder, `${stem}-${digest.slice(0, digits)}.yaml`));
+  if (existsSync(usual) && isOfKind(usual, CASE_FILE)) return usual;
+  const path = existsSync(usual) ? longer : usual;
+  writeCounterexample(path, claim, failure);
   return path;
 }
 
 /** The YAML and JSON files in a folder, in the order of their names. Undefined if there is no such folder. */
 export function filesIn(folder: string): string[] | undefined {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) return undefined;
-  const names = readdirSync(folder).filter((name) => /\.(ya?ml|json)$/i.test(name));
-  return names.sort().map((name) => join(folder, name));
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => (entry.isFile() || entry.isSymbolicLink()) && /\.(ya?ml|json)$/i.test(entry.name))
+      .map(({ name }) => join(folder, name))
+      .sort();
+  } catch (error) {
+    throw new InputError(`Cannot read ${folder}: ${causeOf(error)}`);
+  }
 }
 
 /** The counterexamples in a folder. Other files there are passed over. */
@@ -65,14 +84,14 @@ export function loadStore(folder: string): Stored[] {
 
 /**
  * The stored cases that once refuted a claim. Their pinned constants are dropped, so that they are judged as
- * a freshly drawn case would be.
+ * a freshly drawn case would be. One that breaks the paper's assumptions is passed over.
  */
 export function storedFor(claim: Claim, store: readonly Stored[]): Pick<Stored, 'path' | 'drawn'>[] {
   const isSame = ({ id, scene, statement: [{ text }] }: Claim): boolean =>
     scene.id === claim.scene.id &&
     ((id !== 'conjecture' && id === claim.id) || claim.statement.some((relation) => relation.text === text));
   return store
-    .filter((stored) => isSame(stored.claim))
+    .filter((stored) => isSame(stored.claim) && !screenAssumptions(mdpOf(stored.drawn.problem)))
     .map(({ path, drawn }) => ({
       path,
       drawn: { ...drawn, problem: { ...drawn.problem, constants: undefined } },

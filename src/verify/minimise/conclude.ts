@@ -94,7 +94,7 @@ export function conclude(
   const { failure, counterexample } = explainRefutation(claim, best, options);
   const { out, store } = options;
   try {
-    if (out !== undefined) writeCounterexample(out, claim, failure);
+    if (out !== undefined) writeCounterexample(out, claim, failure, options.force);
     const file = out ?? (store && storeCounterexample(store, claim, failure));
     return { ...counts, counterexample, ...(file && { file }) };
   } catch (error) {

@@ -29,6 +29,8 @@ export interface ReplayResult {
   readonly command: 'replay';
   readonly verdict: Verdict;
   readonly files: readonly Replayed[];
+  /** The files that could not be replayed, and why. */
+  readonly skipped?: readonly { readonly file: string; readonly message: string }[];
 }
 
 const AGREEMENT = 1e-6;
