@@ -7,6 +7,7 @@ const LAYERS = [
   'base',
   'formula',
   'problem',
+  'reference',
   'wpg',
   'theory',
   'generate',
@@ -36,6 +37,8 @@ const forbid = (folder, later) => ({
 
 const oneWayImports = [
   ...LAYERS.slice(0, -1).map((layer) => forbid(layer, after(LAYERS, layer))),
+  // The fast solver and the reference check each other, so neither uses the other.
+  forbid('wpg', ['reference', ...after(LAYERS, 'wpg')]),
   ...VERIFY_LAYERS.map((layer) =>
     forbid(`verify/${layer}`, [...after(VERIFY_LAYERS, layer), ...after(LAYERS, 'verify')]),
   ),

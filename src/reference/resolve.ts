@@ -1,0 +1,119 @@
+// The reference's answer: the same run on two grids, whose difference is its error.
+import { largest, smallest, supDistance, supNorm } from '../base/arrays.js';
+import { UnresolvedError } from '../base/errors.js';
+import { mapValues } from '../base/records.js';
+import { referenceGaussian, type Mdp } from '../problem/mdp.js';
+import { gridOf } from './grid.js';
+import { guardsOf, TooCoarse, TooNarrow, type Guards } from './guards.js';
+import { CUT_OFF } from './law.js';
+import { MEASURES, NEXT_MEASURES, type Measure } from './measures.js';
+import { modelOf, type Model } from './model.js';
+import type { Values } from './paper.js';
+import { run, type Moment } from './run.js';
+
+export interface Question {
+  readonly eta: number;
+  /** The names to measure, and the steps at which to do so, ascending. */
+  readonly names: readonly string[];
+  readonly steps: readonly number[];
+  /** The most work to spend on one grid; 1e9 takes about a second. */
+  readonly budget: number;
+  /** Sees each of those steps on each grid, the grid of the answer last. */
+  watch?(moment: Moment): void;
+}
+
+/** The names at one step. */
+export type Answer = Record<string, { readonly values: Values; readonly error: number }>;
+
+/** Two grids agree if they differ by this share of each quantity's scale, beyond round-off. */
+const AGREEMENT = 1e-10;
+/** A Gaussian's integral is exact to 1e-16 on a grid of this many standard deviations, and nodes in each. */
+const [REACH, NODES_PER_STD] = [9, 1.4];
+/** From one grid to the next. */
+const [WIDER, FINER] = [1.1, 1.25];
+/** The most probabilities to tabulate. */
+const MOST_ENTRIES = 4e6;
+
+/** Widens and refines the grid until two in a row agree. Throws UnresolvedError if that is too much work. */
+export function resolve(mdp: Mdp, question: Question): Answer[] {
+  const { eta, names, steps, budget } = question;
+  const length = largest(steps) + Number(names.some((name) => name in NEXT_MEASURES));
+  const noise = length > 0 ? Math.sqrt(2 * mdp.tau * eta) : Infinity;
+  const starts = mdp.states.flatMap(({ init }) => (init === 'optimal' ? [] : init));
+  const gaussians = [referenceGaussian(mdp), ...starts];
+  let extent = largest(gaussians.map(({ mean, std }) => supNorm(mean) + REACH * largest(std)));
+  let spacing = smallest([noise, ...gaussians.flatMap(({ std }) => std)]) / NODES_PER_STD;
+  let obstacle = 'the grid must resolve every start and the noise of one step';
+  let coarse: Trial | undefined;
+
+  for (;;) {
+    // A first grid is of use only if a second one can follow it.
+    const [count, needed] = [1, coarse ? 1 : WIDER * FINER].map((x) => Math.ceil((2 * x * extent) / spacing));
+    if (!(workOf(mdp, needed, (needed * CUT_OFF * noise) / extent, length) <= budget))
+      throw new UnresolvedError(
+        `${obstacle}, and a run on ${needed}${mdp.d > 1 ? `^${mdp.d}` : ''} nodes is too much work`,
+      );
+    try {
+      const grid = gridOf(mdp.d, extent, count);
+      const guards = guardsOf(mdp, grid, eta, length);
+      const fine = trialOf(modelOf(mdp, grid), guards, question);
+      const difference = coarse ? distance(coarse, fine) : Infinity;
+      if (difference <= AGREEMENT + fine.roundOff) {
+        const share = 2 * difference + fine.roundOff;
+        return fine.rows.map((row) =>
+          mapValues(row, ({ values, scale }) => ({ values, error: share * scale })),
+        );
+      }
+      if (coarse) obstacle = 'two grids disagree';
+      [coarse, extent, spacing] = [fine, extent * WIDER, spacing / FINER];
+    } catch (error) {
+      if (error instanceof TooNarrow) extent *= WIDER ** 2;
+      else if (error instanceof TooCoarse) spacing /= FINER;
+      else throw error;
+      obstacle = error.message;
+    }
+  }
+}
+
+/** The work of a run with `count` nodes along an axis, of which the noise of one step reaches `across`. */
+function workOf({ states, d }: Mdp, count: number, across: number, length: number): number {
+  const rows = states.map(({ row }) => (row.kind === 'binned' ? row.edges : row.targets).length + 20);
+  const entries = count ** d * rows.reduce((total, row) => total + row);
+  const width = length > 0 ? Math.min(count, across) : 0;
+  const noise = states.length * count ** d * (30 * d * width + 2 * width ** d);
+  const evaluation = 20 * entries + states.length ** 3;
+  // V* and the guards cost about as much as fifteen evaluations of a policy.
+  return entries > MOST_ENTRIES ? Infinity : length * noise + (length + 15) * evaluation;
+}
+
+/** What one grid gives at each step. `roundOff` is a share of each quantity's scale. */
+interface Trial {
+  readonly rows: readonly Record<string, ReturnType<Measure>>[];
+  readonly roundOff: number;
+}
+
+function trialOf(model: Model, guards: Guards, { eta, names, steps, watch }: Question): Trial {
+  const moments = run(model, eta, guards);
+  let moment = moments.next().value;
+  let largestV = Math.max(supNorm(moment.first.V), supNorm(moment.optimal.V));
+  const rows = steps.map((k) => {
+    while (moment.k < k) moment = moments.next().value;
+    largestV = Math.max(largestV, supNorm(moment.now.V));
+    watch?.(moment);
+    return Object.fromEntries(names.map((name) => [name, (MEASURES[name] ?? NEXT_MEASURES[name])(moment)]));
+  });
+  // Rounding errors add up like a random walk, over the nodes of a sum and the steps of the run.
+  const roundings = 8 * Math.sqrt(model.grid.size + moment.k);
+  return { rows, roundOff: roundings * Number.EPSILON * (1 + largestV / model.tau) };
+}
+
+/** The largest difference in any quantity, so that a chance agreement in one does not pass for accuracy. */
+function distance(coarse: Trial, fine: Trial): number {
+  return largest(
+    fine.rows.flatMap((row, j) =>
+      Object.entries(row).map(
+        ([name, { values, scale }]) => supDistance(values, coarse.rows[j][name].values) / scale,
+      ),
+    ),
+  );
+}
