@@ -28,7 +28,12 @@ const TRACE_SLACK = 5;
 const SAFETY = 2;
 /** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
 const DIVERGED = 100;
-const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
+export const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
+
+/** Which of so many moments have their densities plotted. */
+export const plottedMoments = (count: number): number[] => [
+  ...new Set(PLOTTED.shares.map((share) => Math.ceil(share * (count - 1)))),
+];
 
 type Findings = Omit<RunResult, keyof ReturnType<typeof headerOf> | 'engine' | 'objective'>;
 
@@ -72,7 +77,7 @@ export function momentJson({ k, time }: Moment): { k: WideJson | null; time: Wid
 
 function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
   assertStable(mdp, eta, moments[moments.length - 1].k ?? 0);
-  const plotted = new Set(PLOTTED.shares.map((share) => Math.ceil(share * (moments.length - 1))));
+  const plotted = new Set(plottedMoments(moments.length));
   let guess: Values | undefined;
   const runAt = (
     level: number,

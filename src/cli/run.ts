@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { ParticleOptions } from '../api/particles.js';
+import type { RunOptions } from '../api/schedule.js';
 import { InputError } from '../base/errors.js';
 import { requireWritable } from '../base/write.js';
 import type { ParticleResult } from '../report/particles.js';
@@ -8,18 +9,20 @@ import { forceOption, print, subcommand, toNumber, toSeed, type ResultFile } fro
 
 type Engine = (problem: string, options: ParticleOptions) => Promise<[RunResult | ParticleResult, string]>;
 
-/** Each gives its result, and that result as text. */
-const ENGINES = {
-  density: async (problem, options) => {
+function onGrid(load: () => Promise<(problem: string, options: RunOptions) => RunResult>): Engine {
+  return async (problem, options) => {
     if (options.particles !== undefined || options.seed !== undefined)
       throw new InputError('--particles and --seed need --engine particles; densities are not random.');
-    const [{ runWpg }, { runText }] = await Promise.all([
-      import('../api/run.js'),
-      import('../report/run.js'),
-    ]);
-    const result = runWpg(problem, options);
+    const [run, { runText }] = await Promise.all([load(), import('../report/run.js')]);
+    const result = run(problem, options);
     return [result, runText(result)];
-  },
+  };
+}
+
+/** Each gives its result, and that result as text. */
+const ENGINES = {
+  density: onGrid(async () => (await import('../api/run.js')).runWpg),
+  reference: onGrid(async () => (await import('../api/reference.js')).runReference),
   particles: async (problem, options) => {
     const [{ runParticles }, { particlesText }] = await Promise.all([
       import('../api/particles.js'),
@@ -52,6 +55,7 @@ export function registerRun(program: Command): void {
     'wpg run fixtures/problems/machine.yaml --eta eta0 --time 10',
     'wpg run fixtures/problems/gentle.yaml --flow --time 2',
     'wpg run fixtures/problems/double-well.yaml --eta 0.1 --limit',
+    'wpg run fixtures/problems/machine.yaml --engine reference --eta 1 --steps 15',
     'wpg run fixtures/problems/arm-3d.yaml --engine particles --eta 0.2 --steps 10',
   ])
     .argument('<file>', 'a problem, in YAML or JSON')

@@ -12,7 +12,7 @@ interface MomentJson {
 
 export interface RunResult extends Summary {
   readonly command: 'run';
-  readonly engine: 'density';
+  readonly engine: 'density' | 'reference';
   readonly mode: 'steps' | 'flow' | 'limit';
   readonly states: string[];
   readonly actions: string[];
@@ -55,15 +55,17 @@ export function runText(result: RunResult): string {
 }
 
 export function runTitle({
+  engine,
   mode,
   eta,
   steps,
   time,
-}: Pick<RunResult, 'mode' | 'eta' | 'steps' | 'time'>): string {
-  if (mode === 'flow') return `The WPG flow to time ${shown(time ?? 0)}`;
+}: Pick<RunResult, 'mode' | 'eta' | 'steps' | 'time'> & { engine?: string }): string {
+  const by = engine === 'reference' ? ', by the reference' : '';
+  if (mode === 'flow') return `The WPG flow to time ${shown(time ?? 0)}${by}`;
   const horizon =
     mode === 'limit' ? 'as k tends to infinity' : `${shown(steps ?? 0, 7)} steps (time ${shown(time ?? 0)})`;
-  return `WPG at eta = ${shown(eta ?? 0)}, ${horizon}`;
+  return `WPG at eta = ${shown(eta ?? 0)}, ${horizon}${by}`;
 }
 
 /** The gap over time, with bars on a logarithmic scale. */

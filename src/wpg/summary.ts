@@ -44,25 +44,27 @@ const CURVE_POINTS = 60;
 /** The density of the first action coordinate, to the few digits that a plot needs. */
 export function densityCurve(law: Law): Curve {
   const { grid, mass } = law;
-  const curve: Curve = { action: [], density: [] };
-  const add = (action: number, density: number): void => {
-    curve.action.push(action);
-    curve.density.push(density);
+  if (grid.coordinates[0] === 0)
+    return curveOf(firstMarginal(mass, grid), grid.axes[0].first, grid.axes[0].spacing);
+  const {
+    mean: [mean],
+    std: [std],
+  } = marginals(law);
+  const scores = Array.from({ length: 37 }, (_, j) => j / 4 - 4.5);
+  return {
+    action: scores.map((z) => mean + std * z),
+    density: scores.map((z) => Math.exp((-z * z) / 2) / (std * Math.sqrt(2 * Math.PI))),
   };
-  if (grid.coordinates[0] !== 0) {
-    const {
-      mean: [mean],
-      std: [std],
-    } = marginals(law);
-    for (let z = -4.5; z <= 4.5; z += 0.25)
-      add(mean + std * z, Math.exp((-z * z) / 2) / (std * Math.sqrt(2 * Math.PI)));
-    return curve;
+}
+
+/** The visible part of the density that has these masses at evenly spaced actions. */
+export function curveOf(masses: Float64Array, first: number, spacing: number): Curve {
+  const curve: Curve = { action: [], density: [] };
+  const visible = (m: number): boolean => m > 1e-3 / masses.length;
+  const [from, to] = [masses.findIndex(visible), masses.findLastIndex(visible)];
+  for (let i = from; i <= to; i += Math.ceil((to - from + 1) / CURVE_POINTS)) {
+    curve.action.push(first + i * spacing);
+    curve.density.push(Math.max(0, masses[i]) / spacing);
   }
-  const [{ first, spacing, count }] = grid.axes;
-  const marginal = firstMarginal(mass, grid);
-  const visible = (m: number): boolean => m > 1e-3 / count;
-  const [from, to] = [marginal.findIndex(visible), marginal.findLastIndex(visible)];
-  for (let i = from; i <= to; i += Math.ceil((to - from + 1) / CURVE_POINTS))
-    add(first + i * spacing, Math.max(0, marginal[i]) / spacing);
   return curve;
 }

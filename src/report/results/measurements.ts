@@ -61,10 +61,11 @@ const curve = z
   .object({ action: numbers, density: numbers })
   .refine(({ action, density }) => action.length === density.length, 'each action needs one density');
 
-/** Of either engine. */
+/** Of any engine. */
 export const storedRun = z
   .object({
     command: z.literal('run'),
+    engine: z.string().optional(),
     mode: z.enum(['steps', 'flow', 'limit']),
     states: texts.min(1),
     actions: texts.min(1),

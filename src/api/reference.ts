@@ -1,0 +1,86 @@
+import { largest } from '../base/arrays.js';
+import { attempt, InputError, UnresolvedError } from '../base/errors.js';
+import * as wide from '../base/wide.js';
+import { compile } from '../problem/compile.js';
+import type { Problem } from '../problem/problem.js';
+import { expectation, type Law } from '../reference/law.js';
+import { MEASURES } from '../reference/measures.js';
+import { discountedSum, transitionMatrix } from '../reference/paper.js';
+import { resolve } from '../reference/resolve.js';
+import type { Moment } from '../reference/run.js';
+import type { RunResult } from '../report/run.js';
+import { checkedProblem } from '../theory/checked-problem.js';
+import { curveOf, type Curve, type Summary } from '../wpg/summary.js';
+import { headerOf, momentJson, PLOTTED, plottedMoments } from './run.js';
+import { scheduleOf, type RunOptions } from './schedule.js';
+
+/** The most work on one grid: about half a minute. */
+const BUDGET = 3e10;
+
+/** Runs WPG by the reference: the paper's equations on one fixed grid. Throws UnresolvedError where that cannot serve. */
+export function runReference(problem: string | Problem, options: RunOptions): RunResult {
+  const mdp = compile(checkedProblem(problem));
+  const schedule = scheduleOf(mdp, options);
+  const { mode, eta, moments } = schedule;
+  if (mode === 'limit' || (mode === 'flow' && moments.length > 1)) {
+    throw new InputError(
+      `The reference takes its steps one by one, so it cannot give the ${mode}. Give --eta with --steps or --time, or use --engine density.`,
+    );
+  }
+  const steps = moments.map(({ k = 0 }) => wide.toNumber(k));
+  const plotted = plottedMoments(moments.length);
+  const kept: Moment[] = [];
+  const watch = (moment: Moment): void =>
+    plotted.forEach((i, j) => steps[i] === moment.k && (kept[j] = moment));
+  const question = { eta: wide.toNumber(eta), steps, names: ['V', 'V_star', 'J'], budget: BUDGET, watch };
+  const answers = attempt(UnresolvedError, () => resolve(mdp, question));
+  if (answers instanceof UnresolvedError)
+    throw new UnresolvedError(`the reference cannot resolve this run: ${answers.message}.`);
+
+  const trace = answers.map(({ V, V_star }, i) => ({
+    ...momentJson(moments[i]),
+    gap: Math.max(0, largest(V_star.values.map((best, s) => best - V.values[s]))),
+    value: [...V.values],
+  }));
+  const { V, V_star, J } = answers[answers.length - 1];
+  const last = kept[kept.length - 1];
+  return {
+    ...headerOf(mdp, schedule),
+    engine: 'reference',
+    objective: J.values[0],
+    optimalValue: [...V_star.values],
+    value: [...V.values],
+    gap: trace[trace.length - 1].gap,
+    error: V.error,
+    gapError: V.error + V_star.error,
+    ...summaryOf(last),
+    trace,
+    densities: last.optimal.pi.slice(0, PLOTTED.states).map((optimal, s) => ({
+      optimal: firstCoordinate(optimal),
+      along: plotted.map((i, j) => ({ ...momentJson(moments[i]), ...firstCoordinate(kept[j].now.pi[s]) })),
+    })),
+  };
+}
+
+function summaryOf(moment: Moment): Summary {
+  const { model, now } = moment;
+  const returns = discountedSum(
+    model.gamma,
+    transitionMatrix(model, now.pi),
+    MEASURES.mean_reward(moment).values,
+  );
+  return {
+    plainReturn: model.start.reduce((total, share, s) => total + share * returns[s], 0),
+    policy: now.pi.map((law) => {
+      const mean = model.grid.a.map((a) => expectation(law, (i) => a[i]));
+      const std = model.grid.a.map((a, c) => Math.sqrt(expectation(law, (i) => (a[i] - mean[c]) ** 2)));
+      return { mean, std };
+    }),
+  };
+}
+
+function firstCoordinate({ grid: { axis, spacing, cell }, density }: Law): Curve {
+  const marginal = new Float64Array(axis.length);
+  density.forEach((p, i) => (marginal[i % axis.length] += p * cell));
+  return curveOf(marginal, axis[0], spacing);
+}
