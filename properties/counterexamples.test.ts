@@ -18,7 +18,10 @@ describe('the gallery of false statements', () => {
   it.each(readdirSync(GALLERY))('%s still fails as recorded, and is in the manual', (name) => {
     const [replayed] = replay(`${GALLERY}/${name}`).files;
     expect(replayed).toMatchObject({ verdict: 'refuted', asRecorded: true });
-    expect(replayed.confirmations.map(({ verdict }) => verdict)).not.toContain('undecided');
+    const unconfirmed = replayed.confirmations.filter(({ verdict }) => verdict !== 'refuted');
+    expect(unconfirmed.map(({ method }) => method)).toEqual(
+      name === 'flow-rate.yaml' ? ['the reference'] : [],
+    );
     expect(loadProblem(`${GALLERY}/${name}`).states.length).toBeLessThanOrEqual(2);
     expect(manual).toContain(name);
   });

@@ -13,6 +13,7 @@ export { explain } from './api/explain.js';
 export type { ExplainResult } from './claims/describe.js';
 
 export { runWpg } from './api/run.js';
+export { runReference } from './api/reference.js';
 export type { RunOptions } from './api/schedule.js';
 export type { RunResult } from './report/run.js';
 
@@ -47,7 +48,11 @@ export { findClaims } from './claims/index.js';
 export { flowScene, runScene, stepScene, theoremScene } from './claims/scenes/index.js';
 export { cases, problems } from './generate/arbitrary.js';
 export type { Case, Limits } from './generate/case.js';
-export { checkCase, type Outcome } from './verify/trial.js';
+export {
+  checkAndConfirm as checkCase,
+  type Confirmation,
+  type ConfirmedOutcome as Outcome,
+} from './verify/second-opinion.js';
 export type { Verdict } from './verify/verdict.js';
 
 // Errors

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { scratchFolder } from '../../test/support.js';
 import { InputError } from '../base/errors.js';
+import * as paper from '../reference/paper.js';
 import { checkJunit, checkText } from '../report/check.js';
 import { mergeChecks } from '../verify/check/merge.js';
 import { Solver } from '../wpg/solver.js';
@@ -83,9 +84,15 @@ describe('check', () => {
     vi.spyOn(Solver.prototype, 'noiseVariance').mockImplementation(function (this: Solver, eta) {
       return this.mdp.tau * eta;
     });
+    // The reference must make the same mistake, or it would contradict the refutation.
+    const { step } = paper;
+    vi.spyOn(paper, 'step').mockImplementation((model, ...rest) =>
+      step({ ...model, tau: model.tau / 2 }, ...rest),
+    );
     const options = { claims: ['kl-step'], workers: 1, store };
     const [found] = (await check({ ...options, runs: 40 })).claims;
     expect(found).toMatchObject({ verdict: 'refuted', counterexample: expect.stringContaining(store) });
+    expect(found.refutation.confirmations).toContainEqual({ method: 'finer grids', verdict: 'refuted' });
     const [again] = (await check({ ...options, signal: AbortSignal.abort() })).claims;
     expect(again).toMatchObject({ verdict: 'refuted', cases: 0, counterexample: found.counterexample });
     vi.restoreAllMocks();

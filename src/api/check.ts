@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { inFile, InputError } from '../base/errors.js';
+import { attempt, inFile, InputError, UnresolvedError } from '../base/errors.js';
 import { requireSeconds, requireWhole, requireWorkers, seedOf } from '../base/options.js';
 import { CLAIMS, findClaims } from '../claims/index.js';
 import { withTightConstants } from '../generate/derived.js';
 import type { Problem } from '../problem/problem.js';
 import { problemToData } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import { keepRefutation, stillRefuting } from '../verify/check/keep-failures.js';
+import { confirmed, disputed, keepRefutation, stillRefuting } from '../verify/check/keep-failures.js';
 import {
   casesAsked,
   claimResult,
@@ -112,11 +112,15 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   });
 
   const interrupted = signal?.aborted ?? false;
+  const tallies = claims.map((claim, j) => confirmed(claim, totals.tallies[j], { seed, problem }));
   let unsaved: string | undefined;
   try {
-    for (const [j, { refutation }] of totals.tallies.entries()) {
+    for (const [j, { refutation }] of tallies.entries()) {
       if (!refutation || store === undefined || (signal?.aborted && !interrupted)) continue;
-      files[j] ??= keepRefutation(claims[j], { seed, index: refutation.index, problem }, store);
+      const origin = { seed, index: refutation.index, problem };
+      const kept = files[j] ?? attempt(UnresolvedError, () => keepRefutation(claims[j], origin, store));
+      if (kept instanceof UnresolvedError) tallies[j] = disputed(tallies[j], kept.message);
+      else files[j] = kept;
       await setImmediate(); // a signal that arrives now ends the shrinking
     }
   } catch (error) {
@@ -124,7 +128,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
     unsaved = error.message;
   }
 
-  const results = claims.map((claim, j) => claimResult(claim, totals.tallies[j], request, files[j]));
+  const results = claims.map((claim, j) => claimResult(claim, tallies[j], request, files[j]));
   return concluded({
     command: 'check',
     ...request,

@@ -25,7 +25,11 @@ describe('falsify', () => {
     const { counterexample } = result;
     expect(counterexample).toMatchObject({ problem: TRIVIAL, eta: 1, k: 0 });
     expect(counterexample.lhs).toBeCloseTo(1 - Math.LN2, 12);
-    expect(counterexample.confirmations.map(({ verdict }) => verdict)).toEqual(['refuted', 'refuted']);
+    expect(counterexample.confirmations.map(({ verdict }) => verdict)).toEqual([
+      'refuted',
+      'refuted',
+      'refuted',
+    ]);
     const matters = counterexample.dependence.filter(({ free }) => !free).map(({ name }) => name);
     expect(matters).toEqual(['init: mean', 'init: std']);
     expect(JSON.parse(JSON.stringify(result))).toEqual(result);

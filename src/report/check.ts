@@ -9,6 +9,7 @@ import {
 } from '../verify/check/result.js';
 import type { Witness } from '../verify/tally.js';
 import { columns } from './columns.js';
+import { confirmationText } from './falsify.js';
 import { junitXml, type JunitCase, type JunitSuite } from './junit.js';
 import { shown, whereText, counted } from './text.js';
 
@@ -39,11 +40,13 @@ export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
         ? [
             `${refutation.relation} fails in ${refuted} of ${cases} cases.`,
             `First: ${sidesText(refutation)}, with error ${shown(refutation.error, 2)}.`,
+            ...confirmationText(refutation.confirmations ?? []),
           ]
         : ['A stored counterexample still refutes it.']),
       ...(counterexample ? [`Counterexample: ${counterexample}`] : []),
     ];
   }
+  if (claim.disputed) return [`Case ${claim.disputed.index}: ${claim.disputed.message}`];
   if (isCutShort(result)) return [cutShortText(result)];
   const count = `${decisive} of ${cases} cases were decisive, and it needs ${decisiveNeeded(result, cases)}.`;
   if (verdict === 'undecided') {

@@ -1,7 +1,7 @@
 import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import { toYaml } from '../problem/yaml.js';
-import type { Confirmation } from '../verify/minimise/confirm.js';
+import type { Confirmation } from '../verify/second-opinion.js';
 import type { Dependence } from '../verify/minimise/dependence.js';
 import type { Counterexample } from '../verify/minimise/refutation.js';
 import type { Point } from '../verify/tally.js';
@@ -30,14 +30,16 @@ export function sidesText(point: Point): string {
   return `left ${lhs}, right ${rhs}, numerical error ${shown(point.error, 2)}`;
 }
 
-export function confirmationText(
-  confirmations: readonly (Pick<Confirmation, 'verdict'> & { method: string })[],
-): string[] {
-  const openings = { refuted: 'Confirmed with', held: 'NOT confirmed with', undecided: 'No answer from' };
-  return Object.entries(openings).flatMap(([verdict, opening]) => {
-    const methods = confirmations.filter((other) => other.verdict === verdict).map(({ method }) => method);
-    return methods.length > 0 ? `${opening} ${methods.join(', and ')}.` : [];
-  });
+/** What confirmed a violation, and then a line for each method that did not. */
+export function confirmationText(confirmations: readonly Confirmation[]): string[] {
+  const methods = confirmations.filter(({ verdict }) => verdict === 'refuted').map(({ method }) => method);
+  const others = confirmations.flatMap(({ method, verdict, reason }) =>
+    verdict === 'refuted'
+      ? []
+      : `${verdict === 'held' ? 'NOT confirmed with' : 'No answer from'} ${method}${reason ? `: ${reason}` : ''}.`,
+  );
+  const list = methods.length === 1 ? `${methods[0]} alone` : new Intl.ListFormat('en').format(methods);
+  return methods.length === 0 ? others : [`Confirmed with ${list}.`, ...others];
 }
 
 function dependenceText(dependence: readonly Dependence[]): string[] {
@@ -163,7 +165,7 @@ function replayedText({
     `${file}: ${REPLAYED[verdict]}: ${claim}`,
     ...(point ? [`At ${whereText(point)}${missed}: ${sidesText(point)}`] : []),
     ...(mutant
-      ? [`That is under the mutant ${mutant.id}. Under the reference solver it is ${mutant.reference}.`]
+      ? [`That is under the mutant ${mutant.id}. Under the right solver it is ${mutant.reference}.`]
       : []),
     ...(asRecorded === false && !missed ? ['The sides differ from those in the file.'] : []),
     ...confirmationText(confirmations),

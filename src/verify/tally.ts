@@ -4,6 +4,7 @@ import type { Case } from '../generate/case.js';
 import { isNontrivial } from '../generate/problems.js';
 import { etaOf, mdpOf } from '../generate/derived.js';
 import type { Finding } from './findings.js';
+import type { Confirmation } from './second-opinion.js';
 import type { Outcome } from './trial.js';
 
 /** A finding as results carry it. */
@@ -36,11 +37,13 @@ export interface Tally {
   /** The decisive case that used most of the allowance. */
   readonly closest?: Witness;
   /** The first case that refuted the claim. */
-  readonly refutation?: Witness;
+  readonly refutation?: Witness & { readonly confirmations?: readonly Confirmation[] };
   /** Among cases on which the claim said nothing: the condition they missed, where one came nearest to it. */
   readonly shortfall?: Witness;
   /** The first case that the numerics could not resolve. */
   readonly unresolved?: { readonly index: number; readonly message: string };
+  /** The first case whose violation the reference contradicted. */
+  readonly disputed?: Tally['unresolved'];
 }
 
 export const NO_CASES: Tally = { cases: 0, decisive: 0, nontrivial: 0, refuted: 0, undecided: 0 };
@@ -98,6 +101,7 @@ export function addTallies(a: Tally, b: Tally): Tally {
     refutation: least(a.refutation, b.refutation, () => 0),
     shortfall: least(a.shortfall, b.shortfall, ({ ratio }) => ratio),
     unresolved: least(a.unresolved, b.unresolved, () => 0),
+    disputed: least(a.disputed, b.disputed, () => 0),
   };
 }
 

@@ -66,9 +66,9 @@ export function conjectureHtml(result: StoredConjecture): Content {
 
 export function replayHtml({ files }: StoredReplay): Content {
   return files.map(
-    ({ file, claim, verdict, point, mutant }) => markup`<div class="callout ${verdict}">
+    ({ file, claim, verdict, point, mutant, confirmations }) => markup`<div class="callout ${verdict}">
       <div class="heading">${displayed([claim])}${badge({ verdict })}</div>
-      ${paragraphs([point && `At ${whereText(point)}: ${sidesText(point)}.`, mutant && `That is under the mutant ${mutant.id}.`])}
+      ${paragraphs([point && `At ${whereText(point)}: ${sidesText(point)}.`, mutant && `That is under the mutant ${mutant.id}.`, confirmationText(confirmations).join(' ')])}
       ${command(replayCommand(file))}
     </div>`,
   );

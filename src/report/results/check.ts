@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { CheckResult } from '../../verify/check/result.js';
 import { overallVerdict } from '../../verify/verdict.js';
-import { count, point, verdict } from './common.js';
+import { confirmations, count, point, verdict } from './common.js';
 
 const witness = point.extend({ index: count });
+
+const remark = z.object({ index: count, message: z.string() });
 
 const claim = z
   .object({
@@ -17,9 +19,10 @@ const claim = z
     refuted: count,
     undecided: count,
     closest: witness.optional(),
-    refutation: witness.optional(),
+    refutation: witness.extend({ confirmations: confirmations.optional() }).optional(),
     shortfall: witness.optional(),
-    unresolved: z.object({ index: count, message: z.string() }).optional(),
+    unresolved: remark.optional(),
+    disputed: remark.optional(),
     counterexample: z.string().optional(),
   })
   .refine(

@@ -37,3 +37,11 @@ const problem = z
   .refine((data) => fieldOf(data).kind === 'table', 'expected a problem');
 
 export const exhibit = point.extend({ problem, file: z.string().optional() });
+
+export const confirmations = z.array(
+  z.object({
+    method: z.string(),
+    verdict: z.enum(['refuted', 'held', 'undecided']),
+    reason: z.string().optional(),
+  }),
+);

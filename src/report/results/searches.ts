@@ -1,9 +1,5 @@
 import { z } from 'zod';
-import { count, exhibit, point, texts, verdict, wideNumber } from './common.js';
-
-const confirmations = z.array(
-  z.object({ method: z.string(), verdict: z.enum(['refuted', 'held', 'undecided']) }),
-);
+import { confirmations, count, exhibit, point, texts, verdict, wideNumber } from './common.js';
 
 const counterexample = exhibit.extend({
   quantities: z.record(z.string(), z.union([wideNumber, z.array(wideNumber)])),
@@ -50,6 +46,7 @@ export const storedReplay = z.object({
       verdict,
       point: point.optional(),
       mutant: z.object({ id: z.string() }).optional(),
+      confirmations: confirmations.default([]),
     }),
   ),
   skipped: z.array(z.object({ file: z.string() })).optional(),

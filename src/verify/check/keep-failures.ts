@@ -3,6 +3,8 @@ import type { Problem } from '../../problem/problem.js';
 import { shrinkAndStore } from '../minimise/refutation.js';
 import { caseAt } from './round.js';
 import { loadStore, storedFor } from '../files/store.js';
+import { checkAndConfirm, dissentIn } from '../second-opinion.js';
+import type { Tally } from '../tally.js';
 import { checkCase } from '../trial.js';
 
 /** For each claim, the first counterexample in a folder that still refutes it. */
@@ -10,14 +12,41 @@ export function stillRefuting(claims: readonly Claim[], folder: string): (string
   const store = loadStore(folder);
   return claims.map(
     (claim) =>
-      storedFor(claim, store).find(({ drawn }) => checkCase(claim, drawn).verdict === 'refuted')?.path,
+      storedFor(claim, store).find(({ drawn }) => checkAndConfirm(claim, drawn).verdict === 'refuted')?.path,
   );
+}
+
+/** Asks the reference about a tally's first refutation, which is the one that is reported. */
+export function confirmed(
+  claim: Claim,
+  tally: Tally,
+  { seed, problem }: { seed: number; problem?: Problem },
+): Tally {
+  const { refutation } = tally;
+  if (!refutation) return tally;
+  const drawn = caseAt(claim.scene, seed, refutation.index, { problem });
+  const { confirmations = [] } = checkAndConfirm(claim, drawn);
+  const dissent = dissentIn(confirmations);
+  return dissent ? disputed(tally, dissent) : { ...tally, refutation: { ...refutation, confirmations } };
+}
+
+/** Once the fast solver is contradicted on a claim, none of its refutations of that claim can be trusted. */
+export function disputed({ refutation, ...tally }: Tally, message: string): Tally {
+  return {
+    ...tally,
+    decisive: tally.decisive - tally.refuted,
+    nontrivial: Math.max(0, tally.nontrivial - tally.refuted),
+    refuted: 0,
+    undecided: tally.undecided + tally.refuted,
+    closest: undefined,
+    disputed: refutation && { index: refutation.index, message },
+  };
 }
 
 /** A broken solver refutes dozens of claims at once, so each gets about this many milliseconds. */
 const SHRINKING_WORK = 2000;
 
-/** Draws a refuting case again, shrinks it, and returns the file in which it is kept. */
+/** Draws a refuting case again, shrinks it, and returns the file in which it is kept. Throws as `shrinkAndStore` does. */
 export function keepRefutation(
   claim: Claim,
   { seed, index, problem }: { seed: number; index: number; problem?: Problem },

@@ -79,7 +79,8 @@ export function claimResult(
   counterexample?: string,
 ): ClaimResult {
   const { cases, decisive, nontrivial, refuted, undecided, ...witnesses } = tally;
-  const verdict = counterexample ? 'refuted' : verdictOf(tally, decisiveNeeded(request, cases));
+  const counted = counterexample ? 'refuted' : verdictOf(tally, decisiveNeeded(request, cases));
+  const verdict = tally.disputed && counted !== 'refuted' ? 'undecided' : counted;
   const worstRatio = tally.closest?.ratio ?? 0;
   const present = Object.entries({ ...witnesses, counterexample }).filter(([, value]) => value !== undefined);
   const counts = { cases, decisive, nontrivial, worstRatio, refuted, undecided };

@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.js';
+import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import type { Claim } from '../../claims/claim.js';
 import { flowScene } from '../../claims/scenes/index.js';
 import type { Explorer, Probe, Reach } from '../search/explorer.js';
@@ -91,7 +91,10 @@ export function conclude(
       ...(unresolved !== undefined && { unresolved }),
     };
   }
-  const { failure, counterexample } = explainRefutation(claim, best, options);
+  const explained = attempt(UnresolvedError, () => explainRefutation(claim, best, options));
+  if (explained instanceof UnresolvedError)
+    return { ...counts, verdict: 'undecided', unresolved: explained.message };
+  const { failure, counterexample } = explained;
   const { out, store } = options;
   try {
     if (out !== undefined) writeCounterexample(out, claim, failure, options.force);

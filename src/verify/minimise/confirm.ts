@@ -8,6 +8,7 @@ import { usedCoordinates } from '../../problem/mdp.js';
 import { INPUT_NAMES } from '../../problem/problem.js';
 import { clarityOf, type Failure } from '../failure.js';
 import type { Finding } from '../findings.js';
+import { secondOpinion, type Confirmation } from '../second-opinion.js';
 import { checkCase, referenceSolver, samePoint, type TrialOptions } from '../trial.js';
 
 function roundedUp(bound: number, digits: number): number {
@@ -45,17 +46,10 @@ export function pinned(claim: Claim, failure: Failure, options: TrialOptions = {
   return failure;
 }
 
-/** One more look at a violation, by other means than those that found it. */
-export interface Confirmation {
-  readonly method: 'finer grids' | 'quadrature in place of closed forms';
-  /** `undecided`: the method could not resolve the case. */
-  readonly verdict: 'refuted' | 'held' | 'undecided';
-}
-
 /** Quadrature over more coordinates than this takes too long. */
 const MOST_COORDINATES = 2;
 
-/** A second method applies where some action coordinate was computed in closed form. */
+/** Asks the reference, finer grids and, where some action coordinate was computed in closed form, quadrature. */
 export function confirmationsOf(claim: Claim, failure: Failure, options: TrialOptions = {}): Confirmation[] {
   const verdictWith = (changes: TrialOptions): Confirmation['verdict'] => {
     const { verdict } = checkCase(claim, failure.drawn, { ...options, ...changes });
@@ -64,7 +58,10 @@ export function confirmationsOf(claim: Claim, failure: Failure, options: TrialOp
   const { states, d } = mdpOf(failure.drawn.problem);
   const hasClosedForm = states.some((state) => usedCoordinates(state).length < d);
   const build = options.solver ?? referenceSolver;
-  const confirmations: Confirmation[] = [{ method: 'finer grids', verdict: verdictWith({ level: 1 }) }];
+  const confirmations: Confirmation[] = [
+    ...secondOpinion(claim, failure, options),
+    { method: 'finer grids', verdict: verdictWith({ level: 1 }) },
+  ];
   if (hasClosedForm && d <= MOST_COORDINATES) {
     const verdict = verdictWith({
       solver: (mdp, resolution) => build(mdp, { ...resolution, closedForms: false }),

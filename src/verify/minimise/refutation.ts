@@ -6,12 +6,13 @@ import { entry } from '../../claims/evaluate.js';
 import { namesIn } from '../../formula/tree.js';
 import { canSpellOut } from '../../generate/shrink/index.js';
 import { problemToData, type ProblemData } from '../../problem/write.js';
-import { confirmationsOf, pinned, type Confirmation } from './confirm.js';
+import { confirmationsOf, pinned } from './confirm.js';
 import { dependenceOf, type Dependence } from './dependence.js';
 import { Explorer, type Probe } from '../search/explorer.js';
 import type { Failure } from '../failure.js';
 import { minimise, type MinimiseOptions } from './minimise.js';
 import { storeCounterexample } from '../files/store.js';
+import { dissentIn, secondOpinion, type Confirmation } from '../second-opinion.js';
 import { pointOf, type Point } from '../tally.js';
 import { checkCase, snapshotsOf } from '../trial.js';
 
@@ -46,7 +47,14 @@ function quantitiesOf(claim: Claim, { drawn, finding }: Failure): Counterexample
 
 const DEPENDENCE_WORK = 1000;
 
-/** Shrinks a refutation, checks it by other means, and finds out which of its numbers matter. */
+function disputed(dissent: string, { drawn }: Failure): UnresolvedError {
+  return new UnresolvedError(`${dissent} The problem is ${JSON.stringify(problemToData(drawn.problem))}.`);
+}
+
+/**
+ * Shrinks a refutation, checks it by other means, and finds out which of its numbers matter. Throws UnresolvedError
+ * if one of those means contradicts it.
+ */
 export function explainRefutation(
   claim: Claim,
   found: Probe,
@@ -55,13 +63,10 @@ export function explainRefutation(
   const smallest = minimise(claim, found, options);
   const failure = pinned(claim, smallest);
   const confirmations = confirmationsOf(claim, failure);
-  const dissent = confirmations.find(({ verdict }) => verdict === 'held');
-  if (dissent || checkCase(claim, failure.drawn).verdict !== 'refuted') {
-    const problem = JSON.stringify(problemToData(failure.drawn.problem));
-    throw new UnresolvedError(
-      `An apparent violation vanished with ${dissent?.method ?? 'finer grids'}, on the problem ${problem}.`,
-    );
-  }
+  const dissent = dissentIn(confirmations);
+  if (dissent) throw disputed(dissent, failure);
+  if (checkCase(claim, failure.drawn).verdict !== 'refuted')
+    throw disputed('an apparent violation vanished with finer grids.', failure);
   const explorer = new Explorer(claim, options);
   return {
     failure,
@@ -76,12 +81,15 @@ export function explainRefutation(
   };
 }
 
-/** Shrinks a refutation and keeps it in a folder. Returns the file's path. */
+/** Shrinks a refutation and keeps it in a folder. Returns the file's path, or throws as `explainRefutation` does. */
 export function shrinkAndStore(
   claim: Claim,
   found: Probe,
   folder: string,
   options: MinimiseOptions = {},
 ): string {
-  return storeCounterexample(folder, claim, pinned(claim, minimise(claim, found, options), options));
+  const failure = pinned(claim, minimise(claim, found, options), options);
+  const dissent = dissentIn(secondOpinion(claim, failure, options));
+  if (dissent) throw disputed(dissent, failure);
+  return storeCounterexample(folder, claim, failure);
 }

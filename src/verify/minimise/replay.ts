@@ -1,10 +1,11 @@
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
-import { confirmationsOf, type Confirmation } from './confirm.js';
+import { confirmationsOf } from './confirm.js';
 import type { Stored } from '../files/counterexample.js';
 import { isAtEnd } from '../failure.js';
 import { solversOf } from '../solvers/algorithm.js';
 import type { Finding } from '../findings.js';
+import { dissentIn, type Confirmation } from '../second-opinion.js';
 import { pointOf, type Point } from '../tally.js';
 import { checkCase, samplesOf } from '../trial.js';
 import type { Verdict } from '../verdict.js';
@@ -57,7 +58,7 @@ export function replayOne({ path, claim, drawn, mutant, recorded }: Stored): Rep
     file: path,
     id: claim.id,
     claim: claim.statement.map(({ text }) => text).join(' and '),
-    verdict: confirmations.some(({ verdict }) => verdict === 'held') ? 'undecided' : outcome.verdict,
+    verdict: dissentIn(confirmations) ? 'undecided' : outcome.verdict,
     ...(finding && { point: pointOf(finding, drawn) }),
     ...(finding && lhs !== undefined && rhs !== undefined && { asRecorded: agrees(finding, [lhs, rhs]) }),
     ...(mutant && { mutant: { id: mutant.id, reference: checkCase(claim, drawn).verdict } }),
