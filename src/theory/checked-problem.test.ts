@@ -35,6 +35,23 @@ describe.each([
   ],
   ['an optimal start', { reward: '3*tanh(a)', init: 'optimal' }, inputsOf((a) => tilted(a) / mass)],
   [
+    'an optimal start, large values and a discount near 1',
+    { reward: '1000 + 3*tanh(a)', gamma: 0.999999, init: 'optimal' },
+    inputsOf((a) => tilted(a) / mass),
+  ],
+  [
+    // V*(high) - V*(low) is 2, since the states differ only by that reward. So gamma p V*/tau is 3 tanh(a) and a constant.
+    'an optimal start that steers',
+    {
+      reward: { low: 0, high: 2 },
+      tau: 0.3,
+      beta: 0.3,
+      transitions: { high: '(1 + tanh(a))/2', low: 'rest' },
+      init: 'optimal',
+    },
+    inputsOf((a) => tilted(a) / mass),
+  ],
+  [
     'a mixture',
     { init: [-1, 1].map((mean) => ({ weight: 0.5, mean })) },
     inputsOf((a) => (normal(a - 1) + normal(a + 1)) / 2),

@@ -1,10 +1,10 @@
+import { format } from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import { Field, fieldOf } from '../problem/field.js';
 import type { InputName, Problem } from '../problem/problem.js';
 import { constantFields, readProblem } from '../problem/read.js';
 import { problemToData } from '../problem/write.js';
 import { readYaml } from '../problem/yaml.js';
-import { format } from '../base/wide.js';
 import { excessFinder, type FindExcess } from './excess.js';
 
 /** Shares of a declared constant: what round-off can explain, and what rounding it to ten digits can. */

@@ -1,7 +1,8 @@
 import { attempt, UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
 import { constant } from '../formula/fold.js';
-import type { Mdp, State } from '../problem/mdp.js';
+import { coordinatesOf } from '../formula/term.js';
+import { termsOf, type Mdp, type State } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 import { Bellman } from '../wpg/bellman.js';
 import { klToReference } from '../wpg/measures.js';
@@ -61,10 +62,11 @@ function measureInitial(mdp: Mdp): LowerBounds[] {
   }));
 }
 
-/** A mixture does not depend on the rewards or rows, so it is measured without them. */
-function withInitAlone(mdp: Mdp, state: State): Mdp {
+/** An MDP of one state with the same pi_0. That needs a mixture, or else a row that is free of the action. */
+function stateAlone(mdp: Mdp, state: State): Mdp {
   const row = { kind: 'probabilities', targets: [], terms: [], rest: 0 } as const;
-  return { ...mdp, gamma: 0.5, start: [1], states: [{ ...state, reward: constant(0), row }] };
+  const reward = state.init === 'optimal' ? state.reward : constant(0);
+  return { ...mdp, gamma: 0.5, start: [1], states: [{ ...state, reward, row }] };
 }
 
 /** Looks for evidence that an input of the theorem exceeds a bound. It measures pi_0 only where no formula decides. */
@@ -75,9 +77,11 @@ export function excessFinder(mdp: Mdp): FindExcess {
 
   function lowerBound(name: InitialName, bound: number, s: number): number {
     const state = mdp.states[s];
-    if (state.init === 'optimal') return proved()[name].value <= bound ? 0 : (measured()[s]?.[name] ?? 0);
-    const { lo, hi } = boundsOfMixture(state.init, mdp)[name];
-    return lo > bound || hi <= bound ? lo : (measureInitial(withInitAlone(mdp, state))[0]?.[name] ?? lo);
+    const { lo, hi } =
+      state.init === 'optimal' ? { lo: 0, hi: proved()[name].value } : boundsOfMixture(state.init, mdp)[name];
+    if (lo > bound || hi <= bound) return lo;
+    const needsValues = state.init === 'optimal' && coordinatesOf(termsOf(state.row)).length > 0;
+    return (needsValues ? measured()[s] : measureInitial(stateAlone(mdp, state))[0])?.[name] ?? lo;
   }
 
   return (name, bound) => {
