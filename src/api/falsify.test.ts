@@ -244,7 +244,7 @@ describe('a constant that is not a true bound refutes nothing', () => {
       constants: { R_max: 0.001 },
       case: { claim: 'V <= U', eta: 0.1, k: 20 },
     });
-    const message = /declared.json: constants: R_max = 0.001 is too small/;
+    const message = /declared.json:\d+: constants: R_max = 0.001 is too small/;
     expect(() => replay(file)).toThrow(message);
     expect(() => shrink(file)).toThrow(message);
   });
