@@ -13,7 +13,8 @@ export interface System {
   norm(error: Float64Array): number;
 }
 
-const HIGHEST_ORDER = 5;
+/** The highest that is stable. It needs a spectrum near the real axis; elsewhere its error estimate turns it down. */
+const HIGHEST_ORDER = 6;
 const SAFETY = 0.8;
 /** A new step needs new factors, so a small gain is not taken. */
 const GROWTH = { least: 1.2, most: 1000 };

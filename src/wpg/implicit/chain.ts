@@ -23,13 +23,13 @@ export class Chain {
     readonly resolvesKernel: boolean,
   ) {}
 
-  /** A chain for the future of a law with at most one axis, with a `margin` as a share of its width. */
-  static for(solver: Solver, law: Law, V: Values, eta: number, margin: number): Chain | undefined {
+  /** A chain for the future of a law with at most one axis, finer and wider than it needs by a share `spare`. */
+  static for(solver: Solver, law: Law, V: Values, eta: number, spare: number): Chain | undefined {
     if (law.grid.axes.length === 0) return new Chain(solver, eta, law.grid, false);
     const layout = layoutFor(solver, law, V, eta);
     if (!layout) return undefined;
-    const headroom = law.grid.transitions.steered ? STEERED_HEADROOM : 0;
-    const box = widen([layout.range], margin + headroom / 2);
+    const headroom = spare + (law.grid.transitions.steered ? STEERED_HEADROOM : 0);
+    const box = widen([layout.range], headroom / 2);
     const grid = coverBox(law.grid, box, [layout.spacing / (1 + headroom)], solver.accuracy);
     return new Chain(solver, eta, grid, layout.resolvesKernel);
   }

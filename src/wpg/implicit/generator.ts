@@ -10,14 +10,15 @@ import type { Move } from '../step/transport.js';
 /** Finite differences reach this many nodes either way, so their order is twice this. */
 export const STENCIL = 10;
 
-/** The Lagrange polynomials of the nodes 1, ..., r among -r, ..., r, for each radius r. */
-const BASES = Array.from({ length: STENCIL + 1 }, (_, radius) =>
-  lagrangeCoefficients(Array.from({ length: 2 * radius + 1 }, (_, j) => j - radius)).slice(radius + 1),
+/** The Lagrange polynomial of each node of the stencil that lies right of its centre. Those on the left mirror them. */
+const BASIS = lagrangeCoefficients(Array.from({ length: 2 * STENCIL + 1 }, (_, j) => j - STENCIL)).slice(
+  STENCIL + 1,
 );
 
 /**
  * For a kernel narrower than a cell. The chance of landing on a node is the mean of that node's Lagrange polynomial,
  * so the step has the Gaussian's moments up to the order of the stencil. Some of these chances are negative.
+ * The ends of the grid reflect.
  */
 export function differenceGenerator({ drift: [b], eta, variance }: Move, { spacing, count }: Axis): Band {
   const band = new Band(count, STENCIL);
@@ -27,28 +28,26 @@ export function differenceGenerator({ drift: [b], eta, variance }: Move, { spaci
   moments[0] = 1 / eta;
   for (let i = 0; i < count; i++) {
     const shift = (eta * b[i]) / spacing;
-    const radius = Math.min(STENCIL, i, count - 1 - i);
-    const centre = band.row(i) + i;
+    const row = band.row(i);
     let degree = 0;
     do {
       moments[degree + 1] =
         shift * moments[degree] + (degree > 0 ? degree * spread * moments[degree - 1] : 0);
       moments[degree + 2] = shift * moments[degree + 1] + (degree + 1) * spread * moments[degree];
       degree += 2;
-    } while (degree < 2 * radius && moments[degree] > Number.EPSILON * moments[2]);
-    // An end node only sends its mass inward.
-    if (radius === 0) band.rates[centre + (i === 0 ? 1 : -1)] = Math.abs(moments[1]) + moments[2];
-    for (let j = 1; j <= radius; j++) {
-      const coefficients = BASES[radius][j - 1];
+    } while (degree < 2 * STENCIL && moments[degree] > Number.EPSILON * moments[2]);
+    for (let j = 1; j <= STENCIL; j++) {
+      const coefficients = BASIS[j - 1];
       let odd = 0,
         even = 0;
       for (let n = 2; n <= degree; n += 2) {
         odd += coefficients[n - 1] * moments[n - 1];
         even += coefficients[n] * moments[n];
       }
-      band.rates[centre + j] = even + odd;
-      band.rates[centre - j] = even - odd;
+      band.rates[row + Math.min(i + j, 2 * count - 1 - i - j)] += even + odd;
+      band.rates[row + Math.max(i - j, j - i - 1)] += even - odd;
     }
+    band.rates[row + i] = 0;
   }
   return band;
 }

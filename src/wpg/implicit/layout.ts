@@ -1,6 +1,6 @@
 // A grid that follows a law only needs to resolve where its mass is. One that serves for all time must also hold the
 // wells that are still empty, and resolve the passes between them, relative to the little mass that lies there.
-import { largest, spanOf } from '../../base/arrays.js';
+import { largest, spanOf, supNorm } from '../../base/arrays.js';
 import { zeros } from '../../base/memory.js';
 import { hull, type Interval } from '../../formula/intervals/interval.js';
 import { steepest } from '../grid/field.js';
@@ -61,10 +61,12 @@ export function layoutFor(solver: Solver, law: Law, V: Values, eta: number): Lay
   while (spacing > forKernel) {
     const grid = gridOver(range, spacing);
     if (!grid) return undefined;
+    const there = solver.moveOn(grid, V, eta);
     const excess =
-      truncationError(law, grid, solver.moveOn(grid, V, eta), accuracy.tail) *
-      Math.exp(Math.min(accuracy.depth, DEEPEST));
-    if (excess <= 1 && move.variance < spacing ** 2) return { range, spacing, resolvesKernel: false };
+      truncationError(law, grid, there, accuracy.tail) * Math.exp(Math.min(accuracy.depth, DEEPEST));
+    // Finite differences are stable while a step moves by less than a cell.
+    const isShort = Math.max(Math.sqrt(move.variance), eta * supNorm(there.drift[0])) < spacing;
+    if (excess <= 1 && isShort) return { range, spacing, resolvesKernel: false };
     spacing = Math.max(
       forKernel,
       spacing * Math.max(0.5, Math.min(0.95, 0.98 * excess ** (-0.5 / STENCIL) || 0)),

@@ -11,6 +11,8 @@ import type { Chain } from './chain.js';
 const TOLERANCE = { share: 0.1, least: 1e-13 };
 /** The relative round-off in V, as the differences of a step's error estimate amplify it. */
 const CRITIC_ROUND_OFF = 2e-14;
+/** An error in V does not add up over the steps as one in the masses does, so it may be this much larger. */
+const CRITIC_SLACK = 30;
 const MOST_ITERATIONS = 6;
 const STEPS_BETWEEN_REVIEWS = 16;
 
@@ -64,17 +66,17 @@ export class ImplicitRun implements System {
   }
 
   rate(time: number, y: Float64Array): Float64Array {
-    this.updateCritic(time, y);
+    this.updateCritic(time, y, this.tolerance);
     return joined(this.split(y).map((mass, s) => this.chains[s].rate(mass, this.critic)));
   }
 
   /** With V fixed the equations are linear. V depends only weakly on a law's shape within a well, so iterating on it converges fast. */
   solve(time: number, weight: number, rhs: Float64Array, guess: Float64Array): Float64Array | undefined {
-    this.updateCritic(time, guess);
+    this.updateCritic(time, guess, this.tolerance);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const y = copy(rhs);
       this.split(y).forEach((mass, s) => this.chains[s].solve(mass, this.critic, weight));
-      if (!this.updateCritic(time, y)) return y;
+      if (!this.updateCritic(time, y, CRITIC_SLACK * this.tolerance)) return y;
     }
     return undefined;
   }
@@ -83,11 +85,11 @@ export class ImplicitRun implements System {
     return Math.max(...this.split(error).map(totalVariation)) / this.tolerance;
   }
 
-  /** Takes V from these masses, unless it is as good as unchanged. Returns whether it did. */
-  private updateCritic(time: number, y: Float64Array): boolean {
+  /** Takes V from these masses, unless the change is negligible. Returns whether it did. */
+  private updateCritic(time: number, y: Float64Array, negligible: number): boolean {
     if (!this.isSteered) return false;
     const V = this.solver.evaluate(this.policyOf(time, y), this.critic);
-    if (this.distanceTo(V) <= this.tolerance) return false;
+    if (this.distanceTo(V) <= negligible) return false;
     this.critic = V;
     return true;
   }

@@ -12,12 +12,14 @@ const TYPICAL = { solves: 500, factorings: 50, steeredFactorings: 1000 };
 const HEAD_START = 0.05;
 /** With fewer explicit steps than this, done and to do, a run is not worth a look. */
 const SHORT_RUN = 600;
+const MORE_SPARE = 0.15;
 
 /** Decides when a run changes from explicit steps to implicit ones, by the work of each, in nodes stepped. */
 export class Switch {
   private spent = 0;
   private nextLook = 0;
-  private margin = 0;
+  /** By what share new grids are finer and wider than they seem to need. */
+  private spare = 0;
 
   constructor(
     private readonly solver: Solver,
@@ -42,7 +44,7 @@ export class Switch {
     this.nextLook = 1.5 * this.spent;
     // Below this the iteration is the flow, to round-off.
     const step = Math.max(eta, 1e-30 / solver.mdp.beta);
-    const chains = policy.map((law) => orNothing(() => Chain.for(solver, law, V, step, this.margin)));
+    const chains = policy.map((law) => orNothing(() => Chain.for(solver, law, V, step, this.spare)));
     if (!chains.every((chain) => chain !== undefined)) return undefined;
     const cost = chains.reduce((total, chain) => {
       const factorings = chain.grid.transitions.steered ? TYPICAL.steeredFactorings : TYPICAL.factorings;
@@ -51,15 +53,17 @@ export class Switch {
     if (this.spent < HEAD_START * cost || this.spent + stepsLeft * nodesOf(policy) < cost) return undefined;
 
     const start = policy.map((law, s) => solver.stepOnto(law, V, eta, chains[s].grid));
-    if (!start.every((law, s): law is Law => law !== undefined && this.suits(chains[s], law, V)))
-      return undefined;
-    return new ImplicitRun(solver, eta, chains, start, solver.evaluate(start, V));
+    if (start.every((law, s): law is Law => law !== undefined && this.suits(chains[s], law, V)))
+      return new ImplicitRun(solver, eta, chains, start, solver.evaluate(start, V));
+    // A narrow law spreads by itself, but waiting has by now cost more than a larger grid would.
+    if (this.spent > cost) this.spare += MORE_SPARE;
+    return undefined;
   }
 
   /** After a run has outgrown its grids, the next attempt is due at once. */
   restart({ outgrown }: ImplicitRun): void {
     this.nextLook = 0;
-    if (outgrown === 'escaped') this.margin += 0.1;
+    if (outgrown === 'escaped') this.spare += MORE_SPARE;
   }
 
   /** Whether a chain resolves a law, and steps it as the solver does. */
