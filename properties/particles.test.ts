@@ -3,13 +3,13 @@ import { incompleteBeta } from '../src/base/special.js';
 import { dot } from '../src/base/arrays.js';
 import { compile } from '../src/problem/compile.js';
 import { loadProblem, problemFromData } from '../src/problem/read.js';
+import { upperBoundsByState } from '../src/theory/suprema/by-state.js';
 import { secondMoment } from '../src/wpg/moments.js';
-import { Random } from '../src/wpg/particles/random.js';
 import { pool, REPLICAS, startReplicas } from '../src/wpg/particles/replicas.js';
 import { Swarm } from '../src/wpg/particles/swarm.js';
 import { Solver } from '../src/wpg/solver.js';
 
-/** The chance that correct code fails this file on a fresh seed, leaving aside the bias of the entropy estimate. */
+/** The chance that correct code fails this file on a fresh seed. */
 const FALSE_ALARM_RATE = 1e-3;
 
 const fixture = (name) => loadProblem(`fixtures/problems/${name}.yaml`);
@@ -61,27 +61,37 @@ function byDensities({ problem, onGrid = problem, eta, steps }, Engine = Solver)
   return [...first, ...observe()];
 }
 
-function byParticles({ problem, eta, steps, count }, Engine = Swarm) {
-  const replicas = startReplicas(compile(problem), count, 1).swarms.map(({ mdp, clouds }, replica) => {
-    const swarm = new Engine(mdp, clouds, new Random('steps', replica));
-    const moments = () => clouds.map((cloud) => cloud.reduce((total, a) => total + dot(a, a) / count, 0));
-    const observe = () => [...swarm.evaluation.value, ...moments()];
-    const first = observe();
-    for (let k = 0; k < steps; k++) swarm.step(eta);
-    return [...first, ...observe()];
-  });
-  return pool(replicas);
+function replicasOf(problem, count, Engine = Swarm) {
+  const mdp = compile(problem);
+  return startReplicas(mdp, count, 1, upperBoundsByState(mdp), Engine);
 }
 
-/** Student's t on each entry, under Bonferroni's rule. */
-function agree(exact, { mean, standardError }) {
+/** As [estimate, bias]. */
+const observeSwarm = ({ evaluation: { value, bias }, clouds }) => [
+  ...Array.from(value, (v, s) => [v, bias[s]]),
+  ...clouds.map((cloud) => [cloud.reduce((total, a) => total + dot(a, a) / a.length, 0), 0]),
+];
+
+function byParticles({ problem, eta, steps, count }, Engine = Swarm) {
+  return replicasOf(problem, count, Engine).swarms.map((swarm) => {
+    const first = observeSwarm(swarm);
+    for (let k = 0; k < steps; k++) swarm.step(eta);
+    return [...first, ...observeSwarm(swarm)];
+  });
+}
+
+/** Student's t on each end of each entry's bias, under Bonferroni's rule. */
+function agree(exact, replicas) {
   const degrees = REPLICAS - 1;
-  return exact.every((value, i) => {
-    const t = (mean[i] - value) / standardError[i];
-    return (
-      incompleteBeta(degrees / 2, 0.5, degrees / (degrees + t * t)) >
-      FALSE_ALARM_RATE / ((CASES.length + 1) * exact.length)
-    );
+  return [-1, 1].every((side) => {
+    const { mean, standardError } = pool(replicas.map((row) => row.map(([x, bias]) => x + side * bias)));
+    return exact.every((value, i) => {
+      const t = Math.max(0, side * (value - mean[i])) / standardError[i];
+      return (
+        incompleteBeta(degrees / 2, 0.5, degrees / (degrees + t * t)) >
+        FALSE_ALARM_RATE / ((CASES.length + 1) * exact.length)
+      );
+    });
   });
 }
 
@@ -95,9 +105,9 @@ describe.each(CASES)('$name', (run) => {
 });
 
 test('without a grid, the sampled V* and pi* agree with those of the same problem rotated onto one', () => {
-  const exact = new Solver(compile(ridge('a1')), { level: 0 }).optimalValue();
-  const { swarms, optima } = startReplicas(compile(ridge(OBLIQUE, 'optimal')), 500, 1);
+  const solver = new Solver(compile(ridge('a1', 'optimal')), { level: 0 });
+  const exact = [...solver.optimalValue(), ...solver.initialPolicy().map(secondMoment)];
+  const { swarms, optima } = replicasOf(ridge(OBLIQUE, 'optimal'), 500);
   expect(optima[0].source).toBe('sampled');
-  const found = swarms.map((swarm, replica) => [...optima[replica].value, ...swarm.evaluation.value]);
-  expect(agree([...exact, ...exact], pool(found))).toBe(true);
+  expect(agree(exact, swarms.map(observeSwarm))).toBe(true);
 });

@@ -1,4 +1,4 @@
-import { dot, largest, sum } from '../base/arrays.js';
+import { addScaled, dot, largest, sum } from '../base/arrays.js';
 import { InputError } from '../base/errors.js';
 import { requireWhole, seedOf } from '../base/options.js';
 import * as wide from '../base/wide.js';
@@ -6,9 +6,11 @@ import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import type { ParticleResult } from '../report/particles.js';
-import { pool, REPLICAS, type Replicas, startReplicas } from '../wpg/particles/replicas.js';
-import { coupledCoordinates, type Swarm } from '../wpg/particles/swarm.js';
+import type { Observed, ParticleResult } from '../report/particles.js';
+import { upperBoundsByState } from '../theory/suprema/by-state.js';
+import { coupledCoordinates } from '../wpg/particles/critic.js';
+import { errorsOf, pool, REPLICAS, type Replicas, startReplicas } from '../wpg/particles/replicas.js';
+import type { Swarm } from '../wpg/particles/swarm.js';
 import { solveResolvent } from '../wpg/linear/resolvent.js';
 import type { Spread } from '../wpg/summary.js';
 import { targetsOf } from '../wpg/grid/table.js';
@@ -22,8 +24,6 @@ export interface ParticleOptions extends RunOptions {
 }
 
 const DEFAULT_PARTICLES = 16_000;
-/** Student's t for REPLICAS - 1 degrees of freedom, at 99.9% on both sides. */
-const STANDARD_ERRORS = 5.41;
 /** Numbers held at once (3 GB), and coordinates moved in a run (about an hour). */
 const MOST = { numbers: 4e8, moves: 2e10 };
 
@@ -37,7 +37,7 @@ export function runParticles(problem: string | Problem, options: ParticleOptions
   assertFeasible(mdp, schedule, particles, coupled);
 
   const count = Math.ceil(particles / REPLICAS);
-  const replicas = startReplicas(mdp, count, seed);
+  const replicas = startReplicas(mdp, count, seed, upperBoundsByState(mdp));
   const { swarms, optima } = replicas;
   let taken = 0;
   const trace = schedule.moments.map((moment) => {
@@ -47,7 +47,7 @@ export function runParticles(problem: string | Problem, options: ParticleOptions
     return { ...momentJson(moment), ...observe(replicas) };
   });
 
-  const { value, standardError, gap, gapError } = trace[trace.length - 1];
+  const { value, standardError, error, gap, gapError } = trace[trace.length - 1];
   const start = Float64Array.from(mdp.start);
   const totals = pool(
     swarms.map(({ evaluation: { value, rows, reward } }) => [
@@ -56,6 +56,7 @@ export function runParticles(problem: string | Problem, options: ParticleOptions
     ]),
   );
   const optimum = optima && pool(optima.map(({ value }) => value));
+  const bias = Math.max(0, largest(pool(swarms.map(({ evaluation }) => evaluation.bias)).mean));
   return {
     ...headerOf(mdp, schedule),
     engine: 'particles',
@@ -66,8 +67,9 @@ export function runParticles(problem: string | Problem, options: ParticleOptions
     optimalValueSource: optima?.[0].source ?? null,
     value,
     standardError,
-    error: STANDARD_ERRORS * largest([...standardError, ...(optimum?.standardError ?? [])]),
-    entropyBias: biasNote(mdp, coupled, count),
+    error,
+    bias,
+    entropyBias: `The error includes ${wide.format(bias, 2)} for the bias of the entropy and for actions that no particle sampled.`,
     objective: totals.mean[0],
     plainReturn: totals.mean[1],
     gap,
@@ -77,19 +79,22 @@ export function runParticles(problem: string | Problem, options: ParticleOptions
   };
 }
 
-function observe({
-  swarms,
-  optima,
-}: Replicas): Pick<ParticleResult, 'value' | 'standardError' | 'gap' | 'gapError'> {
+function observe({ swarms, optima }: Replicas): Observed {
   const values = swarms.map(({ evaluation }) => evaluation.value);
+  const biases = swarms.map(({ evaluation }) => evaluation.bias);
   const { mean: value, standardError } = pool(values);
-  if (!optima) return { value, standardError, gap: null, gapError: null };
-  const gaps = pool(values.map((V, replica) => V.map((v, s) => optima[replica].value[s] - v)));
+  const error = largest(errorsOf(values, biases));
+  if (!optima) return { value, standardError, error, gap: null, gapError: null };
+  const best = optima.map(({ value }) => value);
+  const bestBiases = optima.map(({ value, bias }) => value.map(() => bias));
+  const gaps = values.map((V, replica) => addScaled(best[replica].slice(), -1, V));
+  const gapBiases = biases.map((bias, replica) => addScaled(bias.slice(), 1, bestBiases[replica]));
   return {
     value,
     standardError,
-    gap: Math.max(0, largest(gaps.mean)),
-    gapError: STANDARD_ERRORS * largest(gaps.standardError),
+    error: Math.max(error, largest(errorsOf(best, bestBiases))),
+    gap: Math.max(0, largest(pool(gaps).mean)),
+    gapError: largest(errorsOf(gaps, gapBiases)),
   };
 }
 
@@ -98,14 +103,6 @@ function spreadOf(swarms: readonly Swarm[], s: number): Spread {
     pool(swarms.map(({ clouds }) => clouds[s].map((a, c) => of(a, c) / a.length))).mean;
   const mean = average(sum);
   return { mean, std: average((a, c) => sum(a.map((x) => (x - mean[c]) ** 2))).map(Math.sqrt) };
-}
-
-function biasNote({ tau, gamma }: Mdp, coupled: number, count: number): string {
-  if (coupled === 0) return 'Every law is Gaussian, so the entropy estimate has no bias to speak of.';
-  const perNat = tau / (1 - gamma);
-  const finite = `The error leaves out the bias of the entropy estimate, which typically raises V by ${wide.format((perNat * coupled) / (2 * count), 1)} and falls with more particles.`;
-  if (coupled === 1) return finite;
-  return `${finite} Dependence among the ${coupled} coupled coordinates that no single direction shows raises it further, by up to ${wide.format(perNat, 2)} for each nat that is missed.`;
 }
 
 function assertFeasible(

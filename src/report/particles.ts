@@ -2,16 +2,18 @@ import { format } from '../base/wide.js';
 import { columns } from './columns.js';
 import { policyTable, type RunResult, runTitle, traceTable } from './run.js';
 
-interface Observed {
+export interface Observed {
   readonly value: number[];
   /** Of `value`, from the scatter of independent replicas. */
   readonly standardError: number[];
-  /** Null where V* is out of reach. */
+  /** Bounds the error of each entry of `value` and of V*, bias included, with 99.9% confidence. */
+  readonly error: number;
+  /** Null unless V* is established. */
   readonly gap: number | null;
   readonly gapError: number | null;
 }
 
-type Replaced = keyof Observed | 'engine' | 'optimalValue' | 'error' | 'trace' | 'densities' | 'E_limit';
+type Replaced = keyof Observed | 'engine' | 'optimalValue' | 'trace' | 'densities' | 'E_limit';
 
 export interface ParticleResult extends Omit<RunResult, Replaced>, Observed {
   readonly engine: 'particles';
@@ -21,9 +23,9 @@ export interface ParticleResult extends Omit<RunResult, Replaced>, Observed {
   readonly seed: number;
   readonly optimalValue: number[] | null;
   readonly optimalValueSource: 'grid' | 'sampled' | null;
-  /** Bounds the sampling error of each entry of `value` and `optimalValue`, with 99.9% confidence. */
-  readonly error: number;
-  /** What `error` leaves out. */
+  /** The part of `error` that is for the entropy's bias and for actions that no particle sampled. */
+  readonly bias: number;
+  /** The same, in words. */
   readonly entropyBias: string;
   readonly trace: (Pick<RunResult['trace'][number], 'k' | 'time'> & Observed)[];
 }
@@ -31,8 +33,8 @@ export interface ParticleResult extends Omit<RunResult, Replaced>, Observed {
 const OPTIMUM_NOTES = {
   grid: '',
   sampled:
-    'No grid holds this problem, so V* is sampled from rho_beta. A peak far out in its tails would be missed.',
-  none: 'V* and the gap are unknown: no grid holds this problem, and pi* is too far from rho_beta to sample.',
+    'No grid holds this problem, so V* is sampled from rho_beta. Its error covers any peak that was missed.',
+  none: 'V* and the gap are unknown: no grid holds this problem, and a sample from rho_beta could miss a peak that decides V*.',
 };
 
 export function particlesText(result: ParticleResult): string {

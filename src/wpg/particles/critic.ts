@@ -1,5 +1,5 @@
 import { addScaled, dot } from '../../base/arrays.js';
-import { usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
+import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
 import type { SparseRow } from '../linear/sparse.js';
 import { type Table, tabulateState } from '../grid/table.js';
 
@@ -7,6 +7,11 @@ import { type Table, tabulateState } from '../grid/table.js';
 
 /** One state's particles: an array for each of the d action coordinates. */
 export type Cloud = readonly Float64Array[];
+
+/** The coordinates that a formula uses or a mixture's parts differ on. The others stay independent Gaussians. */
+export function coupledCoordinates(state: State): number[] {
+  return [...new Set([...usedCoordinates(state), ...mixedCoordinates(state.init)])].sort((a, b) => a - b);
+}
 
 /** With no coordinate in use, the table has one point that stands for every particle. */
 export function tableAt(state: State, cloud: Cloud): Table {
@@ -32,6 +37,14 @@ export function payoff(
     (total, { target, probability }) => addScaled(total, gamma * (V[target] - V[rest]), probability.value),
     reward.value.map((r) => r + gamma * steady),
   );
+}
+
+/** Q_V at each particle, with the penalty on the coupled coordinates only. */
+export function coupledQ({ gamma, beta }: Mdp, table: Table, cloud: Cloud, V: Float64Array): Float64Array {
+  const payoffs = payoff(table, gamma, V);
+  const Q = payoffs.length === 1 ? new Float64Array(cloud[0].length).fill(payoffs[0]) : payoffs;
+  for (const c of coupledCoordinates(table.state)) cloud[c].forEach((a, i) => (Q[i] -= (beta / 2) * a * a));
+  return Q;
 }
 
 /** Coordinate c of grad Q_V at each particle. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { sum } from '../../base/arrays.js';
-import { sampleEntropy } from './entropy.js';
+import { entropyAbove } from './entropy.js';
 import { Random } from './random.js';
 import { pool } from './replicas.js';
 import { mixtureCloud } from './start.js';
@@ -29,11 +29,11 @@ test.each([
   ['two wells on the diagonal of R^10', [part(10, 0.5, -1, 0.5), part(10, 0.5, 1, 0.5)], 0, 0.01],
   // No direction holds this dependence.
   ['two concentric Gaussians in R^5', [part(5, 0.5, 0, 0.5), part(5, 0.5, 0, 1.5)], 0.15, 0.2],
-])('the bias of the entropy of %s is as documented', (_, parts, least, most) => {
+])('the bias of the entropy of %s is small, or upward', (_, parts, least, most) => {
   const random = new Random(1);
   const errors = Array.from({ length: 20 }, () => {
     const cloud = mixtureCloud(parts, COUNT, random);
-    return [sampleEntropy(cloud, random) - plugIn(parts, cloud)];
+    return [entropyAbove(cloud, random) - plugIn(parts, cloud)];
   });
   const { mean, standardError } = pool(errors);
   expect(standardError[0]).toBeLessThan(0.02);

@@ -55,11 +55,11 @@ export function gaussianEntropy(draws: Float64Array): number {
 }
 
 /**
- * The entropy of a law on R^m from N draws, given by coordinate. Invertible maps, whose effect on the entropy
- * is measured, take the sample toward N(0, I); the entropies of its coordinates are then added. That leaves
- * out any dependence that remains, so beyond terms of order m/N the estimate can only be too high.
+ * An upper bound on the entropy of a law on R^m, by projection pursuit on N draws. Invertible maps, whose effect on
+ * the entropy is measured, take the sample toward N(0, I); the entropies of its coordinates are then added. That
+ * leaves out any dependence that remains, so beyond terms of order m/N the estimate can only be too high.
  */
-export function sampleEntropy(draws: readonly Float64Array[], random: Random): number {
+export function entropyAbove(draws: readonly Float64Array[], random: Random): number {
   const columns = draws.map((column) => column.slice());
   const [m, n] = [columns.length, columns[0]?.length];
   let entropy = m * UNIT_ENTROPY + whiten(columns);

@@ -1,48 +1,72 @@
-import { addScaled, dot, scale, supDistance, supNorm } from '../../base/arrays.js';
-import { UnresolvedError } from '../../base/errors.js';
+import { addScaled, largest, scale, supDistance, supNorm } from '../../base/arrays.js';
+import { attempt, UnresolvedError } from '../../base/errors.js';
 import type { Mdp } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { Bellman } from '../bellman.js';
+import { type Table, targetsOf } from '../grid/table.js';
 import { logSumExp } from '../law.js';
 import { solveResolvent } from '../linear/resolvent.js';
+import { applyRows } from '../linear/sparse.js';
+import { refineUntilAgreed } from '../refine.js';
 import { type Cloud, meanRow, payoff, tableAt } from './critic.js';
 import type { Random } from './random.js';
+import { isSteered, type Unseen, type UpperBound } from './unseen.js';
 
 /** V*, and pi* as weighted points in the coordinates that each state uses. */
 export interface Optimum {
   readonly source: 'grid' | 'sampled';
   readonly value: Float64Array;
+  /** Bounds the error in `value` that the scatter of replicas does not show. */
+  readonly bias: number;
   readonly laws: readonly {
     readonly coordinates: readonly number[];
     readonly points: readonly Float64Array[];
     readonly weights: Float64Array;
+    /** For each coordinate, a length within which the points say nothing of pi*. */
+    readonly spacings: readonly number[];
   }[];
 }
 
 const MOST_NEWTON_STEPS = 100;
-/** With fewer effective draws than this, a few weights dominate and the standard error means nothing. */
-const LEAST_EFFECTIVE_DRAWS = 100;
+/** Two grids must agree on V* to this many tau/(1 - gamma). */
+const GRID_TOLERANCE = 1e-5;
+/** No action, drawn or not, may be able to take more than this share of a sample's weight. */
+const LARGEST_WEIGHT = 0.01;
 
-/** Undefined where no grid can hold the problem. */
+/** From grids that are refined until two agree. Undefined where no grid can hold the problem. */
 export function gridOptimum(mdp: Mdp): Optimum | undefined {
-  try {
-    const bellman = new Bellman(mdp, { level: 0 });
-    const value = bellman.optimalValue();
-    const laws = bellman
-      .gibbs(value)
-      .map(({ grid: { coordinates, points }, mass }) => ({ coordinates, points, weights: mass }));
-    return { source: 'grid', value, laws };
-  } catch (error) {
-    if (error instanceof UnresolvedError) return undefined;
-    throw error;
-  }
+  const tolerance = (GRID_TOLERANCE * mdp.tau) / (1 - mdp.gamma);
+  const optimum = attempt(UnresolvedError, (): Optimum => {
+    const { fine } = refineUntilAgreed(
+      (level) => new Bellman(mdp, { level }),
+      (coarse, fine) => supDistance(coarse.optimalValue(), fine.optimalValue()) / tolerance,
+    );
+    const value = fine.optimalValue();
+    const laws = fine.gibbs(value).map(({ grid: { coordinates, points, axes }, mass }) => ({
+      coordinates,
+      points,
+      weights: mass,
+      spacings: axes.map(({ spacing }) => spacing),
+    }));
+    return { source: 'grid', value, bias: tolerance, laws };
+  });
+  return optimum instanceof UnresolvedError ? undefined : optimum;
+}
+
+/** How far r + gamma p V can rise above its largest value in a table, by interval arithmetic. */
+function headroom(table: Table, gamma: number, V: Float64Array, upperBound: UpperBound): number {
+  const { state } = table;
+  const next = isSteered(state)
+    ? largest(targetsOf(state.row).map((target) => V[target]))
+    : applyRows([meanRow(table, Float64Array.of(1))], V)[0];
+  return upperBound(state, 'r') + gamma * next - largest(payoff(table, gamma, V));
 }
 
 /**
  * Soft policy iteration on one sample from rho_beta, since T* V = tau log Z_beta + tau log E exp((r + gamma p V)/tau).
- * Undefined where pi* is too far from rho_beta for that.
+ * Undefined unless a bound over all actions shows that no peak between or beyond the draws can matter.
  */
-export function sampledOptimum(mdp: Mdp, count: number, random: Random): Optimum | undefined {
+export function sampledOptimum(mdp: Mdp, count: number, unseen: Unseen, random: Random): Optimum | undefined {
   const { states, gamma, tau, beta, d } = mdp;
   const logZ = (d / 2) * Math.log((2 * Math.PI * tau) / beta);
   const tables = states.map((state) => tableAt(state, referenceCloud(mdp, count, random)));
@@ -65,14 +89,24 @@ export function sampledOptimum(mdp: Mdp, count: number, random: Random): Optimum
       V,
     );
     if (supDistance(next, V) < 1e-9 * (tau + supNorm(next))) {
-      const ample = laws.every(
-        ({ weights }) => weights.length === 1 || dot(weights, weights) < 1 / LEAST_EFFECTIVE_DRAWS,
+      const heaviest = largest(
+        laws.map((law) =>
+          law.coordinates.length === 0
+            ? 0
+            : largest(law.weights) * Math.exp(headroom(law, gamma, next, unseen.upperBound) / tau),
+        ),
       );
-      if (!ample) return undefined;
+      if (!(heaviest <= LARGEST_WEIGHT)) return undefined;
       return {
         source: 'sampled',
         value: next,
-        laws: laws.map(({ coordinates, points, weights }) => ({ coordinates, points, weights })),
+        bias: (tau * unseen.mass * count * heaviest) / (1 - gamma),
+        laws: laws.map(({ coordinates, points, weights }) => ({
+          coordinates,
+          points,
+          weights,
+          spacings: coordinates.map(() => referenceStd(mdp) / Math.sqrt(coordinates.length)),
+        })),
       };
     }
     V = next;

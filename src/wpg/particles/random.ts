@@ -9,6 +9,10 @@ export class Random {
     this.uniform = seedrandom.alea(keys.join('/'));
   }
 
+  sign(): number {
+    return this.uniform() < 0.5 ? -1 : 1;
+  }
+
   /** Independent standard normals, by Marsaglia's polar method. */
   normals(count: number): Float64Array {
     const draws = new Float64Array(count + 1);

@@ -1,12 +1,19 @@
-import { addScaled, dot, scale, sum } from '../../base/arrays.js';
-import type { Mdp, Mixture } from '../../problem/mdp.js';
-import { type Cloud, payoff, tableAt } from './critic.js';
+import { addScaled, scale, sum } from '../../base/arrays.js';
+import type { Mdp, Mixture, State } from '../../problem/mdp.js';
+import { logSumExp } from '../law.js';
+import { type Cloud, coupledCoordinates, coupledQ, tableAt } from './critic.js';
 import { type Optimum, referenceCloud } from './optimum.js';
 import type { Random } from './random.js';
 
-const METROPOLIS_SWEEPS = 150;
-/** Proposals range over these multiples of the law's spread, so that some suit a narrow well. */
-const STRIDES = [2, 0.5, 0.1, 0.02];
+/** Draws from pi_0(. | s), and the mean of -log pi_0 over them, in the coupled coordinates. */
+export interface Start {
+  readonly cloud: Cloud;
+  readonly entropy: number;
+}
+
+const METROPOLIS_SWEEPS = 60;
+/** Proposals range over these multiples of the spacing of the optimum's points. */
+const STRIDES = [2, 1, 0.2];
 
 export function mixtureCloud(parts: Mixture, count: number, random: Random): Cloud {
   const chosen = random
@@ -20,33 +27,41 @@ export function mixtureCloud(parts: Mixture, count: number, random: Random): Clo
   );
 }
 
+export function mixtureStart(state: State, parts: Mixture, count: number, random: Random): Start {
+  const cloud = mixtureCloud(parts, count, random);
+  const coupled = coupledCoordinates(state);
+  const logDensityAt = (i: number): number =>
+    logSumExp(
+      Float64Array.from(parts, ({ weight, mean, std }) =>
+        coupled.reduce(
+          (log, c) =>
+            log - ((cloud[c][i] - mean[c]) / std[c]) ** 2 / 2 - Math.log(std[c] * Math.sqrt(2 * Math.PI)),
+          Math.log(weight),
+        ),
+      ),
+    );
+  return { cloud, entropy: -sum(cloud[0].map((_, i) => logDensityAt(i))) / count };
+}
+
 /** Draws from pi*(. | s): from the optimum's weighted points, then off them by Metropolis's rule. */
-export function optimalCloud(mdp: Mdp, s: number, optimum: Optimum, count: number, random: Random): Cloud {
-  const { coordinates, points, weights } = optimum.laws[s];
+export function optimalStart(mdp: Mdp, s: number, optimum: Optimum, count: number, random: Random): Start {
+  const { tau, beta, d } = mdp;
+  const { coordinates, points, weights, spacings } = optimum.laws[s];
   const chosen = random.choices(weights, count);
   let cloud = referenceCloud(mdp, count, random).map((a, c) =>
     coordinates.includes(c) ? Float64Array.from(chosen, (i) => points[coordinates.indexOf(c)][i]) : a,
   );
-  if (coordinates.length === 0) return cloud;
+  if (coordinates.length === 0) return { cloud, entropy: 0 };
 
-  const logDensity = (at: Cloud): Float64Array => {
-    const Q = payoff(tableAt(mdp.states[s], at), mdp.gamma, optimum.value);
-    for (const c of coordinates)
-      addScaled(
-        Q,
-        -mdp.beta / 2,
-        at[c].map((a) => a * a),
-      );
-    return scale(Q, 1 / mdp.tau);
-  };
-  const spreads = cloud.map((a) =>
-    Math.sqrt((dot(a, a) / count - (sum(a) / count) ** 2) / coordinates.length),
-  );
+  const logDensity = (at: Cloud): Float64Array =>
+    scale(coupledQ(mdp, tableAt(mdp.states[s], at), at, optimum.value), 1 / tau);
   let current = logDensity(cloud);
   for (let sweep = 0; sweep < METROPOLIS_SWEEPS; sweep++) {
     const stride = STRIDES[sweep % STRIDES.length];
     const proposal = cloud.map((a, c) =>
-      coordinates.includes(c) ? addScaled(a.slice(), stride * spreads[c], random.normals(count)) : a,
+      coordinates.includes(c)
+        ? addScaled(a.slice(), stride * spacings[coordinates.indexOf(c)], random.normals(count))
+        : a,
     );
     const proposed = logDensity(proposal);
     const accepted = proposed.map((log, i) => Number(Math.log(random.uniform()) < log - current[i]));
@@ -55,5 +70,8 @@ export function optimalCloud(mdp: Mdp, s: number, optimum: Optimum, count: numbe
     cloud = cloud.map((a, c) => choose(a, proposal[c]));
     current = choose(current, proposed);
   }
-  return cloud;
+  // log pi* = (Q* - V*)/tau, by (13), and each of the other coordinates is a factor rho_beta of it.
+  const logNormaliser =
+    optimum.value[s] / tau - ((d - coordinates.length) / 2) * Math.log((2 * Math.PI * tau) / beta);
+  return { cloud, entropy: logNormaliser - sum(current) / count };
 }
