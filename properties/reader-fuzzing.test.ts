@@ -2,7 +2,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../src/base/errors.js';
-import { calculate } from '../src/formula/fold.js';
+import { calculate } from '../src/formula/calculate.js';
 import { parseFormula } from '../src/formula/parse.js';
 import { printFormula } from '../src/formula/print.js';
 import { resolve } from '../src/formula/resolve.js';

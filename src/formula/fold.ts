@@ -1,56 +1,25 @@
-import type { Term } from './term.js';
-import type { Arithmetic, Operator, SmoothFunction } from './tree.js';
+import { decimal, equal, operate, type Real } from './real.js';
+import type { Constant, Term } from './term.js';
+import type { Arithmetic, SmoothFunction } from './tree.js';
 
-export function constant(value: number): Term {
-  return { kind: 'constant', value: value + 0 }; // -0 + 0 is 0
+/** A double stands for its shortest decimal. */
+export function constant(x: number | Real): Constant {
+  if (typeof x === 'number') return { kind: 'constant', value: x + 0 }; // -0 + 0 is 0
+  const isDecimal = !x.unit && Number.isFinite(x.value) && equal(x, decimal(x.value));
+  return isDecimal ? constant(x.value) : { ...constant(x.value), real: x };
 }
 
+export function realOf(term: Constant): Real {
+  return term.real ?? decimal(term.value);
+}
+
+/** Whether a term is exactly this decimal. */
 export function isConstant(term: Term, value: number): boolean {
-  return term.kind === 'constant' && term.value === value;
-}
-
-/** An operator's value at plain numbers. */
-export function calculate(op: Operator, values: readonly number[]): number {
-  const [x, y] = values;
-  switch (op) {
-    case '+':
-      return x + y;
-    case '-':
-      return x - y;
-    case '*':
-      return x * y;
-    case '/':
-      return x / y;
-    case '^':
-      return x ** y;
-    case 'neg':
-      return -x;
-    case '<':
-      return Number(x < y);
-    case '<=':
-      return Number(x <= y);
-    case '>':
-      return Number(x > y);
-    case '>=':
-      return Number(x >= y);
-    case '==':
-      return Number(x === y);
-    case '!=':
-      return Number(x !== y);
-    case 'and':
-      return Number(values.every((value) => value !== 0));
-    case 'min':
-    case 'max':
-      return Math[op](...values);
-    case 'sigmoid':
-      return 1 / (1 + Math.exp(-x));
-    default:
-      return Math[op](x);
-  }
+  return term.kind === 'constant' && term.value === value && !term.real;
 }
 
 export function unary(op: SmoothFunction | 'neg', arg: Term): Term {
-  if (arg.kind === 'constant') return constant(calculate(op, [arg.value]));
+  if (arg.kind === 'constant') return constant(operate(op, [realOf(arg)]));
   return op === 'neg' && arg.kind === 'unary' && arg.op === 'neg' ? arg.arg : { kind: 'unary', op, arg };
 }
 
@@ -62,10 +31,11 @@ function logisticExponent(term: Term): Term | undefined {
 }
 
 /** Whether two terms are written alike, looking no more than `depth` operations down. */
-function isSame(x: Term, y: Term, depth = 8): boolean {
+export function isSame(x: Term, y: Term, depth = 8): boolean {
   if (x === y || depth === 0) return x === y;
   if (x.kind === 'unary') return y.kind === 'unary' && x.op === y.op && isSame(x.arg, y.arg, depth - 1);
-  if (x.kind !== 'binary') return x.kind === 'constant' && isConstant(y, x.value);
+  if (x.kind === 'action') return y.kind === 'action' && x.coordinate === y.coordinate;
+  if (x.kind === 'constant') return y.kind === 'constant' && x.value === y.value && equal(realOf(x), realOf(y));
   if (y.kind !== 'binary' || x.op !== y.op) return false;
   return isSame(x.left, y.left, depth - 1) && isSame(x.right, y.right, depth - 1);
 }
@@ -80,7 +50,7 @@ export function isAbsorbed(op: Arithmetic, left: Term, right: Term): boolean {
 /** `left op right`, without the parts that do nothing. */
 export function binary(op: Arithmetic, left: Term, right: Term): Term {
   if (left.kind === 'constant' && right.kind === 'constant') {
-    return constant(calculate(op, [left.value, right.value]));
+    return constant(operate(op, [realOf(left), realOf(right)]));
   }
   if (isAbsorbed(op, left, right)) return constant(op === '^' ? 1 : 0);
   const neutral = op === '+' || op === '-' ? 0 : 1;

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as math from 'mathjs';
+import { digitsOf } from '../base/digits.js';
 import { InputError } from '../base/errors.js';
 import { quoted } from '../base/suggest.js';
 import { printFormula } from './print.js';
@@ -43,6 +44,13 @@ function parser(): typeof math.parse {
 /** The value of a decimal such as -1.5e3; undefined for any other text. */
 export function plainNumber(text: string): number | undefined {
   return PLAIN_NUMBER.test(text) && Number.isFinite(Number(text)) ? Number(text) + 0 : undefined;
+}
+
+/** The text of a finite decimal, as a formula. */
+function literal(text: string): Formula {
+  const value = Number(text) + 0;
+  const digits = text.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '') || '0';
+  return digits === digitsOf(value) ? num(value) : { kind: 'number', value, written: text.replace(/^\+/, '') };
 }
 
 /** Whether a formula can refer to something by this word. */
@@ -124,7 +132,7 @@ function convert(node: math.MathNode, tokens: readonly string[], depth: number):
     case 'SymbolNode': {
       const token = tokenOf(node);
       if (!PLAIN_NUMBER.test(token)) return name(token);
-      if (Number.isFinite(Number(token))) return num(Number(token));
+      if (Number.isFinite(Number(token))) return literal(token);
       throw new InputError(`${quoted(token)} is too large. Keep numbers below 1e308.`);
     }
     case 'ParenthesisNode':
@@ -150,7 +158,7 @@ function convert(node: math.MathNode, tokens: readonly string[], depth: number):
       if (args.length === 2) return apply(op as Operator, left, right);
       if (op === '+') return left;
       return left.kind === 'number' && args[0].type === 'SymbolNode'
-        ? num(0 - left.value)
+        ? literal(`-${tokenOf(args[0])}`)
         : apply('neg', left);
     }
     default:
@@ -171,8 +179,7 @@ function parseTokens(tokens: readonly string[]): Formula {
 
 /** Reads a formula, a comparison, or several joined by `and`. Names are not looked up, and nothing is run. */
 export function parseFormula(text: string): Formula {
-  const value = plainNumber(text);
-  if (value !== undefined) return num(value);
+  if (plainNumber(text) !== undefined) return literal(text);
   try {
     if (text.length > FORMULA_LIMITS.characters) {
       throw new InputError(`it is over the limit of ${FORMULA_LIMITS.characters} characters. Shorten it.`);

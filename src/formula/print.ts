@@ -21,7 +21,7 @@ const BINDING: Partial<Record<Operator, number>> = {
 
 function bindingOf(formula: Formula): number {
   if (formula.kind === 'apply') return BINDING[formula.op] ?? ATOM;
-  return formula.kind === 'number' && formula.value < 0 ? SIGN : ATOM;
+  return formula.kind === 'number' && (formula.value < 0 || formula.written?.[0] === '-') ? SIGN : ATOM;
 }
 
 function operand(formula: Formula, leastBinding: number): string {
@@ -30,7 +30,7 @@ function operand(formula: Formula, leastBinding: number): string {
 
 /** Text that `parseFormula` reads back as the same tree. */
 export function printFormula(formula: Formula): string {
-  if (formula.kind === 'number') return String(formula.value).replace('e+', 'e');
+  if (formula.kind === 'number') return formula.written ?? String(formula.value).replace('e+', 'e');
   if (formula.kind === 'name') return formula.name;
   const { op, args } = formula;
   const binding = bindingOf(formula);

@@ -1,8 +1,9 @@
 import { InputError } from '../base/errors.js';
 import { quoted } from '../base/suggest.js';
-import { binary, calculate, constant, isAbsorbed, isConstant, unary } from './fold.js';
+import { binary, constant, isAbsorbed, realOf, unary } from './fold.js';
 import { printFormula } from './print.js';
-import type { Term } from './term.js';
+import { decimal, operate } from './real.js';
+import type { Constant, Term } from './term.js';
 import { SMOOTH_FUNCTIONS, apply, num, type Formula, type Operator, type SmoothFunction } from './tree.js';
 
 export interface Scope {
@@ -30,10 +31,11 @@ function kink(formula: Formula, op: Operator, args: readonly Term[]): KinkError 
   return new KinkError(op, switches, `${quoted(printFormula(formula))} is not smooth in the action`);
 }
 
-function fold(formula: Formula, op: Operator, values: readonly number[]): Term {
-  const value = calculate(op, values);
-  if (Number.isFinite(value)) return constant(value);
-  const [written, found] = [printFormula(formula), printFormula(apply(op, ...values.map(num)))];
+function fold(formula: Formula, op: Operator, args: readonly Constant[]): Term {
+  const result = operate(op, args.map(realOf));
+  if (Number.isFinite(result.value)) return constant(result);
+  const values = args.map(({ value }) => num(value));
+  const [written, found] = [printFormula(formula), printFormula(apply(op, ...values))];
   throw new InputError(
     `${quoted(written)} is ${written === found ? '' : `${found}, which is `}not a finite number. ` +
       'Keep its arguments in range; a factor of 0 does not excuse it.',
@@ -42,20 +44,14 @@ function fold(formula: Formula, op: Operator, values: readonly number[]): Term {
 
 /** A formula as a function of the action: names replaced, and all that is free of the action folded. */
 export function resolve(formula: Formula, scope: Scope): Term {
-  if (formula.kind === 'number') return constant(formula.value);
+  if (formula.kind === 'number') return constant(formula.written ? decimal(formula.written) : formula.value);
   if (formula.kind === 'name') return scope.lookUp(formula.name);
   const { op } = formula;
   const args = formula.args.map((arg) => resolve(arg, scope));
-  if (args.every((arg) => arg.kind === 'constant')) {
-    return fold(
-      formula,
-      op,
-      args.map((arg) => arg.value),
-    );
-  }
+  if (args.every((arg) => arg.kind === 'constant')) return fold(formula, op, args);
   const [left, right] = args;
   if (op === '+' || op === '-' || op === '*' || op === '/' || op === '^') {
-    if (op === '/' && isConstant(right, 0)) {
+    if (op === '/' && right.kind === 'constant' && right.value === 0) {
       throw new InputError(`${quoted(printFormula(formula))} divides by zero. Keep the divisor away from 0.`);
     }
     if (isAbsorbed(op, left, right)) scope.discard?.({ kind: 'binary', op, left, right });

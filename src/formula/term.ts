@@ -1,11 +1,19 @@
+import type { Real } from './real.js';
 import type { Arithmetic, SmoothFunction } from './tree.js';
+
+export interface Constant {
+  readonly kind: 'constant';
+  readonly value: number;
+  /** The exact number, if it is not the shortest decimal of `value`. */
+  readonly real?: Real;
+}
 
 /**
  * A formula in one state: a smooth function of the action alone. Names are substituted and every part
  * free of the action is folded to a constant. A `let` is one shared node, so evaluators memoise by identity.
  */
 export type Term =
-  | { readonly kind: 'constant'; readonly value: number }
+  | Constant
   | { readonly kind: 'action'; readonly coordinate: number }
   | { readonly kind: 'unary'; readonly op: SmoothFunction | 'neg'; readonly arg: Term }
   | { readonly kind: 'binary'; readonly op: Arithmetic; readonly left: Term; readonly right: Term };

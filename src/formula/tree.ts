@@ -1,6 +1,7 @@
 /** A formula as written: the one form in which files, generators and claims hold mathematics. */
 export type Formula =
-  | { readonly kind: 'number'; readonly value: number }
+  /** `written` keeps a decimal that has more digits than `value` can hold. */
+  | { readonly kind: 'number'; readonly value: number; readonly written?: string }
   | { readonly kind: 'name'; readonly name: string }
   | { readonly kind: 'apply'; readonly op: Operator; readonly args: readonly Formula[] };
 

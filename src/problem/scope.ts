@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.js';
 import { quoted } from '../base/suggest.js';
 import { constant } from '../formula/fold.js';
+import { PI } from '../formula/real.js';
 import { KinkError, resolve, type Scope } from '../formula/resolve.js';
 import type { Term } from '../formula/term.js';
 import type { Formula } from '../formula/tree.js';
@@ -26,7 +27,7 @@ export class StateScope implements Scope {
   readonly values?: readonly number[];
   /** Everything resolved in this state, each `let` before its users, and the parts that folding discarded. */
   sources: Source[] = [];
-  private readonly fixed = new Map<string, Term>([['pi', constant(Math.PI)]]);
+  private readonly fixed = new Map<string, Term>([['pi', constant(PI)]]);
   private readonly definitions: Map<string, Formula>;
   private readonly defined = new Map<string, Term>();
   private discarded: Term[] = [];

@@ -16,7 +16,7 @@ type Data = string | number | readonly Data[] | { readonly [key: string]: Data }
 export type ProblemData = Readonly<Record<string, Data>>;
 
 const formulaData = (formula: Formula): Data =>
-  formula.kind === 'number' ? formula.value : printFormula(formula);
+  formula.kind === 'number' && !formula.written ? formula.value : printFormula(formula);
 
 /** The count, if the names are those that a count gives. */
 function namesData(names: readonly string[], counted: (count: number) => string[]): Data {

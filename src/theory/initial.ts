@@ -6,6 +6,11 @@ type Part = Mixture[number];
 
 const total = (terms: readonly number[]): number => terms.reduce((x, y) => x + y, 0);
 
+/** Bounds the rounding of a sum of `count` terms, each a short expression, whose sizes add up to `size`. */
+const roundOff = (size: number, count = 1): number => (count + 16) * Number.EPSILON * size;
+
+const above = (x: number): number => x + roundOff(x);
+
 /** KL between two Gaussians. */
 function divergence(from: Part, to: Pick<Part, 'mean' | 'std'>): number {
   const perCoordinate = from.mean.map((mean, i) => {
@@ -34,7 +39,11 @@ function klOfMixture(mixture: Mixture, mdp: Mdp): Interval {
   const average = (f: (part: Part) => number): number => total(mixture.map((part) => part.weight * f(part)));
   const less = (distance: (x: Part, y: Part) => number): number =>
     average((x) => divergence(x, reference) + Math.log(average((y) => Math.exp(-distance(x, y)))));
-  return { lo: Math.max(0, less(divergence)), hi: Math.max(0, less(separation)) };
+  // In a divergence K, terms as large as K + sqrt(d K) cancel. The logarithm of an average adds terms of size 1.
+  const mean = average((x) => divergence(x, reference));
+  const size = mean + Math.sqrt(mdp.d * mean) + (mixture.length > 1 ? mdp.d : 0);
+  const error = roundOff(size, mdp.d + mixture.length);
+  return { lo: Math.max(0, less(divergence) - error), hi: Math.max(0, less(separation)) + error };
 }
 
 /**
@@ -44,11 +53,11 @@ function klOfMixture(mixture: Mixture, mdp: Mdp): Interval {
 export function boundsOfOptimal(setting: Regularity): Record<'K_0' | 'M_0', Interval> {
   const { gamma, tau, beta, d } = setting;
   const { O, G } = tiltOf(setting, setting.osc_r / (1 - gamma));
-  const kl = Math.min(O / tau, (O / tau) ** 2 / 8, G ** 2 / (2 * beta * tau));
+  const kl = above(Math.min(O / tau, (O / tau) ** 2 / 8, G ** 2 / (2 * beta * tau)));
   const byParts = ((G + Math.sqrt(G ** 2 + 4 * beta * tau * d)) / (2 * beta)) ** 2;
   const byTalagrand = (tau / beta) * (Math.sqrt(d) + Math.sqrt(2 * kl)) ** 2;
   const byEntropy = ((4 * tau) / beta) * (kl + (d / 2) * Math.LN2); // (30), which the two bounds must obey too
-  return { K_0: { lo: 0, hi: kl }, M_0: { lo: 0, hi: Math.min(byParts, byTalagrand, byEntropy) } };
+  return { K_0: { lo: 0, hi: kl }, M_0: { lo: 0, hi: above(Math.min(byParts, byTalagrand, byEntropy)) } };
 }
 
 /** Brackets KL(pi_0 || rho_beta) and E|A_0|^2 in one state. */
@@ -56,5 +65,6 @@ export function boundsOfMixture(init: Mixture, mdp: Mdp): Record<'K_0' | 'M_0', 
   const moment = total(
     init.map(({ weight, mean, std }) => weight * total([...mean, ...std].map((x) => x * x))),
   );
-  return { K_0: klOfMixture(init, mdp), M_0: { lo: moment, hi: moment } };
+  const error = roundOff(moment, mdp.d + init.length);
+  return { K_0: klOfMixture(init, mdp), M_0: { lo: moment - error, hi: moment + error } };
 }

@@ -1,3 +1,5 @@
+import { isSame } from '../formula/fold.js';
+import { add, point } from '../formula/intervals/interval.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 import { boundsOfMixture, boundsOfOptimal } from './initial.js';
@@ -22,7 +24,10 @@ export function inputsFrom(mdp: Mdp, supremum: (quantity: Quantity) => Input): I
   const R_max = declaredOr('R_max', () => derived(Math.max(r.value, minus_r.value), r, minus_r));
   const [G_r, L_r, G_p, L_p] = DERIVATIVES.map((name) => declaredOr(name, () => supremum(name)));
   const k_P = derived(Math.min(1, supremum('k_P').value));
-  const range = derived(Math.max(0, r.value + minus_r.value), r, minus_r);
+  const isFlat = mdp.states.every(
+    ({ reward }) => reward.kind === 'constant' && isSame(reward, mdp.states[0].reward),
+  );
+  const range = derived(isFlat ? 0 : Math.max(0, add(point(r.value), point(minus_r.value)).hi), r, minus_r);
   const isNarrower = range.value <= 2 * R_max.value && range.source === 'proved';
   const osc_r = isNarrower ? range : derived(2 * R_max.value, R_max);
 

@@ -1,4 +1,6 @@
-import { accumulate, isAffine, partsOf, polynomialPart, quadraticOf, weighted } from './quadratic.js';
+import { neg, type Real } from '../real.js';
+import { accumulate, isAffine, partsOf, polynomialPart, quadraticOf } from './quadratic.js';
+import { summandsOf } from './summands.js';
 import { ZERO, type Slot, type Tape } from './tape.js';
 import type { Term } from '../term.js';
 
@@ -7,12 +9,16 @@ import type { Term } from '../term.js';
  * that (a - 1)^2 - (a + 1)^2 is linear.
  */
 export function recordDifference(tape: Tape, plus: readonly Term[], minus: readonly Term[]): Slot {
-  const parts = [...plus.flatMap((term) => weighted(term)), ...minus.flatMap((term) => weighted(term, -1))];
+  const negated = minus.flatMap(summandsOf).map(({ weight, term }) => ({ weight: neg(weight), term }));
+  const parts = [...plus.flatMap(summandsOf), ...negated];
   const polynomial = polynomialPart(parts);
   const merged = isAffine(polynomial)
     ? [...partsOf(polynomial), ...parts.filter(({ term }) => !quadraticOf(term))]
     : parts;
-  const totals = new Map<Slot, number>();
+  const totals = new Map<Slot, Real>();
   for (const { weight, term } of merged) accumulate(totals, tape.record(term), weight);
-  return [...totals].reduce((total, [slot, weight]) => tape.add(total, tape.scale(weight, slot)), ZERO);
+  return [...totals].reduce(
+    (total, [slot, weight]) => tape.add(total, tape.scale(weight, slot)),
+    ZERO,
+  );
 }

@@ -6,9 +6,9 @@
 import { CURVES, isWave } from './curves.js';
 import * as interval from './interval.js';
 import { add, intersect, isBounded, mul, power, type Interval } from './interval.js';
-import { rangeOf, type Domain, type Instruction, type Slot, type Tape } from './tape.js';
+import { EXPONENT_PARTS, partsIn, rangeOf, type Domain, type Instruction, type Slot, type Tape } from './tape.js';
 
-/** The values factor * t^order, for t >= 1. */
+/** The values factor * t^(order/EXPONENT_PARTS), for t >= 1. Orders are whole numbers, so they cancel exactly or not at all. */
 interface Growth {
   readonly order: number;
   readonly factor: Interval;
@@ -23,7 +23,9 @@ interface Supposed {
 /** An exponential tail is taken to fall as a power of its argument in this range: the farther out, the higher. */
 const DECAY_ORDER = { least: 4, most: 32 };
 /** A logarithm is taken to grow as this power of its argument. */
-const LOG_ORDER = 1 / 8;
+const LOG_ORDER = partsIn(1 / 8);
+/** Up to this, sums and small multiples of orders are exact. */
+const MAX_ORDER = 2 ** 46;
 /** Instructions that the cases of one evaluation may run. */
 const MAX_WORK = 2e5;
 
@@ -38,7 +40,7 @@ function ofCurve({ curve, order }: Extract<Instruction, { op: 'curve' }>, x: Gro
     order: -n * x.order,
     factor: interval.outward(-size, size),
   });
-  if (curve === 'atan') return order === 0 ? undefined : falling(order + 1, order / least ** (order + 1));
+  if (curve === 'atan') return order === 0 ? undefined : falling(order + 1, interval.scale(order, power(interval.point(least), -order - 1)).hi);
   if (curve === 'log') {
     if (order > 0) return { order: -order * x.order, factor: CURVES.log[order](x.factor) };
     const logOfT = { lo: 0, hi: x.order / LOG_ORDER };
@@ -47,7 +49,7 @@ function ofCurve({ curve, order }: Extract<Instruction, { op: 'curve' }>, x: Gro
   const vanishes =
     curve === 'bump' || (curve !== 'exp' && order > 0) || (curve !== 'tanh' && x.factor.hi < 0);
   if (!vanishes) return undefined;
-  // Each of these is below 8 exp(-|x|), and |x|^n exp(-|x|) peaks at n.
+  // Each of these is below 4 exp(-|x|), which leaves a factor of 2 for rounding, and |x|^n exp(-|x|) peaks at n.
   const n = Math.min(DECAY_ORDER.most, Math.max(DECAY_ORDER.least, Math.floor(least)));
   const peak = Math.max(least, n);
   return falling(n, 8 * Math.exp(n * Math.log(peak / least) - peak));
@@ -58,7 +60,9 @@ function growthOf(step: Instruction, growths: readonly Growth[]): Growth | undef
   if ('arg' in step) {
     const x = growths[step.arg];
     if (step.op === 'curve') return ofCurve(step, x);
-    return { order: x.order * step.exponent, factor: power(x.factor, step.exponent) };
+    const parts = x.order * partsIn(step.exponent);
+    const isExact = Number.isSafeInteger(parts) && parts % EXPONENT_PARTS === 0;
+    return isExact ? { order: parts / EXPONENT_PARTS, factor: power(x.factor, step.exponent) } : undefined;
   }
   const [x, y] = [growths[step.left], growths[step.right]];
   if (step.op === 'mul') return { order: x.order + y.order, factor: mul(x.factor, y.factor) };
@@ -87,7 +91,7 @@ function evaluateCase(
     if (range.lo > range.hi) return undefined;
     ranges.push(range);
     const saysMore =
-      growth && growth.order !== 0 && (!isBounded(range) || (growth.order < 0 && isBounded(growth.factor)));
+      growth && growth.order !== 0 && Math.abs(growth.order) < MAX_ORDER && (!isBounded(range) || (growth.order < 0 && isBounded(growth.factor)));
     const sign = { lo: range.lo < 0 ? -Infinity : 0, hi: range.hi > 0 ? Infinity : 0 };
     growths.push(
       saysMore
@@ -116,11 +120,11 @@ function casesOf(pivots: readonly Slot[], ranges: readonly Interval[]): Map<Slot
       for (const slot of pivots)
         supposed.set(slot, {
           range: interval.REALS,
-          growth: { order: 1, factor: { lo: -least, hi: least } },
+          growth: { order: partsIn(1), factor: { lo: -least, hi: least } },
         });
       return supposed.set(leader, {
         range: interval.REALS,
-        growth: { order: 1, factor: interval.point(sign * least) },
+        growth: { order: partsIn(1), factor: interval.point(sign * least) },
       });
     }),
   );

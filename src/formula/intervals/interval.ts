@@ -98,12 +98,16 @@ export function scale(factor: number, x: Interval): Interval {
   return mul(point(factor), x);
 }
 
-/** x^n. A negative base needs an integer n. */
+/** A rounded exponent costs |log x^n| roundings of the result, and |log x^n| < 745 within the range of a double. */
+const FRACTIONAL_POWER = { lo: 1 - 1e-13, hi: 1 + 1e-13 };
+
+/** x^n. A negative base needs an integer n. An n that is no multiple of 1/2 may be the rounding of a fraction. */
 export function power(x: Interval, n: number): Interval {
   if (n === 0) return point(1);
   if (x.lo >= 0) {
     const [first, last] = [Math.abs(x.lo) ** n, Math.abs(x.hi) ** n];
-    const { lo, hi } = n > 0 ? outward(first, last) : outward(last, first);
+    const range = n > 0 ? outward(first, last) : outward(last, first);
+    const { lo, hi } = Number.isInteger(2 * n) ? range : mul(range, FRACTIONAL_POWER);
     return { lo: Math.max(lo, 0), hi };
   }
   if (!Number.isInteger(n)) return REALS;

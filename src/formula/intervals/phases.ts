@@ -1,13 +1,16 @@
+import { decimal, div, equal, isZero, mul, rangeOf, ZERO, type Real } from '../real.js';
 import { isWave } from './curves.js';
-import { isAffine, polynomialPart, quadraticOf, weighted, type Weighted } from './quadratic.js';
+import type { Interval } from './interval.js';
+import { isAffine, polynomialPart, quadraticOf } from './quadratic.js';
+import { summandsOf } from './summands.js';
 import { nodesOf, type Term } from '../term.js';
 
 /** The argument of a sine or cosine: multiple * angle + offset + rest. */
 interface Wave {
   readonly arg: Term;
   readonly multiple: number;
-  readonly offset: number;
-  readonly rest: readonly Weighted[];
+  readonly offset: Interval;
+  readonly rest: readonly { readonly weight: Interval; readonly term: Term }[];
 }
 
 /**
@@ -16,50 +19,45 @@ interface Wave {
  */
 export interface Phase {
   /** In the order of the coordinates given. */
-  readonly frequency: readonly number[];
+  readonly frequency: readonly Real[];
   readonly waves: readonly Wave[];
 }
 
 const MAX_MULTIPLE = 400;
 
-/** The whole n with frequency = n * base, up to the rounding of decimals. */
-function multipleOf(frequency: readonly number[], base: readonly number[]): number | undefined {
-  const axis = base.findIndex((w) => w !== 0);
-  const n = Math.round(frequency[axis] / base[axis]);
-  const fits = frequency.every((w, i) => Math.abs(w - n * base[i]) <= 1e-14 * Math.abs(w));
-  return fits && Math.abs(n) <= MAX_MULTIPLE ? n : undefined;
-}
-
-/** The phase with one more wave, on a fraction of its frequency if need be. */
-function extended(
-  phase: Phase,
-  frequency: readonly number[],
-  added: Omit<Wave, 'multiple'>,
-): Phase | undefined {
-  const highest = Math.max(1, ...phase.waves.map(({ multiple }) => Math.abs(multiple)));
-  for (let divisor = 1; divisor * highest <= MAX_MULTIPLE; divisor++) {
-    const base = phase.frequency.map((w) => w / divisor);
-    const multiple = multipleOf(frequency, base);
-    if (multiple === undefined) continue;
-    const waves = phase.waves.map((wave) => ({ ...wave, multiple: wave.multiple * divisor }));
-    return { frequency: base, waves: [...waves, { ...added, multiple }] };
-  }
-  return undefined;
+/**
+ * The phase with one more wave, on a fraction of its frequency if need be. The ratio must be exact: frequencies
+ * that differ in the last digit drift apart, and far out their angles are independent.
+ */
+function extended(phase: Phase, frequency: readonly Real[], added: Omit<Wave, 'multiple'>): Phase | undefined {
+  const axis = phase.frequency.findIndex((w) => !isZero(w));
+  const quotient = div(frequency[axis], phase.frequency[axis]);
+  if (quotient.unit || !frequency.every((w, i) => equal(w, mul(quotient, phase.frequency[i]))))
+    return undefined;
+  const { s, n, d } = quotient.ratio;
+  const waves = [
+    ...phase.waves.map((wave) => ({ ...wave, multiple: wave.multiple * Number(d) })),
+    { ...added, multiple: Number(s * n) },
+  ];
+  if (waves.some(({ multiple }) => Math.abs(multiple) > MAX_MULTIPLE)) return undefined;
+  return { frequency: phase.frequency.map((w) => div(w, decimal(Number(d)))), waves };
 }
 
 export function phasesOf(terms: readonly Term[], coordinates: readonly number[]): Phase[] {
   const phases: Phase[] = [];
   for (const node of nodesOf(terms)) {
     if (node.kind !== 'unary' || !isWave(node.op)) continue;
-    const parts = weighted(node.arg);
+    const parts = summandsOf(node.arg);
     const form = polynomialPart(parts);
     if (!isAffine(form)) continue;
-    const frequency = coordinates.map((c) => form.get(`${c}`) ?? 0);
-    if (frequency.every((w) => w === 0)) continue;
+    const frequency = coordinates.map((c) => form.get(`${c}`) ?? ZERO);
+    if (frequency.every(isZero)) continue;
     const wave = {
       arg: node.arg,
-      offset: form.get('') ?? 0,
-      rest: parts.filter(({ term }) => !quadraticOf(term)),
+      offset: rangeOf(form.get('') ?? ZERO),
+      rest: parts
+        .filter(({ term }) => !quadraticOf(term))
+        .map(({ weight, term }) => ({ weight: rangeOf(weight), term })),
     };
     for (const [index, phase] of [...phases, { frequency, waves: [] }].entries()) {
       const joined = extended(phase, frequency, wave);

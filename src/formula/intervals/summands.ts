@@ -1,8 +1,9 @@
-import { mul, neg, point, power, type Interval } from './interval.js';
+import { binary, constant, realOf } from '../fold.js';
+import { div, mul, neg, ONE, type Real } from '../real.js';
 import type { Term } from '../term.js';
 
 export interface Summand {
-  readonly factor: Interval;
+  readonly weight: Real;
   readonly term: Term;
 }
 
@@ -13,21 +14,27 @@ const MOST_SUMS = 1000;
 export function summandsOf(whole: Term): Summand[] {
   const found: Summand[] = [];
   let sums = 0;
-  const open = (term: Term, factor: Interval): unknown => {
-    if (term.kind === 'unary' && term.op === 'neg') return open(term.arg, neg(factor));
+  const open = (term: Term, weight: Real): unknown => {
+    if (term.kind === 'unary' && term.op === 'neg') return open(term.arg, neg(weight));
     if (term.kind === 'binary') {
       const { op, left, right } = term;
       if ((op === '+' || op === '-') && sums++ < MOST_SUMS) {
-        open(left, factor);
-        return open(right, op === '+' ? factor : neg(factor));
+        open(left, weight);
+        return open(right, op === '+' ? weight : neg(weight));
       }
-      if (op === '*' && left.kind === 'constant') return open(right, mul(factor, point(left.value)));
-      if (op === '*' && right.kind === 'constant') return open(left, mul(factor, point(right.value)));
-      if (op === '/' && right.kind === 'constant')
-        return open(left, mul(factor, power(point(right.value), -1)));
+      if (op === '*' && left.kind === 'constant') return open(right, mul(weight, realOf(left)));
+      if (op === '*' && right.kind === 'constant') return open(left, mul(weight, realOf(right)));
+      if (op === '/' && right.kind === 'constant') return open(left, div(weight, realOf(right)));
     }
-    return found.push({ factor, term });
+    return found.push({ weight, term });
   };
-  open(whole, point(1));
+  open(whole, ONE);
   return found;
+}
+
+export function sumOf(parts: readonly Summand[]): Term {
+  return parts.reduce<Term>(
+    (sum, { weight, term }) => binary('+', sum, binary('*', constant(weight), term)),
+    constant(0),
+  );
 }

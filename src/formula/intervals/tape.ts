@@ -1,9 +1,11 @@
+import { constant, isConstant, realOf } from '../fold.js';
+import * as real from '../real.js';
 import { CURVES, isWave, type Curve } from './curves.js';
 import * as interval from './interval.js';
 import type { Interval } from './interval.js';
 import { hasStrayPolynomial, reshaped, rootOf } from './reshape.js';
 import { summandsOf } from './summands.js';
-import type { Term } from '../term.js';
+import type { Constant, Term } from '../term.js';
 
 /** The position of an instruction on its tape, and of its result in an evaluation. */
 export type Slot = number;
@@ -26,6 +28,21 @@ export interface Domain {
 
 export const ZERO: Slot = 0;
 export const ONE: Slot = 1;
+
+/** The exponent of a power is the double nearest to a whole number of these parts of 1, so exponents add exactly. */
+export const EXPONENT_PARTS = 2 ** 6 * 3 ** 2 * 5 ** 3 * 7;
+
+export const partsIn = (exponent: number): number => Math.round(exponent * EXPONENT_PARTS);
+
+const exactExponent = (parts: number): real.Real => real.div(real.decimal(parts), real.decimal(EXPONENT_PARTS));
+
+function isExponent(term: Term): term is Constant {
+  if (term.kind !== 'constant') return false;
+  const parts = partsIn(term.value);
+  return Number.isSafeInteger(2 * parts) && real.equal(realOf(term), exactExponent(parts));
+}
+
+type Key = number | string | symbol;
 
 /** A number that tells a commutative operation and its two slots. */
 const pairKey = (code: 0 | 1, x: Slot, y: Slot): number =>
@@ -55,7 +72,7 @@ export function rangeOf(step: Instruction, ranges: readonly Interval[], domain: 
 export class Tape {
   readonly instructions: Instruction[] = [0, 1].map((x) => ({ op: 'constant', value: interval.point(x) }));
   private readonly recorded = new Map<Term, Slot>();
-  private readonly interned = new Map<number | string, Slot>();
+  private readonly interned = new Map<Key, Slot>();
   private readonly derivatives: Slot[][] = [];
 
   /** The range of every slot. */
@@ -75,8 +92,11 @@ export class Tape {
     return ((this.derivatives[coordinate] ??= [])[slot] ??= this.differentiate(slot, coordinate));
   }
 
-  constant(x: number): Slot {
-    return x === 0 ? ZERO : x === 1 ? ONE : this.intern(`${x}`, { op: 'constant', value: interval.point(x) });
+  /** Constants share a slot only if they are equal: a shared slot cancels against itself. */
+  private constant(term: Constant): Slot {
+    if (isConstant(term, 0) || isConstant(term, 1)) return term.value === 0 ? ZERO : ONE;
+    const exact = realOf(term);
+    return this.intern(real.nameOf(exact), { op: 'constant', value: real.rangeOf(exact) });
   }
 
   add(left: Slot, right: Slot): Slot {
@@ -85,7 +105,7 @@ export class Tape {
   }
 
   sub(left: Slot, right: Slot): Slot {
-    return left === right ? ZERO : this.add(left, this.scale(-1, right));
+    return left === right ? ZERO : this.add(left, this.neg(right));
   }
 
   mul(left: Slot, right: Slot): Slot {
@@ -96,8 +116,12 @@ export class Tape {
       : this.intern(pairKey(1, left, right), { op: 'mul', left, right });
   }
 
-  scale(factor: number, slot: Slot): Slot {
-    return slot === ZERO ? ZERO : this.mul(this.constant(factor), slot);
+  scale(factor: real.Real, slot: Slot): Slot {
+    return slot === ZERO ? ZERO : this.mul(this.constant(constant(factor)), slot);
+  }
+
+  neg(slot: Slot): Slot {
+    return this.scale(real.decimal(-1), slot);
   }
 
   power(arg: Slot, exponent: number): Slot {
@@ -110,7 +134,7 @@ export class Tape {
   }
 
   /** Equal instructions share a slot, so that a repeated part of a formula is known to be one quantity. */
-  private intern(key: number | string, step: Instruction): Slot {
+  private intern(key: Key, step: Instruction): Slot {
     const known = this.interned.get(key);
     if (known !== undefined) return known;
     this.interned.set(key, this.instructions.length);
@@ -118,7 +142,7 @@ export class Tape {
   }
 
   private translate(term: Term): Slot {
-    if (term.kind === 'constant') return this.constant(term.value);
+    if (term.kind === 'constant') return this.constant(term);
     if (term.kind === 'action')
       return this.intern(`a${term.coordinate}`, { op: 'action', coordinate: term.coordinate });
     const better = reshaped(term);
@@ -126,11 +150,11 @@ export class Tape {
     if (term.kind === 'unary') {
       if (term.op === 'exp') return this.exponential(term.arg);
       const arg = this.record(term.arg);
-      if (term.op === 'neg') return this.scale(-1, arg);
+      if (term.op === 'neg') return this.neg(arg);
       return term.op === 'sqrt' ? this.power(arg, 0.5) : this.curve(term.op, arg);
     }
     const left = this.record(term.left);
-    if (term.op === '^' && term.right.kind === 'constant') return this.power(left, term.right.value);
+    if (term.op === '^' && isExponent(term.right)) return this.power(left, term.right.value);
     const right = this.record(term.right);
     switch (term.op) {
       case '+':
@@ -150,17 +174,16 @@ export class Tape {
   private exponential(arg: Term): Slot {
     const parts = summandsOf(arg).map((part) => ({
       ...part,
-      root: part.factor.hi < 0 ? rootOf(part.term) : undefined,
+      root: real.isNegative(part.weight) ? rootOf(part.term) : undefined,
     }));
     if (!parts.some(({ root }) => root) || hasStrayPolynomial(arg))
       return this.curve('exp', this.record(arg));
-    const times = (value: Interval, term: Term): Slot =>
-      this.mul(this.intern(`${value.lo} ${value.hi}`, { op: 'constant', value }), this.record(term));
     let [bumps, rest] = [ONE, ZERO];
-    for (const { factor, term, root } of parts) {
-      if (root)
-        bumps = this.mul(bumps, this.curve('bump', times(interval.power(interval.neg(factor), 0.5), root)));
-      else rest = this.add(rest, times(factor, term));
+    for (const { weight, term, root } of parts) {
+      if (root) {
+        const rate = real.operate('sqrt', [real.neg(weight)]);
+        bumps = this.mul(bumps, this.curve('bump', this.scale(rate, this.record(root))));
+      } else rest = this.add(rest, this.scale(weight, this.record(term)));
     }
     return rest === ZERO ? bumps : this.mul(bumps, this.curve('exp', rest));
   }
@@ -177,8 +200,12 @@ export class Tape {
     if (d(step.arg) === ZERO) return ZERO;
     const outer =
       step.op === 'power'
-        ? this.scale(step.exponent, this.power(step.arg, step.exponent - 1))
+        ? this.slopeOfPower(step.arg, partsIn(step.exponent))
         : this.curve(step.curve, step.arg, step.curve === 'exp' ? 0 : step.order + 1);
     return this.mul(outer, d(step.arg));
+  }
+
+  private slopeOfPower(arg: Slot, parts: number): Slot {
+    return this.scale(exactExponent(parts), this.power(arg, (parts - EXPONENT_PARTS) / EXPONENT_PARTS));
   }
 }

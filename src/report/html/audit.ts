@@ -1,3 +1,4 @@
+import { roundedUp } from '../../base/digits.js';
 import * as wide from '../../base/wide.js';
 import type { StoredAudit } from '../results/measurements.js';
 import { shown } from '../text.js';
@@ -114,7 +115,7 @@ export function auditHtml(audit: StoredAudit): Content {
   ]);
   const inputRows = Object.entries(inputs).map(([name, { value, source }]) => [
     typeset(name),
-    numeral(value),
+    numeral(roundedUp(value, 4)),
     source,
   ]);
   const best =

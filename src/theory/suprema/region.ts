@@ -1,6 +1,6 @@
 import { lazy } from '../../base/lazy.js';
 import { evaluateWithGrowth } from '../../formula/intervals/growth.js';
-import { add, isBounded, point, REALS, scale, type Interval } from '../../formula/intervals/interval.js';
+import { add, isBounded, mul, point, REALS, scale, type Interval } from '../../formula/intervals/interval.js';
 import { phasesOf, type Phase } from '../../formula/intervals/phases.js';
 import type { Domain, Slot, Tape } from '../../formula/intervals/tape.js';
 import type { Evaluate, Gauge } from './gauge.js';
@@ -42,7 +42,7 @@ export class Surveyor<Quantity extends string> {
   activeSides(region: Region): number[] {
     const count = this.gauge.coordinates.length;
     const spansTurn = ({ frequency }: Phase): boolean =>
-      frequency.reduce((span, w, i) => span + (w && Math.abs(w) * (region[i].hi - region[i].lo)), 0) > TURN;
+      frequency.reduce((span, { value: w }, i) => span + (w && Math.abs(w) * (region[i].hi - region[i].lo)), 0) > TURN;
     return [...region.keys()].filter((side) => side < count || spansTurn(this.phases()[side - count]));
   }
 
@@ -52,7 +52,7 @@ export class Surveyor<Quantity extends string> {
     const action = region.slice(0, count).map(centre);
     const side = this.activeSides(region).at(count);
     if (side === undefined) return action;
-    const { frequency } = this.phases()[side - count];
+    const frequency = this.phases()[side - count].frequency.map(({ value }) => value);
     const miss = centre(region[side]) - frequency.reduce((angle, w, i) => angle + w * action[i], 0);
     const shift = (miss - TURN * Math.round(miss / TURN)) / Math.hypot(...frequency) ** 2;
     return action.map((a, i) => a + shift * frequency[i]);
@@ -96,10 +96,10 @@ export class Surveyor<Quantity extends string> {
     const angles = new Map<Slot, (ranges: readonly Interval[]) => Interval>();
     for (const side of active.slice(coordinates.length)) {
       for (const { arg, multiple, offset, rest } of this.phases()[side - coordinates.length].waves) {
-        const turned = add(scale(multiple, region[side]), point(offset));
+        const turned = add(scale(multiple, region[side]), offset);
         angles.set(tape.record(arg), (ranges) =>
           rest.reduce(
-            (angle, { weight, term }) => add(angle, scale(weight, ranges[tape.record(term)])),
+            (angle, { weight, term }) => add(angle, mul(weight, ranges[tape.record(term)])),
             turned,
           ),
         );

@@ -21,7 +21,13 @@ export function rowGauge(row: Row): Gauge<RowQuantity> {
   const terms = termsOf(row);
   const coordinates = coordinatesOf(terms);
   const overhead = targetsOf(row).length * (15 + 5 * coordinates.length ** 2);
-  const gauge = (read: Read): Gauge<RowQuantity> => ({ terms, coordinates, overhead, read });
+  // A row that ignores the action does not vary, however wide the enclosures of its constants are.
+  const gauge = (read: Read): Gauge<RowQuantity> => ({
+    terms,
+    coordinates,
+    overhead,
+    read: coordinates.length > 0 ? read : (...ways) => ({ ...read(...ways), k_P: point(0) }),
+  });
   if (row.kind === 'probabilities') return gauge(probabilities(row, coordinates));
   return gauge(row.kind === 'logits' ? softmax(row, coordinates) : binned(row, coordinates));
 }
@@ -135,7 +141,7 @@ function binned({ mean, std, edges }: RowOf<'binned'>, coordinates: readonly num
     const G_p = upTo(mul(N1, slope).hi);
     const L_p = upTo(add(mul(N1, operatorNorm(hessian)), mul(N2, mul(slope, slope))).hi);
     const k_P = upTo(
-      slope.hi === 0 ? 0 : Math.min(1, 1 + 1e-15 - erfc(width(value) / (2 * Math.SQRT2 * std))),
+      slope.hi === 0 ? 0 : Math.min(1, 1 + 1e-14 - erfc(width(value) / (2 * Math.SQRT2 * std))),
     );
     if (!locate) return { G_p, L_p, k_P, excess: point(0) };
 
