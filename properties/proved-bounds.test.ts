@@ -35,7 +35,9 @@ function expectBounds(parts: object, suprema: Record<string, string>, looseness 
 }
 
 const decimals = (least: number, most: number) =>
-  fc.tuple(fc.integer({ min: 1, max: 999 }), fc.integer({ min: least, max: most })).map(([m, e]) => `${m}e${e}`);
+  fc
+    .tuple(fc.integer({ min: 1, max: 999 }), fc.integer({ min: least, max: most }))
+    .map(([m, e]) => `${m}e${e}`);
 const [height, steepness, centre] = [decimals(-3, -3), decimals(-2, 4), decimals(-1, 5)];
 const RUNS = { seed: 1, numRuns: 12 };
 
@@ -104,6 +106,8 @@ describe('proved bounds are never below the supremum', () => {
     ['(10000000000000001 - 10000000000000000)*sin(a)', { R_max: '1' }],
     ['1e20*(1.00000000000000000001 - 1)*sin(a)', { R_max: '1' }],
     ['1e300*(1e-200*1e-200*1e100)*sin(a)', { R_max: '1' }],
+    ['1/(1 + a^2 - 2e8*a + 1e16)', { R_max: '1', L_r: '2' }],
+    ['sigmoid(200*a - a^2 - 1e4)', { R_max: '0.5' }],
     ['0.3*tanh(a)', { R_max: '0.3', osc_r: '0.6' }],
     ['exp(0.9 - pi*(a - 1e7*pi)^2)', bump('0.9', 'pi')],
     ['sin(pi*a)*cos(2*pi*a/2)', { R_max: '0.5' }],
@@ -137,7 +141,7 @@ describe('proved bounds are never below the supremum', () => {
   });
 
   it.each([
-    ['sin(0.1*a + 0.2*a)*cos(0.3*a)', 0.5],
+    ['sin((0.1 + 0.2)*a)*cos(0.3*a)', 0.5],
     ['sin(a) - sin(1.000000000000001*a)', 2],
     ['sin(a) - sin((1 + 1e-30)*a)', 2],
     ['sin((pi + 1e-30)*a - pi*a)', 1],
@@ -159,7 +163,9 @@ it('a folded constant encloses its exact value', () => {
       fc.tuple(tie('text'), tie('text')).map(([x, y]) => `(${x} + ${y} - ${x})`),
       fc.tuple(tie('text'), fc.constantFrom('2', '3', '-1', '(1/3)')).map(([x, n]) => `(abs(${x})^${n})`),
       fc.tuple(fc.constantFrom('sqrt', 'log'), tie('text')).map(([f, x]) => `${f}(1 + abs(${x}))`),
-      fc.tuple(fc.constantFrom('exp', 'sin', 'tanh'), tie('text')).map(([f, x]) => `${f}(min(abs(${x}), 40))`),
+      fc
+        .tuple(fc.constantFrom('exp', 'sin', 'tanh'), tie('text'))
+        .map(([f, x]) => `${f}(min(abs(${x}), 40))`),
     ),
   }));
   const property = fc.property(text, (written) => {
@@ -178,6 +184,10 @@ it('a folded constant encloses its exact value', () => {
     expect(truth.plus(1e-50).gte(low) && truth.minus(1e-50).lte(high)).toBe(true);
   });
   fc.assert(property, { ...RUNS, numRuns: 400 });
+});
+
+it.each(['tanh(a)/sin(pi)', 'log(sin(pi))', '1/(exp(40) + 40 - exp(40))'])('%s is refused', (reward) => {
+  expect(() => mdpWith({ reward })).toThrow('within rounding error of 0');
 });
 
 it('a bound is shown and pinned rounded up', () => {

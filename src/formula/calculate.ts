@@ -39,4 +39,3 @@ export function calculate(op: Operator, values: readonly number[]): number {
       return Math[op](x);
   }
 }
-

@@ -35,7 +35,8 @@ export function isSame(x: Term, y: Term, depth = 8): boolean {
   if (x === y || depth === 0) return x === y;
   if (x.kind === 'unary') return y.kind === 'unary' && x.op === y.op && isSame(x.arg, y.arg, depth - 1);
   if (x.kind === 'action') return y.kind === 'action' && x.coordinate === y.coordinate;
-  if (x.kind === 'constant') return y.kind === 'constant' && x.value === y.value && equal(realOf(x), realOf(y));
+  if (x.kind === 'constant')
+    return y.kind === 'constant' && x.value === y.value && equal(realOf(x), realOf(y));
   if (y.kind !== 'binary' || x.op !== y.op) return false;
   return isSame(x.left, y.left, depth - 1) && isSame(x.right, y.right, depth - 1);
 }

@@ -50,7 +50,9 @@ export function plainNumber(text: string): number | undefined {
 function literal(text: string): Formula {
   const value = Number(text) + 0;
   const digits = text.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '') || '0';
-  return digits === digitsOf(value) ? num(value) : { kind: 'number', value, written: text.replace(/^\+/, '') };
+  return digits === digitsOf(value)
+    ? num(value)
+    : { kind: 'number', value, written: text.replace(/^\+/, '') };
 }
 
 /** Whether a formula can refer to something by this word. */

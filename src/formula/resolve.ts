@@ -1,8 +1,9 @@
 import { InputError } from '../base/errors.js';
 import { quoted } from '../base/suggest.js';
 import { binary, constant, isAbsorbed, realOf, unary } from './fold.js';
+import { isBounded, power } from './intervals/interval.js';
 import { printFormula } from './print.js';
-import { decimal, operate } from './real.js';
+import { decimal, operate, rangeOf } from './real.js';
 import type { Constant, Term } from './term.js';
 import { SMOOTH_FUNCTIONS, apply, num, type Formula, type Operator, type SmoothFunction } from './tree.js';
 
@@ -31,9 +32,19 @@ function kink(formula: Formula, op: Operator, args: readonly Term[]): KinkError 
   return new KinkError(op, switches, `${quoted(printFormula(formula))} is not smooth in the action`);
 }
 
+/** 1/sin(pi) is 8e15 in doubles. */
+function lostInRounding(formula: Formula): InputError {
+  return new InputError(
+    `${quoted(printFormula(formula))} may be undefined: a constant in it is within rounding error of 0. Write that constant's value out.`,
+  );
+}
+
 function fold(formula: Formula, op: Operator, args: readonly Constant[]): Term {
   const result = operate(op, args.map(realOf));
-  if (Number.isFinite(result.value)) return constant(result);
+  if (Number.isFinite(result.value)) {
+    if (!result.unit || isBounded(rangeOf(result))) return constant(result);
+    throw lostInRounding(formula);
+  }
   const values = args.map(({ value }) => num(value));
   const [written, found] = [printFormula(formula), printFormula(apply(op, ...values))];
   throw new InputError(
@@ -54,6 +65,8 @@ export function resolve(formula: Formula, scope: Scope): Term {
     if (op === '/' && right.kind === 'constant' && right.value === 0) {
       throw new InputError(`${quoted(printFormula(formula))} divides by zero. Keep the divisor away from 0.`);
     }
+    if (op === '/' && right.kind === 'constant' && right.real?.unit && !isBounded(power(right.real.unit.range, -1)))
+      throw lostInRounding(formula);
     if (isAbsorbed(op, left, right)) scope.discard?.({ kind: 'binary', op, left, right });
     return binary(op, left, right);
   }

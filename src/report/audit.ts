@@ -80,7 +80,11 @@ function biasTable({ coefficient, floors }: NonNullable<Measured['bias']>): stri
 export function auditText(result: AuditResult): string {
   const { problem, inputs, paper, sharpened, measured, slack, notes } = result;
   const { file, states, d, gamma, tau, beta } = problem;
-  const inputRows = Object.entries(inputs).map(([name, { value, source }]) => [name, shown(roundedUp(value, 4)), source]);
+  const inputRows = Object.entries(inputs).map(([name, { value, source }]) => [
+    name,
+    shown(roundedUp(value, 4)),
+    source,
+  ]);
   return [
     `${file ?? 'Problem'}: ${counted(states, 'state')}, d = ${d}, gamma = ${gamma}, tau = ${tau}, beta = ${beta}`,
     schedules(result),

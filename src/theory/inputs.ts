@@ -21,7 +21,7 @@ export function inputsFrom(mdp: Mdp, supremum: (quantity: Quantity) => Input): I
     return value === undefined ? find() : { value, source: 'declared' };
   };
   const [r, minus_r] = [supremum('r'), supremum('minus_r')];
-  const R_max = declaredOr('R_max', () => derived(Math.max(r.value, minus_r.value), r, minus_r));
+  const R_max = declaredOr('R_max', () => derived(Math.max(0, r.value, minus_r.value), r, minus_r));
   const [G_r, L_r, G_p, L_p] = DERIVATIVES.map((name) => declaredOr(name, () => supremum(name)));
   const k_P = derived(Math.min(1, supremum('k_P').value));
   const isFlat = mdp.states.every(

@@ -17,8 +17,5 @@ export function recordDifference(tape: Tape, plus: readonly Term[], minus: reado
     : parts;
   const totals = new Map<Slot, Real>();
   for (const { weight, term } of merged) accumulate(totals, tape.record(term), weight);
-  return [...totals].reduce(
-    (total, [slot, weight]) => tape.add(total, tape.scale(weight, slot)),
-    ZERO,
-  );
+  return [...totals].reduce((total, [slot, weight]) => tape.add(total, tape.scale(weight, slot)), ZERO);
 }

@@ -6,7 +6,15 @@
 import { CURVES, isWave } from './curves.js';
 import * as interval from './interval.js';
 import { add, intersect, isBounded, mul, power, type Interval } from './interval.js';
-import { EXPONENT_PARTS, partsIn, rangeOf, type Domain, type Instruction, type Slot, type Tape } from './tape.js';
+import {
+  EXPONENT_PARTS,
+  partsIn,
+  rangeOf,
+  type Domain,
+  type Instruction,
+  type Slot,
+  type Tape,
+} from './tape.js';
 
 /** The values factor * t^(order/EXPONENT_PARTS), for t >= 1. Orders are whole numbers, so they cancel exactly or not at all. */
 interface Growth {
@@ -40,7 +48,10 @@ function ofCurve({ curve, order }: Extract<Instruction, { op: 'curve' }>, x: Gro
     order: -n * x.order,
     factor: interval.outward(-size, size),
   });
-  if (curve === 'atan') return order === 0 ? undefined : falling(order + 1, interval.scale(order, power(interval.point(least), -order - 1)).hi);
+  if (curve === 'atan')
+    return order === 0
+      ? undefined
+      : falling(order + 1, interval.scale(order, power(interval.point(least), -order - 1)).hi);
   if (curve === 'log') {
     if (order > 0) return { order: -order * x.order, factor: CURVES.log[order](x.factor) };
     const logOfT = { lo: 0, hi: x.order / LOG_ORDER };
@@ -91,7 +102,10 @@ function evaluateCase(
     if (range.lo > range.hi) return undefined;
     ranges.push(range);
     const saysMore =
-      growth && growth.order !== 0 && Math.abs(growth.order) < MAX_ORDER && (!isBounded(range) || (growth.order < 0 && isBounded(growth.factor)));
+      growth &&
+      growth.order !== 0 &&
+      Math.abs(growth.order) < MAX_ORDER &&
+      (!isBounded(range) || (growth.order < 0 && isBounded(growth.factor)));
     const sign = { lo: range.lo < 0 ? -Infinity : 0, hi: range.hi > 0 ? Infinity : 0 };
     growths.push(
       saysMore

@@ -29,7 +29,11 @@ const MAX_MULTIPLE = 400;
  * The phase with one more wave, on a fraction of its frequency if need be. The ratio must be exact: frequencies
  * that differ in the last digit drift apart, and far out their angles are independent.
  */
-function extended(phase: Phase, frequency: readonly Real[], added: Omit<Wave, 'multiple'>): Phase | undefined {
+function extended(
+  phase: Phase,
+  frequency: readonly Real[],
+  added: Omit<Wave, 'multiple'>,
+): Phase | undefined {
   const axis = phase.frequency.findIndex((w) => !isZero(w));
   const quotient = div(frequency[axis], phase.frequency[axis]);
   if (quotient.unit || !frequency.every((w, i) => equal(w, mul(quotient, phase.frequency[i]))))

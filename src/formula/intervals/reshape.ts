@@ -1,4 +1,4 @@
-/** Rewrites of exponentials that keep a term's value and spare its enclosure an infinity over infinity. */
+/** Exact rewrites that spare a term's enclosure an infinity over infinity, or large terms that cancel. */
 import { binary, constant, isConstant, isSame, realOf, unary } from '../fold.js';
 import { isNegative, mul } from '../real.js';
 import { completeSquares, isAffine, partsOf, polynomialPart, quadraticOf } from './quadratic.js';
@@ -12,20 +12,21 @@ export function rootOf(term: Term): Term | undefined {
   return (op === '^' && isConstant(right, 2)) || (op === '*' && isSame(left, right)) ? left : undefined;
 }
 
-/** Whether some polynomial summand of an exponent is neither a constant nor minus a square. */
-export function hasStrayPolynomial(exponent: Term): boolean {
+/** Whether some polynomial summand of a sum is neither a constant nor minus a square. */
+export function hasStrayPolynomial(sum: Term): boolean {
   const isStray = ({ weight, term }: Summand): boolean =>
     term.kind !== 'constant' && !(isNegative(weight) && rootOf(term)) && quadraticOf(term) !== undefined;
-  return summandsOf(exponent).some(isStray);
+  return summandsOf(sum).some(isStray);
 }
 
-/** exp(-a^2 + 2 a) as exp(-(a - 1)^2 + 1). */
-function asGaussian(exponent: Term): Term | undefined {
-  if (!hasStrayPolynomial(exponent)) return undefined;
-  const parts = summandsOf(exponent);
+/** -a^2 + 2 a as -(a - 1)^2 + 1. */
+function withSquares(sum: Term): Term | undefined {
+  if (!hasStrayPolynomial(sum)) return undefined;
+  const parts = summandsOf(sum);
   const squares = completeSquares(polynomialPart(parts));
-  const completed = squares && sumOf([...squares, ...parts.filter(({ term }) => !quadraticOf(term))]);
-  return completed && !hasStrayPolynomial(completed) ? unary('exp', completed) : undefined;
+  if (!squares) return undefined;
+  const completed = sumOf([...squares, ...parts.filter(({ term }) => !quadraticOf(term))]);
+  return hasStrayPolynomial(completed) ? undefined : completed;
 }
 
 /** The weights and exponents, if a term is a sum of constants and at least one exponential of an affine form. */
@@ -54,9 +55,17 @@ function asShares(numerator: Term, denominator: Term): Term | undefined {
 
 /** A better form of a term's top node, if there is one. */
 export function reshaped(term: Term): Term | undefined {
-  if (term.kind === 'unary') return term.op === 'exp' ? asGaussian(term.arg) : undefined;
+  if (term.kind === 'unary') {
+    const exponent = term.op === 'exp' ? withSquares(term.arg) : undefined;
+    return exponent && unary('exp', exponent);
+  }
   if (term.kind !== 'binary') return undefined;
   const { op, left, right } = term;
+  if (op === '+' || op === '-') {
+    if (isAffine(polynomialPart(summandsOf(term)))) return undefined;
+    const negated = withSquares(unary('neg', term));
+    return negated ? unary('neg', negated) : withSquares(term);
+  }
   if (op === '/' && right.kind === 'unary' && right.op === 'exp')
     return binary('*', left, unary('exp', unary('neg', right.arg)));
   if (op === '*' && left.kind !== 'constant' && right.kind === 'unary' && right.op === 'sigmoid')

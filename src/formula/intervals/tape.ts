@@ -34,7 +34,8 @@ export const EXPONENT_PARTS = 2 ** 6 * 3 ** 2 * 5 ** 3 * 7;
 
 export const partsIn = (exponent: number): number => Math.round(exponent * EXPONENT_PARTS);
 
-const exactExponent = (parts: number): real.Real => real.div(real.decimal(parts), real.decimal(EXPONENT_PARTS));
+const exactExponent = (parts: number): real.Real =>
+  real.div(real.decimal(parts), real.decimal(EXPONENT_PARTS));
 
 function isExponent(term: Term): term is Constant {
   if (term.kind !== 'constant') return false;

@@ -42,7 +42,10 @@ export class Surveyor<Quantity extends string> {
   activeSides(region: Region): number[] {
     const count = this.gauge.coordinates.length;
     const spansTurn = ({ frequency }: Phase): boolean =>
-      frequency.reduce((span, { value: w }, i) => span + (w && Math.abs(w) * (region[i].hi - region[i].lo)), 0) > TURN;
+      frequency.reduce(
+        (span, { value: w }, i) => span + (w && Math.abs(w) * (region[i].hi - region[i].lo)),
+        0,
+      ) > TURN;
     return [...region.keys()].filter((side) => side < count || spansTurn(this.phases()[side - count]));
   }
 
