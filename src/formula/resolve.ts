@@ -65,7 +65,12 @@ export function resolve(formula: Formula, scope: Scope): Term {
     if (op === '/' && right.kind === 'constant' && right.value === 0) {
       throw new InputError(`${quoted(printFormula(formula))} divides by zero. Keep the divisor away from 0.`);
     }
-    if (op === '/' && right.kind === 'constant' && right.real?.unit && !isBounded(power(right.real.unit.range, -1)))
+    if (
+      op === '/' &&
+      right.kind === 'constant' &&
+      right.real?.unit &&
+      !isBounded(power(right.real.unit.range, -1))
+    )
       throw lostInRounding(formula);
     if (isAbsorbed(op, left, right)) scope.discard?.({ kind: 'binary', op, left, right });
     return binary(op, left, right);

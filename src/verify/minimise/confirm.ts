@@ -1,22 +1,14 @@
+import { roundedUp } from '../../base/digits.js';
 import * as wide from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
 import type { Case } from '../../generate/case.js';
-import { short } from '../../generate/dice.js';
 import { inputsOf, mdpOf, withAbsoluteEta } from '../../generate/derived.js';
-import { exact } from '../../generate/shrink/decimals.js';
 import { usedCoordinates } from '../../problem/mdp.js';
 import { INPUT_NAMES } from '../../problem/problem.js';
 import { clarityOf, type Failure } from '../failure.js';
 import type { Finding } from '../findings.js';
 import { secondOpinion, type Confirmation } from '../second-opinion.js';
 import { checkCase, referenceSolver, samePoint, type TrialOptions } from '../trial.js';
-
-function roundedUp(bound: number, digits: number): number {
-  const nearest = short(bound, digits);
-  return nearest >= exact(bound)
-    ? nearest
-    : short(nearest + 10 ** (Math.floor(Math.log10(bound)) - digits + 1), digits);
-}
 
 /** The case with its seven inputs declared, so that later releases, whose bounds may be tighter, judge it alike. */
 export function withPinnedInputs(claim: Claim, drawn: Case, digits?: number): Case {
