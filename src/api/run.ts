@@ -10,12 +10,13 @@ import type { RunResult } from '../report/run.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { promisesFor } from '../theory/run-bounds.js';
-import { ROUND_OFF } from '../wpg/bellman.js';
+import { ROUND_OFF, SAFETY } from '../wpg/error-model.js';
 import type { Policy, Values } from '../wpg/law.js';
 import { limitOf, limitTolerance } from '../wpg/limit/limit.js';
 import { refineUntilAgreed } from '../wpg/refine.js';
 import { Solver } from '../wpg/solver.js';
 import { densityCurve, summarise } from '../wpg/summary.js';
+import { assertTailsBounded, limitTails } from '../wpg/tails/tails.js';
 import { Trajectory } from '../wpg/trajectory.js';
 import { type Moment, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 
@@ -24,8 +25,8 @@ const TOLERANCE = 1e-8;
 const LIMIT_TOLERANCE = 3e-5;
 /** Before the last step they may differ this much more: the finer one is some fifty times better. */
 const TRACE_SLACK = 5;
-/** Where a ripple aliases on both grids, the finer one may be little better. */
-const SAFETY = 2;
+/** Tails that are worth this many tolerances call for a finer level, if that makes them smaller. */
+const TAIL_SLACK = 3;
 /** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
 const DIVERGED = 100;
 export const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
@@ -77,6 +78,7 @@ export function momentJson({ k, time }: Moment): { k: WideJson | null; time: Wid
 
 function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
   assertStable(mdp, eta, moments[moments.length - 1].k ?? 0);
+  assertTailsBounded(new Solver(mdp, { level: 0 }), eta, wide.toNumber(moments[moments.length - 1].time));
   const plotted = new Set(plottedMoments(moments.length));
   let guess: Values | undefined;
   const runAt = (
@@ -98,23 +100,29 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
     };
   };
   type Run = ReturnType<typeof runAt>;
+  // Where the tails are worth more than the tolerance, no two grids can be asked to agree better.
+  const tailAllowance = ({ solver, trajectory: { tails, value } }: Run): number =>
+    tails.bound > TAIL_SLACK * toleranceFor(solver, value) ? tails.bound : 0;
   // Every sampled step counts, so that a chance agreement at the last one does not pass for accuracy.
-  const disagreement = (coarse: Run, { solver, values }: Run): number =>
+  const disagreement = (coarse: Run, fine: Run): number =>
     largest(
-      values.map(
+      fine.values.map(
         (V, i) =>
           supDistance(V, coarse.values[i]) /
-          (toleranceFor(solver, V) * (i < moments.length - 1 ? TRACE_SLACK : 1)),
+          ((toleranceFor(fine.solver, V) + tailAllowance(fine)) * (i < moments.length - 1 ? TRACE_SLACK : 1)),
       ),
     );
-  const { coarse, fine } = refineUntilAgreed(runAt, disagreement);
+  const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) =>
+    tailAllowance(fine) > 0 && fine.trajectory.tails.shrinksWithLevel ? Infinity : disagreement(coarse, fine),
+  );
 
   const { solver, trajectory, values, policies } = fine;
   const optimum = solver.optimalValue();
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
-  const floor = Math.max(solver.errorFloor(trajectory.value), solver.errorFloor(optimum));
+  const floor = largest(values.map((V) => solver.errorFloor(V)));
   const tolerance = Math.max(toleranceFor(solver, trajectory.value), toleranceFor(solver, optimum));
-  const error = SAFETY * disagreement(coarse, fine) * tolerance + floor + trajectory.builtUpError;
+  const error =
+    SAFETY * disagreement(coarse, fine) * (tolerance + tailAllowance(fine)) + floor + trajectory.builtUpError;
   const optimal = solver.gibbs(optimum);
   return {
     optimalValue: [...optimum],
@@ -136,6 +144,7 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
 }
 
 function findLimit(mdp: Mdp, eta: Wide): Findings {
+  if (wide.toNumber(eta) * mdp.beta < 2) assertTailsBounded(new Solver(mdp, { level: 0 }), eta, Infinity);
   const limitAt = (level: number): ReturnType<typeof limitOf> & { solver: Solver; gap: Wide } => {
     const solver = new Solver(mdp, { level });
     const limit = limitOf(solver, eta);
@@ -156,13 +165,21 @@ function findLimit(mdp: Mdp, eta: Wide): Findings {
   const optimum = solver.optimalValue();
   // The round-off in V* tilts pi* by its ratio to tau.
   const tilt = (ROUND_OFF * supNorm(optimum)) / mdp.tau;
-  const gapError = wide.mul(gap, relative(coarse, fine) + limitTolerance(solver) + tilt);
+  const tails = limitTails(solver, eta);
+  const gapError = wide.add(
+    wide.mul(gap, relative(coarse, fine) + limitTolerance(solver) + tilt),
+    tails.overshoot,
+  );
   return {
     optimalValue: [...optimum],
     value: gaps.map((W, s) => optimum[s] - wide.toNumber(W)),
     gap: wide.toJson(gap),
     E_limit: wide.toJson(gap),
-    error: optimumDistance(coarse, fine) + solver.errorFloor(optimum) + wide.toNumber(gapError),
+    error:
+      optimumDistance(coarse, fine) +
+      solver.errorFloorWith(optimum) +
+      tails.error() +
+      wide.toNumber(gapError),
     gapError: wide.toJson(gapError),
     ...summarise(solver, blend),
     trace: [],
@@ -175,7 +192,7 @@ function toleranceFor(solver: Solver, V: Values): number {
   const { tau, gamma } = solver.mdp;
   const optimum = solver.optimalValue();
   const natural = tau / (1 - gamma) + largest(optimum) - smallest(V);
-  return TOLERANCE * Math.min(natural, Math.max(1, supNorm(V))) + solver.errorFloor(V);
+  return TOLERANCE * Math.min(natural, Math.max(1, supNorm(V))) + solver.errorFloorWith(V);
 }
 
 function assertStable({ beta }: Mdp, eta: Wide, steps: Wide): void {

@@ -23,11 +23,14 @@ export interface Accuracy {
   readonly pointwise: boolean;
 }
 
+/** Round-off in the filters leaves about this much mass outside any grid. */
+const LEAST_TAIL = Math.exp(-30);
+
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 export function accuracyOf({ level, pointwise = false }: Resolution): Accuracy {
   const depth = 22 * 1.28 ** level;
-  const tail = Math.exp(-Math.min(depth, 29) - 1);
+  const tail = Math.max(Math.exp(-depth - 1), LEAST_TAIL);
   return { depth, tail, cut: tail / 2, offset: (1.2 + level * GOLDEN_RATIO) % 1, pointwise };
 }
 

@@ -1,21 +1,22 @@
 import { addScaled, copy, dot, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
+import { lazy } from '../base/lazy.js';
 import { zeros } from '../base/memory.js';
 import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
-import { type Accuracy, accuracyOf, type Resolution } from './accuracy.js';
+import { type Accuracy, accuracyOf, type Resolution, tailReach } from './accuracy.js';
+import { roundOffIn, truncationIn } from './error-model.js';
 import { GIBBS_LEEWAY, gibbsGrid } from './grid/gibbs-grid.js';
-import { type Grid, type Site, siteOf } from './grid/grid.js';
+import { boxOf, type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
-import { mixtureLaw } from './mixture.js';
+import { mixtureLaw, mixtureStart } from './mixture.js';
 import { entropy, meanSquare, overGaussians } from './moments.js';
 import { Resolvent } from './linear/resolvent.js';
 import { applyRows, type SparseRow } from './linear/sparse.js';
 import { resolveLaw } from './grid/spacing.js';
 import { targetsOf } from './grid/table.js';
+import { type Start, tailError } from './tails/tail-error.js';
 
 const MOST_NEWTON_STEPS = 200;
-/** A bound on the relative round-off in one backup of V. */
-export const ROUND_OFF = 3e-14;
 
 /** The soft Bellman operators of section 2.1, for one MDP at one resolution. */
 export class Bellman {
@@ -27,6 +28,13 @@ export class Bellman {
   private readonly sampling: Accuracy;
 
   private optimum?: Values;
+  /** What the tails of pi_0 are worth in its value. */
+  private readonly firstTails = lazy(() => {
+    const starts = this.mdp.states.flatMap(({ init }, s) =>
+      init === 'optimal' ? [] : [this.startOf(init, s)],
+    );
+    return tailError(starts, { eta: 0, time: 0, span: 0, misplaced: 0 }, this.accuracy).error;
+  });
 
   constructor(
     readonly mdp: Mdp,
@@ -132,7 +140,7 @@ export class Bellman {
       const change = supDistance(next, V);
       if (
         Math.min(change, (change * change) / (this.mdp.tau * (1 - this.mdp.gamma))) <
-        this.roundOff(next) / 10
+        roundOffIn(this.mdp, next) / 10
       )
         this.optimum = next;
       V = next;
@@ -142,16 +150,23 @@ export class Bellman {
 
   /** The error in values near V that two resolutions may share, so that comparing them does not show it. */
   errorFloor(V: Values): number {
-    const { tau, gamma } = this.mdp;
-    const truncation = this.sites.some(({ coordinates }) => coordinates.length > 0)
-      ? 30 * this.accuracy.tail
-      : 0;
-    return this.roundOff(V) + (truncation * tau) / (1 - gamma);
+    return this.errorFloorWith(V, this.firstTails());
   }
 
-  private roundOff(V: Values): number {
-    const { tau, beta, gamma, d } = this.mdp;
-    return (ROUND_OFF * (supNorm(V) + tau * d * (1 + Math.abs(Math.log(tau / beta))))) / (1 - gamma);
+  /** The same, given what the tails of the policy are worth. Those of a Gibbs law are worth nothing more. */
+  errorFloorWith(V: Values, tails = 0): number {
+    const { mdp, accuracy, sites } = this;
+    const onGrid = tails > 0 || sites.some(({ coordinates }) => coordinates.length > 0);
+    return roundOffIn(mdp, V) + (onGrid ? truncationIn(mdp, accuracy, V, tails) : 0);
+  }
+
+  /** A first law as a mixture. For pi*, the Gaussian whose tails begin where its grid ends. */
+  startOf(init: Mixture | 'optimal', s: number): Start {
+    if (init !== 'optimal') return mixtureStart(this.sites[s], init);
+    const box = boxOf(this.gibbsLaw(this.optimalValue(), s).grid);
+    const mean = box.map(({ lo, hi }) => (lo + hi) / 2);
+    const std = box.map(({ lo, hi }) => (hi - lo) / (2 * tailReach(this.accuracy.tail)));
+    return { site: this.sites[s], parts: [{ weight: 1, isOnGrid: true, mean, std }] };
   }
 
   private rewards(policy: Policy): Values {

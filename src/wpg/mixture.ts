@@ -2,18 +2,54 @@ import { getOrAdd } from '../base/lazy.js';
 import { zeros } from '../base/memory.js';
 import { mixedCoordinates, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, tailReach } from './accuracy.js';
+import { ROUND_OFF } from './error-model.js';
 import { type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Gaussians, type Law, logSumExp } from './law.js';
 import { gridFor, resolveLaw } from './grid/spacing.js';
+import type { Start } from './tails/tail-error.js';
 
-/** A mixture of Gaussians as a law. Coordinates on which its parts differ join those of the site on the grid. */
-export function mixtureLaw({ mdp, state, coordinates: used }: Site, parts: Mixture, accuracy: Accuracy): Law {
-  const [{ mean, std }] = parts;
-  const all = mean.map((_, c) => c);
+/** Coordinates on which the parts of a mixture differ join those of the site on the grid. */
+function siteFor({ mdp, state, coordinates: used }: Site, parts: Mixture): Site {
   const mixed = mixedCoordinates(parts);
-  const coordinates = all.filter((c) => used.includes(c) || mixed.includes(c));
+  return siteOf(
+    mdp,
+    state,
+    [...mdp.actions.keys()].filter((c) => used.includes(c) || mixed.includes(c)),
+  );
+}
+
+/** A part whose share of the penalty is lost in round-off is left to the bound on the tails, so it may lie anywhere. */
+function isOnGrid(
+  { mdp: { tau, beta }, coordinates }: Site,
+  { weight, mean, std }: Mixture[number],
+): boolean {
+  const meanSquare = coordinates.reduce((total, c) => total + mean[c] ** 2 + std[c] ** 2, 0);
+  return weight * (tau + beta * meanSquare) > ROUND_OFF * tau;
+}
+
+/** A mixture along the axes of its grid. */
+export function mixtureStart(used: Site, parts: Mixture): Start {
+  const site = siteFor(used, parts);
+  const along = (x: readonly number[]): number[] => site.coordinates.map((c) => x[c]);
+  return {
+    site,
+    parts: parts.map((part) => ({
+      weight: part.weight,
+      isOnGrid: isOnGrid(site, part),
+      mean: along(part.mean),
+      std: along(part.std),
+    })),
+  };
+}
+
+/** A mixture of Gaussians as a law. */
+export function mixtureLaw(used: Site, mixture: Mixture, accuracy: Accuracy): Law {
+  const site = siteFor(used, mixture);
+  const parts = mixture.filter((part) => isOnGrid(site, part));
+  const [{ mean, std }] = parts;
+  const { coordinates } = site;
   const groups = new Map<string, Gaussians & { coordinates: number[] }>();
-  for (const c of all.filter((c) => !coordinates.includes(c))) {
+  for (const c of [...mean.keys()].filter((c) => !coordinates.includes(c))) {
     const key = `${mean[c]} ${std[c]}`;
     const group = getOrAdd(groups, key, () => ({ coordinates: [], mean: mean[c], variance: std[c] ** 2 }));
     group.coordinates.push(c);
@@ -24,7 +60,7 @@ export function mixtureLaw({ mdp, state, coordinates: used }: Site, parts: Mixtu
     hi: Math.max(...parts.map((part) => part.mean[c] + reach * part.std[c])),
   }));
   const curvatures = coordinates.map((c) => Math.max(...parts.map((part) => part.std[c] ** -2)));
-  const grid = gridFor(siteOf(mdp, state, coordinates), box, curvatures, accuracy);
+  const grid = gridFor(site, box, curvatures, accuracy);
   return resolveLaw(grid, (on) => logDensityOf(parts, on), [...groups.values()], accuracy);
 }
 

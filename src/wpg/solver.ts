@@ -3,6 +3,7 @@ import { Bellman } from './bellman.js';
 import type { Grid } from './grid/grid.js';
 import { type Gaussians, Law, type Policy, type Values } from './law.js';
 import { stepAndRefit } from './grid/refit.js';
+import { linearSteps } from './linear-steps.js';
 import type { Smooth } from './step/kernel.js';
 import { type Move, transport } from './step/transport.js';
 
@@ -46,19 +47,11 @@ export class Solver extends Bellman {
   /** The steps that fill `time`, in closed form, for coordinates whose drift is -beta a. At eta = 0, the flow. */
   stepGaussians(gaussians: readonly Gaussians[], eta: number, time: number): readonly Gaussians[] {
     if (gaussians.length === 0 || time === 0) return gaussians;
-    const { beta } = this.mdp;
-    // Below this the iteration is the flow, to round-off.
-    const step = Math.max(eta, 1e-30 / beta);
-    const h = step * beta;
-    const k = h < 1 ? time / step : Math.round(time / step);
-    const logShrink = h < 1 ? Math.log1p(-h) : Math.log(h - 1);
-    const shrink = h < 1 ? Math.exp(k * logShrink) : (1 - h) ** k;
-    // 1 + (1 - h)^2 + ... + (1 - h)^(2k - 2)
-    const series = h === 2 ? k : -Math.expm1(2 * k * logShrink) / (h * (2 - h));
+    const { shrink, noiseTime, step } = linearSteps(this.mdp.beta, eta, time);
     return gaussians.map(({ coordinates, mean, variance }) => ({
       coordinates,
       mean: shrink * mean,
-      variance: shrink * shrink * variance + series * this.noiseVariance(step),
+      variance: shrink * shrink * variance + (noiseTime / step) * this.noiseVariance(step),
     }));
   }
 

@@ -9,6 +9,7 @@ import { Law, type Policy, type Values } from './law.js';
 import { limitGaps } from './limit/limit.js';
 import { cellTime, readyFor, skip, SUBSTEPS } from './skip.js';
 import type { Solver } from './solver.js';
+import { Tails } from './tails/tails.js';
 
 const SKIP_STEPS = SUBSTEPS.reduce((total, count) => total + count);
 /** Skipping pays once it replaces more steps than it takes. */
@@ -35,6 +36,7 @@ const isSteered = (policy: Policy): boolean => policy.some(({ grid }) => grid.tr
  * With one coordinate on each grid, it grows only as the logarithm of the time. */
 export class Trajectory {
   policy: Policy;
+  readonly tails: Tails;
 
   private known?: { policy: Policy; value: Values };
   private elapsed = 0;
@@ -60,6 +62,7 @@ export class Trajectory {
   ) {
     this.policy = solver.initialPolicy();
     this.switch = new Switch(solver, eta);
+    this.tails = new Tails(solver, eta);
     this.reviews = this.policy.map(() => ({ due: 0, interval: 0 }));
   }
 
@@ -71,7 +74,8 @@ export class Trajectory {
   /** The error in `value` that has built up along the run, and that a finer grid would not remove. */
   get builtUpError(): number {
     const { tau, gamma } = this.solver.mdp;
-    return this.roundOff * (tau / (1 - gamma) + supNorm(this.value)) + (this.settledWithin ?? 0);
+    const roundOff = this.roundOff * (tau / (1 - gamma) + supNorm(this.value));
+    return roundOff + (this.settledWithin ?? 0) + this.tails.error();
   }
 
   /** Takes time/eta steps, which must be a whole number. */
@@ -94,6 +98,7 @@ export class Trajectory {
       left -= done;
       if (isSlow) this.checkSettled(left);
     }
+    this.tails.advance(time, this.roundOff);
   }
 
   /** One skip or a few steps, and then the change to implicit steps if that is due. */
@@ -132,7 +137,7 @@ export class Trajectory {
 
   private valueOf(policy: Policy, guess = this.known?.value): Values {
     if (this.known?.policy !== policy) this.known = { policy, value: this.solver.evaluate(policy, guess) };
-    return this.known.value;
+    return this.tails.observe(this.known.value);
   }
 
   /** The V that drives a step. Where no action moves the state, any will do, and none is computed. */

@@ -1,0 +1,19 @@
+/**
+ * The steps of size eta that fill `time` under the drift -rate * a, in closed form; at eta = 0, the flow.
+ * They multiply the action by `shrink`, and add the noise that `noiseTime` would add with no drift.
+ */
+export function linearSteps(
+  rate: number,
+  eta: number,
+  time: number,
+): { shrink: number; noiseTime: number; step: number } {
+  // Below this the iteration is the flow, to round-off.
+  const step = Math.max(eta, 1e-30 / rate);
+  if (time === 0) return { shrink: 1, noiseTime: 0, step };
+  const h = step * rate;
+  const k = h < 1 ? time / step : Math.round(time / step);
+  const logShrink = h < 1 ? Math.log1p(-h) : Math.log(h - 1);
+  // 1 + (1 - h)^2 + ... + (1 - h)^(2k - 2)
+  const series = h === 2 ? k : -Math.expm1(2 * k * logShrink) / (h * (2 - h));
+  return { shrink: h < 1 ? Math.exp(k * logShrink) : (1 - h) ** k, noiseTime: series * step, step };
+}

@@ -1,0 +1,109 @@
+import { largest } from '../../base/arrays.js';
+import { lazy, memoised } from '../../base/lazy.js';
+import { type Jet, jetOf, readJet } from '../../formula/intervals/enclose.js';
+import { evaluateWithGrowth } from '../../formula/intervals/growth.js';
+import { abs, type Interval, magnitude, point, REALS, sub } from '../../formula/intervals/interval.js';
+import { Tape } from '../../formula/intervals/tape.js';
+import { type Row, type State, termsOf, usedCoordinates } from '../../problem/mdp.js';
+import type { Box, Site } from '../grid/grid.js';
+
+/** What a state's formulas can be over a box of actions. */
+export interface Bounds {
+  readonly reward: Interval;
+  /** For each axis, d/da of r + sum_s' V(s') p(s' | s, a): the drift without the penalty's part. */
+  readonly push: readonly Interval[];
+}
+
+const programOf = memoised((state: State) => {
+  const [tape, used] = [new Tape(), usedCoordinates(state)];
+  const jets = [state.reward, ...termsOf(state.row)].map((term) => jetOf(tape, tape.record(term), used, 1));
+  const everywhere = lazy(() => evaluateWithGrowth(tape, { box: boxAlong(used, () => REALS) }).ranges);
+  return { tape, used, jets, everywhere };
+});
+
+/** Interval bounds over a box, or without one over all actions, for any V whose oscillation is at most `span`. */
+export function boundsOver({ state, coordinates }: Site, span: number, box?: Box): Bounds {
+  const { tape, used, jets, everywhere } = programOf(state);
+  const ranges = box ? tape.evaluate({ box: boxAlong(coordinates, (axis) => box[axis]) }) : everywhere();
+  const [reward, ...terms] = jets.map((jet) => readJet(jet, ranges));
+  const push = coordinates.map((c) => {
+    const axis = used.indexOf(c);
+    if (axis < 0) return point(0);
+    const steering = span > 0 ? span * steeringOf(state.row, terms, axis) : 0;
+    return { lo: reward.gradient[axis].lo - steering, hi: reward.gradient[axis].hi + steering };
+  });
+  return { reward: reward.value, push };
+}
+
+function boxAlong(coordinates: readonly number[], side: (axis: number) => Interval): Interval[] {
+  const box: Interval[] = [];
+  coordinates.forEach((c, axis) => (box[c] = side(axis)));
+  return box;
+}
+
+/** A bound on |d/da sum_s' V(s') p(s' | s, a)| for a V whose oscillation is 1. */
+function steeringOf(row: Row, terms: readonly Jet<Interval>[], axis: number): number {
+  if (row.kind === 'probabilities')
+    return terms.reduce((total, { gradient }) => total + magnitude(gradient[axis]), 0);
+  if (row.kind === 'binned') {
+    const [{ value, gradient }] = terms;
+    const z = abs(sub(value, { lo: row.edges[0], hi: row.edges[row.edges.length - 1] })).lo / row.std;
+    return times(Math.exp((-z * z) / 2) / (row.std * Math.sqrt(2 * Math.PI)), magnitude(gradient[axis]));
+  }
+  // The derivative is the covariance of V with the logits' slopes, and p (1 - p) is at most 1/4.
+  const top = terms.reduce((best, logit) => (logit.value.lo > best.value.lo ? logit : best));
+  const others = terms.filter((logit) => logit !== top);
+  const slopes = others.map(({ gradient }) => magnitude(sub(gradient[axis], top.gradient[axis])));
+  const shares = others.map(({ value }) => Math.min(1 / 4, Math.exp(value.hi - top.value.lo)));
+  const byShare = shares.reduce((total, share, j) => total + times(share, slopes[j]), 0);
+  return Math.min(byShare, largest([0, ...slopes]) / 2);
+}
+
+/** A product in which 0 times an unbounded factor is 0. */
+export const times = (x: number, y: number): number => (x === 0 || y === 0 ? 0 : x * y);
+
+/** An action, with the bounds at that one point. */
+export interface Sample extends Bounds {
+  readonly action: readonly number[];
+}
+
+export function sampleAt(site: Site, span: number, action: readonly number[]): Sample {
+  return { action, ...boundsOver(site, span, action.map(point)) };
+}
+
+/** Enough to close in on a feature that is 1e-7 of a box wide. */
+const SPLITS_PER_AXIS = 24;
+
+/**
+ * Branch and bound for an action where `size` is more than twice `known`, such as a spike between samples.
+ * Intervals only guide the search, since over a wide box they can be too large by any factor.
+ */
+export function findSpike(
+  site: Site,
+  span: number,
+  whole: Box,
+  size: (bounds: Bounds) => number,
+  known: number,
+): Sample | undefined {
+  const cellOf = (box: Box): { box: Box; bound: number } => ({
+    box,
+    bound: size(boundsOver(site, span, box)),
+  });
+  const open = [cellOf(whole)];
+  let spike: Sample | undefined;
+  for (let split = 0; split < SPLITS_PER_AXIS * whole.length; split++) {
+    const bounds = open.map(({ bound }) => bound);
+    const [{ box, bound }] = open.splice(bounds.lastIndexOf(largest(bounds)), 1);
+    if (!(bound > 2 * known)) break;
+    const middle = box.map(({ lo, hi }) => (lo + hi) / 2);
+    const sample = sampleAt(site, span, middle);
+    if (size(sample) > known) [spike, known] = [sample, size(sample)];
+    const shares = box.map(({ lo, hi }, axis) => (hi - lo) / (whole[axis].hi - whole[axis].lo));
+    const axis = shares.indexOf(largest(shares));
+    open.push(
+      cellOf(box.with(axis, { lo: box[axis].lo, hi: middle[axis] })),
+      cellOf(box.with(axis, { lo: middle[axis], hi: box[axis].hi })),
+    );
+  }
+  return spike;
+}
