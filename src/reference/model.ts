@@ -8,8 +8,8 @@ import { normalDensity } from './law.js';
 export interface Model extends Mdp {
   readonly grid: Grid;
   readonly states: readonly (State & {
-    /** r(s, a), and r(s, a) - beta |a|^2 / 2. */
     readonly plainReward: Smooth;
+    /** r(s, a) - beta |a|^2 / 2. */
     readonly penalisedReward: Smooth;
     readonly successors: readonly Successor[];
   })[];

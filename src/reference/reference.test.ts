@@ -74,13 +74,14 @@ describe('the reference', () => {
   });
 
   it.each([
-    ['steps that throw far actions outward', fault('quartic'), 0.1, 3, /far actions/],
-    ['a run that diverges', oneState({}), 3, 50, /far actions/],
+    ['steps that throw far actions outward', fault('quartic'), 0.1, 3, /outweigh/],
+    ['a run that diverges', oneState({}), 3, 50, /outweigh/],
+    ['a far and huge penalty', oneState({ reward: '-1e60*exp(-100*(a - 15)^2)' }), 0, 0, /rarest actions/],
     ['a far spike', fault('expanded-square'), 0.1, 3, /between the nodes/],
     ['a near spike', oneState({ reward: '-exp(-1e12*(a - 1.03)^2)' }), 0.1, 1, /between the nodes/],
     ['a sharp softmax', oneState({ states: 2, logits: { 0: 0, 1: '1e6*a' } }), 0.1, 1, /between the nodes/],
     ['a tiny step', oneState({}), 1e-12, 1, /noise of one step/],
-    ['many coordinates', oneState({ actions: 100 }), 0.1, 1, /\^100 nodes/],
+    ['many coordinates', oneState({ actions: 100 }), 0.1, 1, /in 100 coordinates/],
   ])('gives no number for %s', (_, problem, eta, k, reason) => {
     expect(() => answer(problem, eta, k)).toThrow(UnresolvedError);
     expect(() => answer(problem, eta, k)).toThrow(reason);

@@ -4,7 +4,7 @@ import { UnresolvedError } from '../base/errors.js';
 import { mapValues } from '../base/records.js';
 import { referenceGaussian, type Mdp } from '../problem/mdp.js';
 import { gridOf } from './grid.js';
-import { guardsOf, TooCoarse, TooNarrow, type Guards } from './guards.js';
+import { TooCoarse, TooNarrow } from './guards.js';
 import { CUT_OFF } from './law.js';
 import { MEASURES, NEXT_MEASURES, type Measure } from './measures.js';
 import { modelOf, type Model } from './model.js';
@@ -43,20 +43,17 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
   const gaussians = [referenceGaussian(mdp), ...starts];
   let extent = largest(gaussians.map(({ mean, std }) => supNorm(mean) + REACH * largest(std)));
   let spacing = smallest([noise, ...gaussians.flatMap(({ std }) => std)]) / NODES_PER_STD;
-  let obstacle = 'the grid must resolve every start and the noise of one step';
+  let obstacle = `every start and the noise of one step must be resolved${mdp.d > 1 ? ` in ${mdp.d} coordinates` : ''}`;
   let coarse: Trial | undefined;
 
   for (;;) {
+    const count = Math.ceil((2 * extent) / spacing);
     // A first grid is of use only if a second one can follow it.
-    const [count, needed] = [1, coarse ? 1 : WIDER * FINER].map((x) => Math.ceil((2 * x * extent) / spacing));
+    const needed = coarse ? count : count * WIDER * FINER;
     if (!(workOf(mdp, needed, (needed * CUT_OFF * noise) / extent, length) <= budget))
-      throw new UnresolvedError(
-        `${obstacle}, and a run on ${needed}${mdp.d > 1 ? `^${mdp.d}` : ''} nodes is too much work`,
-      );
+      throw new UnresolvedError(`${obstacle}; a grid that would do is too much work`);
     try {
-      const grid = gridOf(mdp.d, extent, count);
-      const guards = guardsOf(mdp, grid, eta, length);
-      const fine = trialOf(modelOf(mdp, grid), guards, question);
+      const fine = trialOf(modelOf(mdp, gridOf(mdp.d, extent, count)), question, length);
       const difference = coarse ? distance(coarse, fine) : Infinity;
       if (difference <= AGREEMENT + fine.roundOff) {
         const share = 2 * difference + fine.roundOff;
@@ -77,6 +74,7 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
 
 /** The work of a run with `count` nodes along an axis, of which the noise of one step reaches `across`. */
 function workOf({ states, d }: Mdp, count: number, across: number, length: number): number {
+  // A state's reward and laws take as much room as some twenty probabilities.
   const rows = states.map(({ row }) => (row.kind === 'binned' ? row.edges : row.targets).length + 20);
   const entries = count ** d * rows.reduce((total, row) => total + row);
   const width = length > 0 ? Math.min(count, across) : 0;
@@ -92,8 +90,8 @@ interface Trial {
   readonly roundOff: number;
 }
 
-function trialOf(model: Model, guards: Guards, { eta, names, steps, watch }: Question): Trial {
-  const moments = run(model, eta, guards);
+function trialOf(model: Model, { eta, names, steps, watch }: Question, length: number): Trial {
+  const moments = run(model, eta, length);
   let moment = moments.next().value;
   let largestV = Math.max(supNorm(moment.first.V), supNorm(moment.optimal.V));
   const rows = steps.map((k) => {
@@ -103,7 +101,7 @@ function trialOf(model: Model, guards: Guards, { eta, names, steps, watch }: Que
     return Object.fromEntries(names.map((name) => [name, (MEASURES[name] ?? NEXT_MEASURES[name])(moment)]));
   });
   // Rounding errors add up like a random walk, over the nodes of a sum and the steps of the run.
-  const roundings = 8 * Math.sqrt(model.grid.size + moment.k);
+  const roundings = 8 * Math.sqrt(model.grid.size + length);
   return { rows, roundOff: roundings * Number.EPSILON * (1 + largestV / model.tau) };
 }
 

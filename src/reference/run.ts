@@ -2,7 +2,7 @@
 import { supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
-import type { Guards } from './guards.js';
+import { guardsOf } from './guards.js';
 import { gaussianMixture } from './law.js';
 import type { Model } from './model.js';
 import { gibbs, step, Tstar, value, type Policy, type Values } from './paper.js';
@@ -40,10 +40,18 @@ function optimalValue(model: Model): Values {
   throw new UnresolvedError('policy iteration does not settle');
 }
 
-/** The moments k = 0, 1, 2, ... The guards throw if the grid cannot hold one of their laws. */
-export function* run(model: Model, eta: number, guards: Guards): Generator<Moment, never> {
-  const iterate = (pi: Policy): Iterate => ({ pi: guards.policy(pi), V: value(model, pi) });
-  const target = (V: Values): Policy => gibbs(model, guards.gibbs(model, V));
+/** The moments k = 0, 1, 2, ... Throws if the grid cannot hold the laws of so many steps. */
+export function* run(model: Model, eta: number, steps: number): Generator<Moment, never> {
+  const { checkPolicy, checkGibbs } = guardsOf(model, eta, steps);
+  function iterate(pi: Policy): Iterate {
+    checkPolicy(pi);
+    return { pi, V: value(model, pi) };
+  }
+  function target(V: Values): Policy {
+    checkGibbs(V);
+    return gibbs(model, V);
+  }
+
   const V_star = optimalValue(model);
   const optimal = { pi: target(V_star), V: V_star };
   const first = iterate(

@@ -27,10 +27,10 @@ export function fastSnapshots(
       solver: (mdp, resolution) => solver(mdp, { budget, ...resolution, level }),
     }),
   );
-  return fine.map(({ place, read }, j) => ({
-    place,
+  return fine.map((snapshot, j) => ({
+    ...snapshot,
     read: (name) =>
-      read(name).map((x, s) => {
+      snapshot.read(name).map((x, s) => {
         const difference = wide.abs(wide.sub(x.value, coarse[j].read(name)[s].value));
         return { ...x, floor: wide.add(x.floor, difference) };
       }),

@@ -46,6 +46,11 @@ describe('a violation', () => {
     expect(opinionOn(claim, oneStep)).toEqual({ method: 'the reference', verdict: 'refuted' });
   });
 
+  it('at an optimal start is confirmed under a hypothesis that holds there by construction', () => {
+    const drawn = { problem: problemWith({ init: 'optimal' }), eta: 0.5, horizon: { steps: 0 } };
+    expect(opinionOn(claimOf('V_next >= V', stepScene, ['V == V_star']), drawn).verdict).toBe('refuted');
+  });
+
   it('at the start of the flow is confirmed too', () => {
     const drawn = { problem: problemWith(), eta: 0, horizon: { time: 0 } };
     expect(opinionOn(claimOf('Fisher <= KL', flowScene), drawn).verdict).toBe('refuted');

@@ -55,11 +55,8 @@ export function secondOpinion(claim: Claim, failure: Failure, options: TrialOpti
     opinionOn({ ...claim, statement, decisiveIf: [] }, failure, measured, options),
   );
   const method = 'the reference';
-  return [
-    opinion instanceof UnresolvedError
-      ? { method, verdict: 'undecided', reason: opinion.message }
-      : { method, ...opinion },
-  ];
+  if (opinion instanceof UnresolvedError) return [{ method, verdict: 'undecided', reason: opinion.message }];
+  return [{ method, ...opinion }];
 }
 
 function opinionOn(
@@ -87,7 +84,7 @@ function opinionOn(
     const { formula } = claim.scene.names[name];
     return formula === undefined ? (reference[name] ?? fast.read(name)) : evaluate(parsed(formula), read);
   };
-  const scene = { ...claim.scene, open: () => [{ place: finding.place, read }] };
+  const scene = { ...claim.scene, open: () => [{ ...fast, read }] };
   const again = samplesOf({ ...claim, scene }, drawn).find((sample) => samePoint(sample, finding));
   if (again?.verdict === 'refuted') return { verdict: 'refuted' };
   if (
