@@ -35,7 +35,9 @@ export function runReference(problem: string | Problem, options: RunOptions): Ru
   const question = { eta: wide.toNumber(eta), steps, names: ['V', 'V_star', 'J'], budget: BUDGET, watch };
   const answers = attempt(UnresolvedError, () => resolve(mdp, question));
   if (answers instanceof UnresolvedError)
-    throw new UnresolvedError(`the reference cannot resolve this run: ${answers.message}.`);
+    throw new UnresolvedError(
+      `the reference cannot resolve this run: ${answers.message}. Try fewer or larger steps, or --engine density.`,
+    );
 
   const trace = answers.map(({ V, V_star }, i) => ({
     ...momentJson(moments[i]),
