@@ -9,7 +9,7 @@ import { fastSnapshots, REFERENCE_NAMES, referenceReadings, sharesOfError } from
 
 const BUDGET = 2e9;
 /** A dense grid in two coordinates costs a hundred times more, so few problems have two. */
-const SHARE_IN_TWO_COORDINATES = 0.03;
+const SHARE_IN_TWO_COORDINATES = 0.015;
 const EVERY_KIND = { ordinary: 60, rough: 10, coupled: 5, brisk: 5, extremal: 20 };
 
 /** A problem from the generators of `wpg check`, with a step size and a horizon that a dense grid can mostly serve. */
