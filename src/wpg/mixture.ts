@@ -6,6 +6,8 @@ import { ROUND_OFF } from './error-model.js';
 import { type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Gaussians, type Law, logSumExp } from './law.js';
 import { gridFor, resolveLaw } from './grid/spacing.js';
+import { boundsOver } from './tails/bounds.js';
+import { squareOf } from './tails/energy.js';
 import type { Start } from './tails/tail-error.js';
 
 /** Coordinates on which the parts of a mixture differ join those of the site on the grid. */
@@ -18,13 +20,17 @@ function siteFor({ mdp, state, coordinates: used }: Site, parts: Mixture): Site 
   );
 }
 
-/** A part whose share of the penalty is lost in round-off is left to the bound on the tails, so it may lie anywhere. */
-function isOnGrid(
-  { mdp: { tau, beta }, coordinates }: Site,
-  { weight, mean, std }: Mixture[number],
-): boolean {
-  const meanSquare = coordinates.reduce((total, c) => total + mean[c] ** 2 + std[c] ** 2, 0);
-  return weight * (tau + beta * meanSquare) > ROUND_OFF * tau;
+/** A part whose share of V is lost in round-off is left to the bound on the tails, so it may lie anywhere. */
+function isOnGrid(site: Site, { weight, mean, std }: Mixture[number]): boolean {
+  if (weight > ROUND_OFF) return true;
+  const { tau, beta } = site.mdp;
+  const radii = site.coordinates.map((c) => Math.abs(mean[c]) + tailReach(ROUND_OFF) * std[c]);
+  const { reward } = boundsOver(
+    site,
+    0,
+    radii.map((radius) => ({ lo: -radius, hi: radius })),
+  );
+  return weight * (reward.hi - reward.lo + (beta / 2) * squareOf(radii)) > ROUND_OFF * tau;
 }
 
 /** A mixture along the axes of its grid. */

@@ -1,4 +1,4 @@
-import { largest } from '../../base/arrays.js';
+import { largest, sum } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import { type Jet, jetOf, readJet } from '../../formula/intervals/enclose.js';
 import { evaluateWithGrowth } from '../../formula/intervals/growth.js';
@@ -12,12 +12,14 @@ export interface Bounds {
   readonly reward: Interval;
   /** For each axis, d/da of r + sum_s' V(s') p(s' | s, a): the drift without the penalty's part. */
   readonly push: readonly Interval[];
+  /** The most of that which comes from the transitions. */
+  readonly steering: readonly number[];
 }
 
 const programOf = memoised((state: State) => {
   const [tape, used] = [new Tape(), usedCoordinates(state)];
   const jets = [state.reward, ...termsOf(state.row)].map((term) => jetOf(tape, tape.record(term), used, 1));
-  const everywhere = lazy(() => evaluateWithGrowth(tape, { box: boxAlong(used, () => REALS) }).ranges);
+  const everywhere = lazy(() => rangesEverywhere(tape, used));
   return { tape, used, jets, everywhere };
 });
 
@@ -26,13 +28,29 @@ export function boundsOver({ state, coordinates }: Site, span: number, box?: Box
   const { tape, used, jets, everywhere } = programOf(state);
   const ranges = box ? tape.evaluate({ box: boxAlong(coordinates, (axis) => box[axis]) }) : everywhere();
   const [reward, ...terms] = jets.map((jet) => readJet(jet, ranges));
-  const push = coordinates.map((c) => {
-    const axis = used.indexOf(c);
-    if (axis < 0) return point(0);
-    const steering = span > 0 ? span * steeringOf(state.row, terms, axis) : 0;
-    return { lo: reward.gradient[axis].lo - steering, hi: reward.gradient[axis].hi + steering };
+  const axes = coordinates.map((c) => used.indexOf(c));
+  const steering = axes.map((axis) =>
+    axis < 0 || span === 0 ? 0 : span * steeringOf(state.row, terms, axis),
+  );
+  const push = axes.map((axis, i) => {
+    const { lo, hi } = axis < 0 ? point(0) : reward.gradient[axis];
+    return { lo: lo - steering[i], hi: hi + steering[i] };
   });
-  return { reward: reward.value, push };
+  return { reward: reward.value, push, steering };
+}
+
+/** A bound on the norm of the reward's Hessian over all actions: the less of Gershgorin's and Frobenius's. */
+export const curvatureBound = memoised((state: State): number => {
+  const [tape, used] = [new Tape(), usedCoordinates(state)];
+  const jet = jetOf(tape, tape.record(state.reward), used, 2);
+  const rows = readJet(jet, rangesEverywhere(tape, used)).hessian.map((row) =>
+    Float64Array.from(row, magnitude),
+  );
+  return Math.min(largest([0, ...rows.map(sum)]), Math.hypot(...rows.flatMap((row) => [...row])));
+});
+
+function rangesEverywhere(tape: Tape, used: readonly number[]): Interval[] {
+  return evaluateWithGrowth(tape, { box: boxAlong(used, () => REALS) }).ranges;
 }
 
 function boxAlong(coordinates: readonly number[], side: (axis: number) => Interval): Interval[] {

@@ -1,8 +1,8 @@
 /**
  * Where update (16) can take an action whose start and noise stay within z standard deviations.
  *
- * Write the action as a point of a box, the core, plus its distance from the core. Let that distance shrink at some
- * rate and take all the noise: it is then at most an Ornstein-Uhlenbeck process, whose variance is known. The rest of
+ * Write the action as a point of a box, the core, plus its distance from the core. Let the penalty shrink that distance,
+ * and let it take all the noise: it is then at most an Ornstein-Uhlenbeck process, whose variance is known. The rest of
  * the drift moves the core's faces, with no noise. This is the comparison principle for a reflected process.
  */
 import { largest } from '../../base/arrays.js';
@@ -38,17 +38,17 @@ const STRIDE = 0.03;
 /** A box that has grown by e^45 and still grows is taken to have no bound. */
 const MOST_STRIDES = 1500;
 
-/** With the distance from the core shrinking at `rate`. Any rate gives a bound; one near the drift's own, the best. */
-export function reachAtRate(site: Site, part: Part, course: Course, rate: number, z: number): Reach {
+/** For any number of steps, and the flow. */
+export function reachByCore(site: Site, part: Part, course: Course, z: number): Reach {
   const { eta, time, span } = course;
-  const margins = part.std.map((std) => z * widestStd(site, std, course, rate));
+  const margins = part.std.map((std) => z * widestStd(site, std, course));
   let core: Box = part.mean.map(point);
   for (let strides = 0, left = time; ; strides++) {
     const box = core.map(({ lo, hi }, axis) => ({ lo: lo - margins[axis], hi: hi + margins[axis] }));
     const reach = survey(site, span, box, core);
     if (reach.overflows || left <= eta / 2) return reach;
     if (strides === MOST_STRIDES) return { ...reach, overflows: true };
-    const speeds = core.map((side, axis) => faceSpeeds(site, reach.samples, axis, side, eta, rate));
+    const speeds = core.map((side, axis) => faceSpeeds(site, reach.samples, axis, side, eta));
     const growth = largest(
       speeds.map(({ lo, hi }, axis) => Math.max(-lo, hi) / (box[axis].hi - box[axis].lo)),
     );
@@ -67,15 +67,15 @@ export function reachByStep(site: Site, { mean, std }: Part, { eta, time, span }
     const reach = survey(site, span, box, box);
     if (reach.overflows || left === 0) return reach;
     box = box.map((side, axis) => {
-      const { lo, hi } = faceSpeeds(site, reach.samples, axis, side, eta, 0);
+      const { lo, hi } = faceSpeeds(site, reach.samples, axis, side, eta);
       return pushedOut(side, eta * lo - noise, eta * hi + noise);
     });
   }
 }
 
-/** The largest standard deviation, over a course, under the drift -rate * a. */
-export function widestStd({ mdp: { tau } }: Site, std: number, { eta, time }: Course, rate: number): number {
-  const { shrink, noiseTime } = linearSteps(rate, eta, time);
+/** The largest standard deviation, over a course, under the drift -beta a. */
+export function widestStd({ mdp: { tau, beta } }: Site, std: number, { eta, time }: Course): number {
+  const { shrink, noiseTime } = linearSteps(beta, eta, time);
   return Math.max(std, Math.sqrt((shrink * std) ** 2 + 2 * tau * noiseTime));
 }
 
@@ -92,7 +92,6 @@ function faceSpeeds(
   axis: number,
   core: Interval,
   eta: number,
-  rate: number,
 ): Interval {
   let [lo, hi] = [Infinity, -Infinity];
   for (const { action, push } of samples) {
@@ -101,9 +100,9 @@ function faceSpeeds(
     const distance = a - nearest;
     const speed = (face: number, side: number, pushed: number): number => {
       // What is left of the distance after a step need not be made up by the face that it points beyond.
-      const isBeyond = side * (1 - eta * rate) * distance > 0;
-      const lead = (isBeyond ? nearest : a) - face;
-      return pushed - beta * a + (isBeyond ? rate * distance : 0) + (lead === 0 ? 0 : lead / eta);
+      const isBeyond = side * (1 - eta * beta) * distance > 0;
+      const from = isBeyond ? nearest : a;
+      return pushed - beta * from + (from === face ? 0 : (from - face) / eta);
     };
     lo = Math.min(lo, speed(core.lo, -1, push[axis].lo));
     hi = Math.max(hi, speed(core.hi, 1, push[axis].hi));

@@ -1,4 +1,4 @@
-import { spanOf, supNorm } from '../../base/arrays.js';
+import { largest, smallest, spanOf } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { getOrAdd } from '../../base/lazy.js';
 import { format, toNumber, type Wide } from '../../base/wide.js';
@@ -42,10 +42,10 @@ export class Tails {
     this.misplaced = misplaced;
   }
 
-  /** Takes note of a value along the run. Its oscillation steers the drift, and its size is what an error is small against. */
+  /** Takes note of a value along the run. Its oscillation steers the drift, and an error is small against its distance from 0. */
   observe(V: Values): Values {
     this.span = Math.max(this.span, spanOf(V));
-    this.size = Math.max(this.size, supNorm(V));
+    this.size = Math.max(this.size, Math.max(0, smallest(V), -largest(V)));
     return V;
   }
 
