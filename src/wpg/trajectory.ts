@@ -1,12 +1,11 @@
 import { supDistance, supNorm } from '../base/arrays.js';
-import { attempt, UnresolvedError } from '../base/errors.js';
+import { UnresolvedError } from '../base/errors.js';
 import { zeros } from '../base/memory.js';
-import { toNumber, type Wide } from '../base/wide.js';
 import { Forecast } from './forecast.js';
 import type { ImplicitRun } from './implicit/run.js';
 import { Switch } from './implicit/switch.js';
 import { Law, type Policy, type Values } from './law.js';
-import { limitGaps } from './limit/limit.js';
+import { Settling } from './limit/settling.js';
 import { cellTime, readyFor, skip, SUBSTEPS } from './skip.js';
 import type { Solver } from './solver.js';
 import { Tails } from './tails/tails.js';
@@ -17,23 +16,25 @@ const LEAST_SKIP = 1.5 * SKIP_STEPS;
 const MOST_STEPS_UNREVIEWED = 64;
 const MOST_REJECTIONS = 40;
 /** The mass that may be misplaced each time. In a deep well nothing brings it back. */
-const ROUND_OFF = { step: 2e-14, skip: 5e-12, implicit: 1e-13 };
+const ROUND_OFF = { step: 2e-14, skip: 5e-12 };
 /** With fewer steps than this to go, finishing is cheaper than asking whether the run has settled. */
 const WORTH_SETTLING = 3000;
 
 /** In units of tau times the tail. It perturbs the drift, and V feels that only through its own distance from V*. */
 const FORECAST_ERROR = 1e4;
 
-/** The time that some work covered, and whether the rest would take long at that pace. */
+/** The time that some work covered, and the time still to go at that pace if that would take long; else 0. */
 interface Progress {
   readonly done: number;
-  readonly isSlow: boolean;
+  readonly slowFor: number;
 }
 
 const isSteered = (policy: Policy): boolean => policy.some(({ grid }) => grid.transitions.steered);
 
-/** A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks.
- * With one coordinate on each grid, it grows only as the logarithm of the time. */
+/**
+ * A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks.
+ * With one coordinate on each grid, it grows only as the logarithm of the time.
+ */
 export class Trajectory {
   policy: Policy;
   readonly tails: Tails;
@@ -44,6 +45,8 @@ export class Trajectory {
   private taken = 0;
   private forecast?: Forecast;
   private roundOff = 0;
+  /** The mass that implicit steps may have put in the wrong place, at any level. */
+  private misplaced = 0;
   /** The error that was accepted in taking the run to have reached its limit. Undefined until it has. */
   private settledWithin?: number;
   /** For each state, the steps until its grid is next reviewed, and between reviews. */
@@ -52,8 +55,7 @@ export class Trajectory {
   private courantNumber = 3;
   private readonly switch: Switch;
   private implicit?: ImplicitRun;
-  private landmark?: { time: number; value: Values };
-  private limit?: Wide[] | UnresolvedError;
+  private readonly settling: Settling;
 
   /** An eta of 0 is the flow (15), and stands for any step too small for a double. */
   constructor(
@@ -62,6 +64,7 @@ export class Trajectory {
   ) {
     this.policy = solver.initialPolicy();
     this.switch = new Switch(solver, eta);
+    this.settling = new Settling(solver, eta);
     this.tails = new Tails(solver, eta);
     this.reviews = this.policy.map(() => ({ due: 0, interval: 0 }));
   }
@@ -75,7 +78,11 @@ export class Trajectory {
   get builtUpError(): number {
     const { tau, gamma } = this.solver.mdp;
     const roundOff = this.roundOff * (tau / (1 - gamma) + supNorm(this.value));
-    return roundOff + (this.settledWithin ?? 0) + this.tails.error();
+    // Moving mass changes V by tau log(pi/pi*)/(1 - gamma): about the gap, or some tau where pi is near pi*.
+    const moved =
+      this.misplaced &&
+      this.misplaced * (tau / (1 - gamma) + supDistance(this.solver.optimalValue(), this.value));
+    return roundOff + moved + (this.settledWithin ?? 0) + this.tails.error();
   }
 
   /** Takes time/eta steps, which must be a whole number. */
@@ -91,12 +98,12 @@ export class Trajectory {
       let left = time;
       left > Math.max(eta / 2, 1e-15 * Math.min(time, 1e300)) && this.settledWithin === undefined;
     ) {
-      const { done, isSlow } = this.implicit
+      const { done, slowFor } = this.implicit
         ? this.goImplicitly(this.implicit, left)
         : this.goExplicitly(left);
       this.elapsed += done;
       left -= done;
-      if (isSlow) this.checkSettled(left);
+      if (slowFor > 0) this.settledWithin = this.settling.check(this.elapsed, slowFor, () => this.value);
     }
     this.tails.advance(time, this.roundOff);
   }
@@ -111,28 +118,33 @@ export class Trajectory {
     const stepsLeft = steps * (left / done - 1);
     if (this.switch.isDue(this.policy, steps, stepsLeft) && stepsLeft > 0.5)
       this.implicit = this.switch.attempt(this.policy, this.critic(this.policy), stepsLeft);
-    if (!this.implicit) return { done, isSlow: stepsLeft > WORTH_SETTLING };
+    if (!this.implicit) {
+      const stepsToGo = Math.min(stepsLeft, this.switch.stepsToWait(this.policy));
+      return { done, slowFor: stepsToGo > WORTH_SETTLING ? (stepsToGo / steps) * done : 0 };
+    }
     this.policy = this.implicit.policy;
     this.forecast = undefined;
-    return { done: done + eta, isSlow: false };
+    return { done: done + eta, slowFor: 0 };
   }
 
   private goImplicitly(run: ImplicitRun, left: number): Progress {
     const before = run.steps;
     const done = run.advance(left);
     const steps = run.steps - before;
-    this.policy = run.policy;
-    this.roundOff += ROUND_OFF.implicit * steps;
     if (run.outgrown) {
       this.switch.restart(run);
       this.implicit = undefined;
       for (const review of this.reviews) review.due = 0;
     }
-    // Steps that do not grow with the time: V feeds back strongly, or the run swings.
-    return {
-      done,
-      isSlow: run.steps > WORTH_SETTLING && steps * Math.min(left, this.elapsed) > WORTH_SETTLING * done,
-    };
+    // Mass that reached an end was held back there, so these steps are taken again.
+    if (run.outgrown === 'escaped') return { done: 0, slowFor: 0 };
+    this.policy = run.policy;
+    this.roundOff += ROUND_OFF.step * steps;
+    this.misplaced += run.sharedError * steps;
+    // Steps stop growing with the time where V feeds back strongly, or the run swings.
+    const isStuck =
+      run.steps > WORTH_SETTLING && steps * Math.min(left, this.elapsed) > WORTH_SETTLING * done;
+    return { done, slowFor: isStuck ? left - done : 0 };
   }
 
   private valueOf(policy: Policy, guess = this.known?.value): Values {
@@ -204,27 +216,5 @@ export class Trajectory {
       return span;
     }
     throw new UnresolvedError('cannot resolve the run: skipping steps fails at every span tried.');
-  }
-
-  /** Standing still is not enough, for a run can stall in a shallow well: it must stand at the computed limit. */
-  private checkSettled(left: number): void {
-    const { solver, elapsed, landmark } = this;
-    if (landmark && elapsed < 1.3 * landmark.time) return;
-    const { value } = this;
-    this.landmark = { time: elapsed, value };
-    const tolerance = solver.errorFloor(value);
-    if (!landmark || supDistance(value, landmark.value) > tolerance) return;
-    const optimum = solver.optimalValue();
-    const limit = (this.limit ??= attempt(UnresolvedError, () => limitGaps(solver, this.eta)));
-    const distance =
-      limit instanceof UnresolvedError
-        ? Infinity
-        : supDistance(
-            value,
-            limit.map((gap, s) => optimum[s] - toNumber(gap)),
-          );
-    if (distance <= 10 * tolerance + 1e-5 * supNorm(value.map((v, s) => optimum[s] - v)))
-      this.settledWithin = distance;
-    else solver.requireBudget(1 + left / elapsed);
   }
 }

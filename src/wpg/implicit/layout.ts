@@ -1,11 +1,13 @@
 // A grid that follows a law only needs to resolve where its mass is. One that serves for all time must also hold the
 // wells that are still empty, and resolve the passes between them, relative to the little mass that lies there.
 import { largest, spanOf, supNorm } from '../../base/arrays.js';
+import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import { zeros } from '../../base/memory.js';
 import { hull, type Interval } from '../../formula/intervals/interval.js';
+import type { Accuracy } from '../accuracy.js';
 import { steepest } from '../grid/field.js';
 import { confiningRadius, GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
-import { coverBox, type Grid, gridOn } from '../grid/grid.js';
+import { boxOf, coverBox, type Grid, gridOn } from '../grid/grid.js';
 import { sharpnessOver } from '../grid/sharpness.js';
 import { kernelSpacings, spacingsFor } from '../grid/spacing.js';
 import type { Law, Values } from '../law.js';
@@ -27,52 +29,72 @@ const GENTLE_STEP = 0.5;
 const DEEPEST = 28;
 const MOST_NODES = 1e5;
 
-/** Undefined if no grid of a useful size will do. `eta` must be positive. */
+/**
+ * Undefined if no grid of a useful size will do, or a formula is unbounded or undefined far from the run, which is no
+ * reason to stop it. `eta` must be positive.
+ */
 export function layoutFor(solver: Solver, law: Law, V: Values, eta: number): Layout | undefined {
-  const { accuracy } = solver;
-  const gridOver = (range: Interval, spacing: number): Grid | undefined =>
-    (range.hi - range.lo) / spacing < MOST_NODES
-      ? coverBox(law.grid, [range], [spacing], accuracy)
-      : undefined;
-  const [occupied] = reachOf(law, solver.moveOn(law.grid, V, eta), accuracy);
-  const drop = (GIBBS_LEEWAY - Math.log(accuracy.tail)) * 1.1;
-  const radius = outerRadius(solver, law, V, drop) / Math.sqrt(1 - (eta * solver.mdp.beta) / 2);
-  let range = hull(occupied, { lo: -radius, hi: radius });
-  const probe = gridOver(range, Math.min(0.4 / sharpnessOver(law.grid, [range])[0], radius / 50));
-  if (!probe) return undefined;
+  const layout = attempt(InputError, () => attempt(UnresolvedError, () => findLayout(solver, law, V, eta)));
+  return layout instanceof Error ? undefined : layout;
+}
 
+function findLayout(solver: Solver, law: Law, V: Values, eta: number): Layout {
+  const { accuracy } = solver;
+  const probe = probeFor(solver, law, V, eta);
+  const [range] = boxOf(probe);
   const move = solver.moveOn(probe, V, eta);
   const [slope] = steepest(move.drift, probe);
-  const ceiling = logCeiling(law, probe, logGibbsRatios(move, probe), accuracy.tail);
-  if (eta * slope < GENTLE_STEP) {
-    const matters = (level: number): boolean => level * (1 - (eta * slope) / 2) > -drop;
-    const nodeAt = (i: number): number => probe.axes[0].first + i * probe.axes[0].spacing;
-    range = hull(occupied, {
-      lo: nodeAt(ceiling.findIndex(matters) - 1),
-      hi: nodeAt(ceiling.findLastIndex(matters) + 1),
-    });
-  }
-
   // The noise of one step keeps a law from getting any narrower than that.
   const curvature = Math.min(2 * eta * slope, 1) / move.variance;
   const shapes = [{ curvature, roughness: 0, stretch: (1 + eta * slope) ** 2, distortion: 0 }];
   const [forKernel] = kernelSpacings(probe, [range], shapes, accuracy, move.variance);
   let [spacing] = spacingsFor(probe, [range], shapes, accuracy, 0);
   while (spacing > forKernel) {
-    const grid = gridOver(range, spacing);
-    if (!grid) return undefined;
+    const grid = gridOver(solver, law, range, spacing);
     const there = solver.moveOn(grid, V, eta);
-    const excess =
-      truncationError(law, grid, there, accuracy.tail) * Math.exp(Math.min(accuracy.depth, DEEPEST));
+    const excess = truncationError(law, grid, there, accuracy) * Math.exp(Math.min(accuracy.depth, DEEPEST));
     // Finite differences are stable while a step moves by less than a cell.
     const isShort = Math.max(Math.sqrt(move.variance), eta * supNorm(there.drift[0])) < spacing;
     if (excess <= 1 && isShort) return { range, spacing, resolvesKernel: false };
-    spacing = Math.max(
-      forKernel,
-      spacing * Math.max(0.5, Math.min(0.95, 0.98 * excess ** (-0.5 / STENCIL) || 0)),
-    );
+    const shrink = 0.98 * excess ** (-1 / (2 * STENCIL)) || 0;
+    spacing = Math.max(forKernel, spacing * Math.max(0.5, Math.min(0.95, shrink)));
   }
   return { range, spacing, resolvesKernel: true };
+}
+
+function gridOver({ accuracy }: Solver, { grid }: Law, range: Interval, spacing: number): Grid {
+  if ((range.hi - range.lo) / spacing < MOST_NODES) return coverBox(grid, [range], [spacing], accuracy);
+  throw new UnresolvedError(`the wells of state "${grid.state.name}" need too fine a grid.`);
+}
+
+/** A coarse grid over everywhere that a law may ever go. */
+function probeFor(solver: Solver, law: Law, V: Values, eta: number): Grid {
+  const { accuracy, mdp } = solver;
+  const [occupied] = reachOf(law, solver.moveOn(law.grid, V, eta), accuracy);
+  const drop = GIBBS_LEEWAY - Math.log(accuracy.tail);
+  const radius = outerRadius(solver, law, V, drop) / Math.sqrt(1 - (eta * mdp.beta) / 2);
+  const outer = hull(occupied, { lo: -radius, hi: radius });
+  const spacing = Math.min(0.4 / sharpnessOver(law.grid, [outer])[0], radius / 100);
+  const whole = gridOver(solver, law, outer, spacing);
+  const move = solver.moveOn(whole, V, eta);
+  const logRatios = logGibbsRatios(move, whole);
+  const cropped = (levels: Float64Array, depth: number): Grid => {
+    const reached = logCeiling(levels, logRatios).map((level) => Number(level > -depth));
+    const [lo, hi] = [reached.indexOf(1), reached.lastIndexOf(1)].map((i) => whole.points[0][i]);
+    return gridOver(solver, law, hull(occupied, { lo: lo - spacing, hi: hi + spacing }), spacing);
+  };
+
+  // A step of some size heats the law, by up to 1/(1 - eta |db/da| / 2).
+  const heatOn = (grid: Grid): number => eta * steepest(solver.moveOn(grid, V, eta).drift, grid)[0];
+  const levels = logMassesOn(whole, law, accuracy);
+  const heat = heatOn(cropped(levels, drop));
+  if (heat < GENTLE_STEP) return cropped(levels, drop / (1 - heat / 2));
+  // A larger step may throw mass into any well.
+  const [b] = move.drift;
+  return cropped(
+    levels.map((level, i) => (b[i] > 0 && b[i + 1] <= 0 ? 0 : level)),
+    2 * drop,
+  );
 }
 
 /** A radius beyond which Q is everywhere `drop` tau below its value wherever the law has mass. */
@@ -94,19 +116,19 @@ function logGibbsRatios({ drift: [b], eta, variance }: Move, { axes: [{ spacing 
   return b.map((here, i) => (i === 0 ? 0 : ((here + b[i - 1]) * spacing * eta) / variance));
 }
 
-/** About the most mass that each node of a grid will ever hold: what is in balance with mass elsewhere, up to 1. */
-function logCeiling(
-  law: Law,
-  { size, axes: [{ first, spacing }] }: Grid,
-  logRatios: Float64Array,
-  tail: number,
-): Float64Array {
-  const ceiling = zeros(size).fill(-Infinity);
+/** The logarithms of a law's masses, each at the nearest node of another grid. */
+function logMassesOn({ size, axes: [{ first, spacing }] }: Grid, law: Law, { tail }: Accuracy): Float64Array {
+  const levels = zeros(size).fill(-Infinity);
   law.mass.forEach((mass, node) => {
-    if (mass < tail) return;
     const i = Math.max(0, Math.min(size - 1, Math.round((law.grid.points[0][node] - first) / spacing)));
-    ceiling[i] = Math.max(ceiling[i], law.logMass[node]);
+    if (mass > tail) levels[i] = Math.max(levels[i], law.logMass[node]);
   });
+  return levels;
+}
+
+/** About the most mass that each node will ever hold: what is in balance with mass elsewhere, up to 1. */
+function logCeiling(logMasses: Float64Array, logRatios: Float64Array): Float64Array {
+  const [ceiling, size] = [logMasses.slice(), logMasses.length];
   for (let i = 1; i < size; i++)
     ceiling[i] = Math.min(0, Math.max(ceiling[i], ceiling[i - 1] + logRatios[i]));
   for (let i = size - 1; i > 0; i--)
@@ -118,9 +140,9 @@ function logCeiling(
  * The relative error of finite differences on the stationary density: its first difference that they neglect.
  * A pass counts as much as the lesser of the wells on its two sides, and an outer slope as much as its own mass.
  */
-function truncationError(law: Law, grid: Grid, move: Move, tail: number): number {
+function truncationError(law: Law, grid: Grid, move: Move, accuracy: Accuracy): number {
   const logRatios = logGibbsRatios(move, grid);
-  const fromLeft = logCeiling(law, grid, logRatios, tail);
+  const fromLeft = logCeiling(logMassesOn(grid, law, accuracy), logRatios);
   const fromRight = fromLeft.slice();
   for (let i = 1, j = grid.size - 2; j >= 0; i++, j--) {
     fromLeft[i] = Math.max(fromLeft[i], fromLeft[i - 1]);
@@ -136,6 +158,6 @@ function truncationError(law: Law, grid: Grid, move: Move, tail: number): number
     }
     worst = Math.max(worst, Math.abs(difference) * Math.exp(Math.min(fromLeft[i], fromRight[i])));
   }
-  // The central binomial coefficient over 4^p, which scales the difference to the first neglected term.
-  return worst / (2 * Math.PI * STENCIL);
+  // The next term of the series for a derivative is the difference, over its central coefficient and its order.
+  return worst / (2 * STENCIL + 1);
 }

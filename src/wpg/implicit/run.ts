@@ -10,7 +10,7 @@ import type { Chain } from './chain.js';
 /** The mass that one step may misplace: this share of the tail, and no less than round-off. */
 const TOLERANCE = { share: 0.1, least: 1e-13 };
 /** The relative round-off in V, as the differences of a step's error estimate amplify it. */
-const CRITIC_ROUND_OFF = 2e-14;
+const CRITIC_ROUND_OFF = 1e-14;
 /** An error in V does not add up over the steps as one in the masses does, so it may be this much larger. */
 const CRITIC_SLACK = 30;
 const MOST_ITERATIONS = 6;
@@ -20,6 +20,8 @@ const STEPS_BETWEEN_REVIEWS = 16;
 export class ImplicitRun implements System {
   /** The implicit steps so far. */
   steps = 0;
+  /** The mass that one step may misplace at this level and every finer one, so that comparing levels does not show it. */
+  readonly sharedError: number;
   /** Set once the grids no longer serve: V has moved the wells, or mass has reached an end. */
   outgrown?: 'moved' | 'escaped';
 
@@ -43,7 +45,9 @@ export class ImplicitRun implements System {
     this.critic = this.reviewed = V;
     this.isSteered = chains.some(({ grid }) => grid.transitions.steered);
     const noise = this.isSteered ? (CRITIC_ROUND_OFF * supNorm(solver.optimalValue())) / solver.mdp.tau : 0;
-    this.tolerance = Math.max(TOLERANCE.share * solver.accuracy.tail, TOLERANCE.least, noise);
+    const [wanted, least] = [TOLERANCE.share * solver.accuracy.tail, Math.max(TOLERANCE.least, noise)];
+    this.tolerance = Math.max(wanted, least);
+    this.sharedError = wanted < least ? least : 0;
     this.bdf = new Bdf(this, joined(start.map(({ mass }) => mass)), 1e-3 * cellTime(solver, start, V));
   }
 

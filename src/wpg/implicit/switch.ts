@@ -1,5 +1,4 @@
 import { addScaled } from '../../base/arrays.js';
-import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import type { Law, Policy, Values } from '../law.js';
 import type { Solver } from '../solver.js';
 import { Chain } from './chain.js';
@@ -13,9 +12,12 @@ const HEAD_START = 0.05;
 /** With fewer explicit steps than this, done and to do, a run is not worth a look. */
 const SHORT_RUN = 600;
 const MORE_SPARE = 0.15;
+const MOST_SPARE = 2;
 
 /** Decides when a run changes from explicit steps to implicit ones, by the work of each, in nodes stepped. */
 export class Switch {
+  /** The work that explicit steps must have done before implicit ones take over. Infinite if those cannot. */
+  private due = Infinity;
   private spent = 0;
   private nextLook = 0;
   /** By what share new grids are finer and wider than they seem to need. */
@@ -32,6 +34,7 @@ export class Switch {
     this.spent += steps * nodes;
     return (
       this.spent >= this.nextLook &&
+      this.spare <= MOST_SPARE &&
       this.spent / nodes + stepsLeft > SHORT_RUN &&
       this.eta * this.solver.mdp.beta < 2 &&
       policy.every(({ grid }) => grid.axes.length <= 1)
@@ -42,15 +45,17 @@ export class Switch {
   attempt(policy: Policy, V: Values, stepsLeft: number): ImplicitRun | undefined {
     const { solver, eta } = this;
     this.nextLook = 1.5 * this.spent;
+    this.due = Infinity;
     // Below this the iteration is the flow, to round-off.
     const step = Math.max(eta, 1e-30 / solver.mdp.beta);
-    const chains = policy.map((law) => orNothing(() => Chain.for(solver, law, V, step, this.spare)));
+    const chains = policy.map((law) => Chain.for(solver, law, V, step, this.spare));
     if (!chains.every((chain) => chain !== undefined)) return undefined;
     const cost = chains.reduce((total, chain) => {
       const factorings = chain.grid.transitions.steered ? TYPICAL.steeredFactorings : TYPICAL.factorings;
       return total + chain.grid.size * (TYPICAL.solves + factorings * chain.factoringCost(V));
     }, 0);
-    if (this.spent < HEAD_START * cost || this.spent + stepsLeft * nodesOf(policy) < cost) return undefined;
+    this.due = HEAD_START * cost;
+    if (this.spent < this.due || this.spent + stepsLeft * nodesOf(policy) < cost) return undefined;
 
     const start = policy.map((law, s) => solver.stepOnto(law, V, eta, chains[s].grid));
     if (start.every((law, s): law is Law => law !== undefined && this.suits(chains[s], law, V)))
@@ -58,6 +63,11 @@ export class Switch {
     // A narrow law spreads by itself, but waiting has by now cost more than a larger grid would.
     if (this.spent > cost) this.spare += MORE_SPARE;
     return undefined;
+  }
+
+  /** About how many more explicit steps come before implicit ones. */
+  stepsToWait(policy: Policy): number {
+    return this.spare > MOST_SPARE ? Infinity : (this.due - this.spent) / nodesOf(policy);
   }
 
   /** After a run has outgrown its grids, the next attempt is due at once. */
@@ -85,10 +95,4 @@ function roughness({ mass }: Law): number {
   for (let order = 1; order <= 2 * STENCIL; order++)
     for (let i = 0; i < mass.length - order; i++) differences[i] = (differences[i + 1] - differences[i]) / 2;
   return totalVariation(differences.subarray(0, Math.max(0, mass.length - 2 * STENCIL)));
-}
-
-/** A formula may be unbounded or undefined far from the run, which is no reason to stop it. */
-function orNothing<T>(compute: () => T): T | undefined {
-  const result = attempt(InputError, () => attempt(UnresolvedError, compute));
-  return result instanceof Error ? undefined : result;
 }
