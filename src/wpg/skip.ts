@@ -105,7 +105,7 @@ export function skip(
 }
 
 /** The mass that round-off in a large V moves: that over tau, times how much the transitions can change across a cell. */
-function criticNoise({ mdp: { tau } }: Solver, policy: Policy, V: Values): number {
+export function criticNoise({ mdp: { tau } }: Solver, policy: Policy, V: Values): number {
   let change = 0;
   for (const { grid } of policy) {
     if (!grid.transitions.steered) continue;

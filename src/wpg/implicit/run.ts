@@ -1,16 +1,14 @@
-import { addScaled, copy, scale, spanOf, sum, supNorm } from '../../base/arrays.js';
+import { addScaled, copy, scale, spanOf, sum } from '../../base/arrays.js';
 import { zeros } from '../../base/memory.js';
 import { GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
 import { Law, type Policy, type Values } from '../law.js';
-import { cellTime } from '../skip.js';
+import { cellTime, criticNoise } from '../skip.js';
 import type { Solver } from '../solver.js';
 import { Bdf, type System } from './bdf.js';
 import type { Chain } from './chain.js';
 
 /** The mass that one step may misplace: this share of the tail, and no less than round-off. */
 const TOLERANCE = { share: 0.1, least: 1e-13 };
-/** The relative round-off in V, as the differences of a step's error estimate amplify it. */
-const CRITIC_ROUND_OFF = 1e-14;
 /** An error in V does not add up over the steps as one in the masses does, so it may be this much larger. */
 const CRITIC_SLACK = 30;
 const MOST_ITERATIONS = 6;
@@ -44,7 +42,7 @@ export class ImplicitRun implements System {
   ) {
     this.critic = this.reviewed = V;
     this.isSteered = chains.some(({ grid }) => grid.transitions.steered);
-    const noise = this.isSteered ? (CRITIC_ROUND_OFF * supNorm(solver.optimalValue())) / solver.mdp.tau : 0;
+    const noise = this.isSteered ? criticNoise(solver, start, solver.optimalValue()) : 0;
     const [wanted, least] = [TOLERANCE.share * solver.accuracy.tail, Math.max(TOLERANCE.least, noise)];
     this.tolerance = Math.max(wanted, least);
     this.sharedError = wanted < least ? least : 0;
