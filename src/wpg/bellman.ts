@@ -83,7 +83,7 @@ export class Bellman {
 
   /** V^pi, the fixed point of (10). A `guess` only saves time. */
   evaluate(policy: Policy, guess?: Values): Values {
-    const value = this.resolvent.solve(this.transitions(policy), this.rewards(policy), guess);
+    const value = this.resolvent.values(this.transitions(policy), this.rewards(policy), guess);
     if (!Number.isFinite(supNorm(value)))
       throw new UnresolvedError('the run diverges: its values overflow. Try a smaller eta.');
     return value;

@@ -12,7 +12,7 @@ const HEAD_START = 0.05;
 /** With fewer explicit steps than this, done and to do, a run is not worth a look. */
 const SHORT_RUN = 600;
 const MORE_SPARE = 0.15;
-const MOST_SPARE = 2;
+const MOST_SPARE = 1;
 
 /** Decides when a run changes from explicit steps to implicit ones, by the work of each, in nodes stepped. */
 export class Switch {

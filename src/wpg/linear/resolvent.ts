@@ -1,5 +1,5 @@
 import { LuDecomposition, Matrix } from 'ml-matrix';
-import { addScaled, copy, dot, scale, supNorm } from '../../base/arrays.js';
+import { addScaled, copy, dot, largest, scale, smallest, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { zeros } from '../../base/memory.js';
 import { applyRows, incompleteLu, type SparseRow } from './sparse.js';
@@ -31,6 +31,21 @@ export class Resolvent {
     private readonly gamma: number,
     private readonly negligible = 0,
   ) {}
+
+  /**
+   * For a P whose rows sum to 1. A constant that all rewards share is worth 1/(1 - gamma) times itself exactly, so it is
+   * kept out of the solve, which would amplify its round-off by that factor again.
+   */
+  values(rows: readonly SparseRow[], rewards: Float64Array, guess?: Float64Array): Float64Array {
+    const shared = Math.max(0, smallest(rewards)) + Math.min(0, largest(rewards));
+    const worth = shared / (1 - this.gamma);
+    const rest = this.solve(
+      rows,
+      rewards.map((r) => r - shared),
+      guess?.map((V) => V - worth),
+    );
+    return rest.map((V) => V + worth);
+  }
 
   /** A `guess` only saves time. */
   solve(rows: readonly SparseRow[], rhs: Float64Array, guess?: Float64Array): Float64Array {
