@@ -6,8 +6,12 @@ export interface Estimate {
   readonly value: Wide;
   /** Round-off and truncation: the error that comparing two resolutions would not reveal. */
   readonly floor: Wide;
-  /** The largest of the terms that were added up to give it. */
-  readonly term: Wide;
+  /** Its natural size, such as tau/(1 - gamma) for a value: an error is small or large compared with this. */
+  readonly unit: Wide;
+  /** Set on a number that the case states, or that a closed form defines. */
+  readonly isStated?: boolean;
+  /** Set on a value: what a constant in the reward adds to it, and the rest. That part cancels without round-off. */
+  readonly parts?: { readonly shift: Wide; readonly rest: Estimate };
 }
 
 const ROUNDING = 2 * Number.EPSILON;
@@ -16,16 +20,24 @@ const times = (x: Wide, y: Wide): Wide => (x === 0 || y === 0 ? 0 : wide.mul(x, 
 const over = (x: Wide, y: Wide): Wide => (x === 0 ? 0 : wide.sign(y) > 0 ? wide.div(x, y) : Infinity);
 export const larger = (x: Wide, y: Wide): Wide => (wide.compare(x, y) >= 0 ? x : y);
 
-export function estimate(value: Wide, floor: Wide = 0): Estimate {
-  return { value, floor, term: wide.abs(value) };
+export function estimate(value: Wide, floor: Wide = 0, unit = wide.abs(value)): Estimate {
+  return { value, floor, unit };
 }
 
-function rounded(value: Wide, floor: Wide, term = wide.abs(value)): Estimate {
-  return { value, floor: wide.add(floor, times(ROUNDING, wide.abs(value))), term };
+function rounded(value: Wide, floor: Wide, unit?: Wide): Estimate {
+  return estimate(value, wide.add(floor, times(ROUNDING, wide.abs(value))), unit);
 }
+
+export function shifted(rest: Estimate, shift: Wide): Estimate {
+  const floor = wide.add(rest.floor, times(2 * ROUNDING, wide.abs(shift)));
+  return { ...rounded(wide.add(rest.value, shift), floor, rest.unit), parts: { shift, rest } };
+}
+
+export const restOf = (x: Estimate): Estimate => x.parts?.rest ?? x;
 
 export function neg(x: Estimate): Estimate {
-  return { value: wide.neg(x.value), floor: x.floor, term: x.term };
+  if (x.parts) return shifted(neg(x.parts.rest), wide.neg(x.parts.shift));
+  return estimate(wide.neg(x.value), x.floor, x.unit);
 }
 
 export function abs(x: Estimate): Estimate {
@@ -33,7 +45,17 @@ export function abs(x: Estimate): Estimate {
 }
 
 export function add(x: Estimate, y: Estimate): Estimate {
-  return rounded(wide.add(x.value, y.value), wide.add(x.floor, y.floor), larger(x.term, y.term));
+  const [p, q] = [restOf(x), restOf(y)];
+  const rest = rounded(wide.add(p.value, q.value), wide.add(p.floor, q.floor), larger(p.unit, q.unit));
+  if (!x.parts || !y.parts) {
+    const parts = x.parts ?? y.parts;
+    return parts ? shifted(rest, parts.shift) : rest;
+  }
+  const shift = wide.add(x.parts.shift, y.parts.shift);
+  if (shift === 0) return rest;
+  // Shifts that do not cancel leave their round-off behind.
+  const roundOff = times(2 * ROUNDING, wide.add(wide.abs(x.parts.shift), wide.abs(y.parts.shift)));
+  return shifted({ ...rest, floor: wide.add(rest.floor, roundOff) }, shift);
 }
 
 export function sub(x: Estimate, y: Estimate): Estimate {
@@ -41,16 +63,19 @@ export function sub(x: Estimate, y: Estimate): Estimate {
 }
 
 export function mul(x: Estimate, y: Estimate): Estimate {
+  if (y.parts && x.floor === 0) return shifted(mul(x, y.parts.rest), wide.mul(x.value, y.parts.shift));
+  if (x.parts && y.floor === 0) return mul(y, x);
   const reach = wide.add(wide.abs(y.value), y.floor);
   const floor = wide.add(times(x.floor, reach), times(y.floor, wide.abs(x.value)));
-  return rounded(wide.mul(x.value, y.value), floor, times(x.term, y.term));
+  return rounded(wide.mul(x.value, y.value), floor, times(x.unit, y.unit));
 }
 
 export function div(x: Estimate, y: Estimate): Estimate {
+  if (x.parts && y.floor === 0) return shifted(div(x.parts.rest, y), wide.div(x.parts.shift, y.value));
   const value = wide.div(x.value, y.value);
   const size = wide.abs(y.value);
   const floor = over(wide.add(x.floor, times(y.floor, wide.abs(value))), wide.sub(size, y.floor));
-  return rounded(value, floor, over(x.term, size));
+  return rounded(value, floor, over(x.unit, size));
 }
 
 export function pow(x: Estimate, y: Estimate): Estimate {
@@ -90,11 +115,12 @@ export function gently(f: (x: number) => number): (x: Estimate) => Estimate {
 }
 
 export function max(x: Estimate, y: Estimate): Estimate {
+  if (x.parts && x.parts.shift === y.parts?.shift) return shifted(max(x.parts.rest, y.parts.rest), x.parts.shift);
   const lead = wide.sub(x.value, y.value);
   if (Number.isNaN(lead)) return estimate(NaN);
   const [winner, loser] = wide.sign(lead) >= 0 ? [x, y] : [y, x];
   // The loser's error matters only as far as it could overtake.
-  return { ...winner, floor: larger(winner.floor, wide.sub(loser.floor, wide.abs(lead))) };
+  return estimate(winner.value, larger(winner.floor, wide.sub(loser.floor, wide.abs(lead))), winner.unit);
 }
 
 export function min(x: Estimate, y: Estimate): Estimate {

@@ -22,7 +22,7 @@ describe('evaluate', () => {
   });
 
   it('remembers the largest term of a difference', () => {
-    expect(run('2*(x - y)', { x: given(100), y: given(99) })[0]).toMatchObject({ value: 2, term: 200 });
+    expect(run('2*(x - y)', { x: given(100), y: given(99) })[0]).toMatchObject({ value: 2, unit: 200 });
   });
 
   it('gives a floor that covers any change of the inputs within theirs', () => {

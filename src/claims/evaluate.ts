@@ -12,22 +12,29 @@ export function entry<T>(reading: readonly T[], index: number): T {
   return reading[reading.length === 1 ? 0 : index];
 }
 
-/** Numbers from the solver, with the error that two resolutions may share. */
-export function measured(values: number | ArrayLike<number>, floor: number): Reading {
-  return typeof values === 'number'
-    ? [estimate(values, floor)]
-    : Array.from(values, (x) => estimate(x, floor));
+/** Combines readings state by state. A single reading is combined over its states, as in max(V). */
+export function statewise<T>(readings: readonly (readonly T[])[], combine: (x: T, y: T) => T): readonly T[] {
+  if (readings.length === 1) return [readings[0].reduce((x, y) => combine(x, y))];
+  return readings.reduce((left, right) =>
+    (left.length > 1 ? left : right).map((_, s) => combine(entry(left, s), entry(right, s))),
+  );
+}
+
+/** Numbers from the solver, with the error that two resolutions may share. By default each is its own unit. */
+export function measured(values: number | ArrayLike<number>, floor: number, unit?: number): Reading {
+  return Array.from(typeof values === 'number' ? [values] : values, (x) => estimate(x, floor, unit));
 }
 
 /** A number that the case gives, free of error. */
 export function given(value: Wide): Reading {
-  return [estimate(value)];
+  return [{ ...estimate(value), isStated: true }];
 }
 
 /** A number from a closed form, whose round-off grows with its exponent. */
 export function closedForm(value: Wide): Reading {
   const size = wide.abs(value);
-  return [estimate(value, value === 0 ? 0 : wide.mul(size, 1e-14 * (1 + Math.abs(wide.log(size)))))];
+  const floor = value === 0 ? 0 : wide.mul(size, 1e-14 * (1 + Math.abs(wide.log(size))));
+  return [{ ...estimate(value, floor), isStated: true }];
 }
 
 const HALF = estimate(0.5);
@@ -71,13 +78,7 @@ export function evaluate(formula: Formula, read: (name: string) => Reading): Rea
     if (second.kind === 'apply' && second.op === 'exp')
       return evaluate(second.args[0], read).map(estimates.oneMinusExp);
   }
-  let result = evaluate(first, read);
+  const args = formula.args.map((arg) => evaluate(arg, read));
   const combine = BINARY[formula.op];
-  if (!combine) return result.map(UNARY[formula.op] as (x: Estimate) => Estimate);
-  if (formula.args.length === 1) return [result.reduce(combine)];
-  for (let index = 1; index < formula.args.length; index++) {
-    const [left, right] = [result, evaluate(formula.args[index], read)];
-    result = (left.length > 1 ? left : right).map((_, s) => combine(entry(left, s), entry(right, s)));
-  }
-  return result;
+  return combine ? statewise(args, combine) : args[0].map(UNARY[formula.op] as (x: Estimate) => Estimate);
 }

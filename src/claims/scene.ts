@@ -1,3 +1,4 @@
+import { getOrAdd, lazy } from '../base/lazy.js';
 import { mapValues } from '../base/records.js';
 import type { Wide } from '../base/wide.js';
 import { parseFormula } from '../formula/parse.js';
@@ -7,7 +8,8 @@ import type { Dice } from '../generate/dice.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Resolution } from '../wpg/accuracy.js';
 import type { Solver } from '../wpg/solver.js';
-import { evaluate, given, type Reading } from './evaluate.js';
+import { entry, evaluate, given, type Reading } from './evaluate.js';
+import { decimal, evaluateExactly, type Exact } from './exact.js';
 
 /** A way to draw cases, and the named quantities that claims may ask of one. Many claims share a scene. */
 export interface Scene {
@@ -59,7 +61,12 @@ export interface Snapshot {
   readonly place: Place;
   /** Throws UnresolvedError where the numerics give no answer. */
   read(name: string): Reading;
+  /** The same as a decimal, if the case states it or an equality gives it, and otherwise as a symbol. */
+  readExactly(name: string): readonly Exact[];
 }
+
+/** Names that equal a formula by the construction of a case, with the states in which they do. */
+export type Equalities = Readonly<Record<string, readonly [formula: string, where: readonly boolean[]]>>;
 
 /** The names of a scene, each computed from a `View` of one snapshot or defined by a formula. */
 export type Quantities<View> = Readonly<
@@ -73,6 +80,7 @@ interface SceneSpec<View> extends Pick<Scene, 'id' | 'about' | 'draw'> {
   readonly aboutMdp?: boolean;
   readonly quantities: Quantities<View>;
   readonly extras?: Readonly<Record<string, { readonly meaning: string; readonly range: Range }>>;
+  readonly equalities?: (mdp: Mdp, place: Place) => Equalities;
   /** One view for each snapshot. Views should put off their work until a quantity asks for it. */
   views(drawn: Case, context: Context, extras: Extras): readonly (View & { readonly place?: Place })[];
 }
@@ -91,19 +99,26 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
 
   const defaults = mapValues(extras, ({ range }) => range[1]);
 
-  function snapshot(chosen: Extras, view: View & { readonly place?: Place }): Snapshot {
+  function snapshot(mdp: Mdp, chosen: Extras, view: View & { readonly place?: Place }): Snapshot {
     const known = new Map<string, Reading>();
     function compute(name: string): Reading {
       if (name in extras) return given(chosen[name]);
       const quantity = quantities[name];
       return 'read' in quantity ? quantity.read(view) : evaluate(parsed(quantity.formula), read);
     }
-    function read(name: string): Reading {
-      let reading = known.get(name);
-      if (!reading) known.set(name, (reading = compute(name)));
-      return reading;
+    const read = (name: string): Reading => getOrAdd(known, name, () => compute(name));
+    const place = view.place ?? {};
+    const equalities = lazy(() => spec.equalities?.(mdp, place) ?? {});
+    function readExactly(name: string): readonly Exact[] {
+      const definition = quantities[name]?.formula;
+      if (definition) return evaluateExactly(parsed(definition), readExactly);
+      const own = read(name).map(({ value, isStated }, s) => (isStated ? decimal(value) : `${name}[${s}]`));
+      const [formula, where] = equalities()[name] ?? [];
+      if (!where?.includes(true)) return own;
+      const equal = evaluateExactly(parsed(formula), readExactly);
+      return own.map((x, s) => (entry(where, s) ? entry(equal, s) : x));
     }
-    return { place: view.place ?? {}, read };
+    return { place, read, readExactly };
   }
 
   return {
@@ -115,7 +130,7 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
     extras: mapValues(extras, ({ range }) => range),
     open(drawn, context) {
       const chosen = { ...defaults, ...drawn.extras };
-      return spec.views(drawn, context, chosen).map((view) => snapshot(chosen, view));
+      return spec.views(drawn, context, chosen).map((view) => snapshot(context.mdp, chosen, view));
     },
   };
 }

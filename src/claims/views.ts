@@ -66,12 +66,12 @@ export function discountedSum(first: Values, next: (term: Values) => Values, gam
 
 /** Numbers in the units of V that were computed from the value function `from`. */
 export function likeValues(
-  { solver }: Stage,
+  { solver, mdp: { tau, gamma, d } }: Stage,
   from: Values,
   values: number | ArrayLike<number>,
   slack = 0,
 ): Reading {
-  return measured(values, solver().errorFloor(from) + slack);
+  return measured(values, solver().errorFloor(from) + slack, (tau * d) / (1 - gamma));
 }
 
 /**
@@ -89,5 +89,6 @@ export function integrals(
   return measured(
     values,
     floor * (unit / mdp.tau + (unit + supNorm(values)) / Math.max(mdp.tau, supNorm(from))),
+    unit,
   );
 }

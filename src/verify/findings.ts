@@ -1,8 +1,10 @@
+import { lazy } from '../base/lazy.js';
 import { format, type Wide } from '../base/wide.js';
 import type { Claim, Relation } from '../claims/claim.js';
-import { entry, evaluate } from '../claims/evaluate.js';
+import { entry, evaluate, statewise } from '../claims/evaluate.js';
+import { evaluateExactly, holdsExactly } from '../claims/exact.js';
 import { parsed, type Place, type Snapshot } from '../claims/scene.js';
-import { isFinite, judge, largestTerm, ratioOf, type Judgement, type Sides } from './judge.js';
+import { isFinite, judge, largestUnit, ratioOf, type Judgement, type Sides } from './judge.js';
 
 /** One relation at one place and state of a case. */
 export interface Finding {
@@ -25,9 +27,10 @@ export type Sample = Finding & Pick<Judgement, 'verdict'>;
 /** What the snapshots of a case have shown so far, at one pair of resolutions. */
 export interface Survey {
   violations: Finding[];
-  /** Whether some point that counts was held, and whether some was undecided. */
-  held: boolean;
-  undecided: boolean;
+  /** The verdicts on the points that count. `exact`: the sides are equal by the construction of the case. */
+  readonly seen: Set<Judgement['verdict'] | 'exact'>;
+  /** The first and the last time at which a point counted. */
+  times?: readonly [Wide, Wide];
   closest?: Finding;
   shortfall?: Finding;
   unresolved?: string;
@@ -37,25 +40,35 @@ export interface Survey {
 
 interface Point extends Judgement {
   readonly sides: Sides;
+  /** Whether this is a tie that exact arithmetic decides in the relation's favour. */
+  isExact(): boolean;
 }
+
+/** A hypothesis must hold beyond its error, or by construction. */
+const isCertain = (point: Point): boolean => (point.isTie ? point.isExact() : point.verdict === 'held');
+const isHeld = (point: Point): boolean => point.verdict === 'held';
 
 function undefinedAt({ text }: Relation, { k, t }: Place): string {
   const where = k === undefined ? (t === undefined ? '' : ` at t = ${format(t)}`) : ` at k = ${format(k)}`;
   return `a side of ${text} is undefined or infinite${where}. Add an assumption that leaves such points out.`;
 }
 
+const WITHIN_ERROR = 'Its sides agree only within their numerical error, which does not show that it holds.';
+
 /** Judges a claim in one snapshot, state by state, and adds what it finds to `found`. */
-export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Survey): void {
+export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Survey, safety: number): void {
   function pointsOf({ op, lhs, rhs }: Relation): Point[] {
     const [left, right] = [evaluate(lhs, fine.read), evaluate(rhs, fine.read)];
     const [roughLeft, roughRight] =
       coarse === fine ? [left, right] : [evaluate(lhs, coarse.read), evaluate(rhs, coarse.read)];
-    // Errors spread from state to state, so sharpness is measured against the largest term in any of them.
-    const term = largestTerm([...left, ...right]);
+    // Errors spread from state to state, so they are measured against the largest unit in any of them.
+    const scale = { unit: largestUnit([...left, ...right]), safety };
+    const exact = lazy(() => [lhs, rhs].map((side) => evaluateExactly(side, fine.readExactly)));
     return (left.length > 1 ? left : right).map((_, s) => {
       const sides = [entry(left, s), entry(right, s)] as const;
-      const { verdict, margin, error } = judge(op, [entry(roughLeft, s), entry(roughRight, s)], sides, term);
-      return { verdict, margin, error, sides };
+      const { verdict, isTie, margin, error } = judge(op, [entry(roughLeft, s), entry(roughRight, s)], sides, scale);
+      const isExact = (): boolean => isTie && holdsExactly(op, entry(exact()[0], s), entry(exact()[1], s));
+      return { verdict, isTie, margin, error, sides, isExact };
     });
   }
 
@@ -66,7 +79,8 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
     return { relation: relation.text, place: fine.place, state, lhs, rhs, margin, error, ratio };
   }
 
-  function remarkOn(condition: Relation, s: number): string | undefined {
+  function remarkOn(condition: Relation, { isTie }: Point, s: number): string | undefined {
+    if (isTie && claim.assume.includes(condition)) return WITHIN_ERROR;
     if (condition !== claim.decisiveIf[0]) return undefined;
     return claim.whenSilent?.replace(/\{(.*?)\}/g, (_, text: string) =>
       format(entry(evaluate(parsed(text), fine.read), s).value, 3),
@@ -74,41 +88,41 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
   }
 
   /** Whether some conditions all hold, by state. The nearest miss is remembered. */
-  function meets(conditions: readonly Relation[]): boolean[] {
-    let met = [true];
+  function meets(conditions: readonly Relation[], isMet: (point: Point) => boolean): readonly boolean[] {
+    let met: readonly boolean[] = [true];
     for (const condition of conditions) {
       if (!met.includes(true)) break;
       const points = pointsOf(condition);
+      const metHere = points.map(isMet);
       points.forEach((point, s) => {
-        if (point.verdict === 'held') return;
+        if (metHere[s]) return;
         const ratio = ratioOf(condition.op, point.sides, point) ?? Number.MAX_VALUE;
         if (!found.shortfall || ratio <= found.shortfall.ratio)
-          found.shortfall = { ...finding(condition, points, s, ratio), remark: remarkOn(condition, s) };
+          found.shortfall = { ...finding(condition, points, s, ratio), remark: remarkOn(condition, point, s) };
       });
-      const before = met;
-      met = (met.length > 1 ? met : points).map(
-        (_, s) => entry(before, s) && entry(points, s).verdict === 'held',
-      );
+      met = statewise([met, metHere], (before, here) => before && here);
     }
     return met;
   }
 
-  const assumed = meets(claim.assume);
+  const assumed = meets(claim.assume, isCertain);
   if (!assumed.includes(true)) return;
-  const decisive = meets(claim.decisiveIf);
+  const decisive = meets(claim.decisiveIf, isHeld);
+  const { t } = fine.place;
   for (const relation of claim.statement) {
     const points = pointsOf(relation);
     const allowance = relation.allowance && evaluate(relation.allowance, fine.read);
-    const statewise = points.length > 1;
+    const isByState = points.length > 1;
     points.forEach((point, s) => {
       // A relation about all states at once needs the hypotheses in all of them, and a change in any.
-      if (statewise ? !entry(assumed, s) : assumed.includes(false)) return;
-      const counts = statewise ? entry(decisive, s) : decisive.includes(true);
+      if (isByState ? !entry(assumed, s) : assumed.includes(false)) return;
+      const counts = isByState ? entry(decisive, s) : decisive.includes(true);
       const ratio = ratioOf(relation.op, point.sides, point, allowance && entry(allowance, s).value);
       found.samples?.push({ ...finding(relation, points, s, ratio ?? 0), verdict: point.verdict });
       if (!counts && point.verdict !== 'refuted') return;
       if (point.verdict === 'refuted') found.violations.push(finding(relation, points, s, ratio ?? 1));
-      else found[point.verdict] = true;
+      found.seen.add(point.verdict !== 'held' && point.isExact() ? 'exact' : point.verdict);
+      if (t !== undefined) found.times = [found.times?.[0] ?? t, t];
       if (!point.sides.every(({ value }) => isFinite(value)))
         found.unresolved ??= undefinedAt(relation, fine.place);
       if (point.verdict === 'held' && ratio !== undefined && !(found.closest && found.closest.ratio >= ratio))

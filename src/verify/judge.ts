@@ -4,37 +4,60 @@ import * as estimates from '../claims/estimate.js';
 import type { Estimate } from '../claims/estimate.js';
 import type { Comparison } from '../formula/tree.js';
 
-/** Sides that agree within their error count as equal if that error is this small a share of the largest term. */
+/** Sides that agree within their error count as equal if they are known to this share of their size. */
 const SHARP = 1e-7;
+
+/**
+ * The error is an estimate, and a search picks out the rare case where it is too small. So a violation that
+ * exceeds its error is only a suspect, until finer grids put it at this many times their error.
+ */
+export const SAFETY = { suspect: 1, confirmed: 50 };
 
 export type Sides = readonly [lhs: Estimate, rhs: Estimate];
 
 export interface Judgement {
-  readonly verdict: 'held' | 'refuted' | 'undecided';
+  /** Silent: an inequality between sides that vanish together, which shows nothing about its direction. */
+  readonly verdict: 'held' | 'refuted' | 'undecided' | 'silent';
+  /** Whether the margin is within the error. */
+  readonly isTie: boolean;
   /** The side claimed larger minus the other; for `==`, minus their distance. */
   readonly margin: Wide;
   readonly error: Wide;
 }
 
-export function largestTerm(parts: readonly Estimate[]): Wide {
-  return parts.reduce<Wide>((most, { term }) => estimates.larger(term, most), 0);
+export function largestUnit(parts: readonly Estimate[]): Wide {
+  return parts.reduce<Wide>((most, { unit }) => estimates.larger(unit, most), 0);
 }
 
 /**
  * The one place where a comparison is decided, from its sides at two resolutions. The error is that of the whole
- * margin, because the errors of the sides may cancel. `<`, `>` and `!=` hold only by more than the error.
+ * margin, because the errors of the sides may cancel.
  */
-export function judge(op: Comparison, coarse: Sides, fine: Sides, term = largestTerm(fine)): Judgement {
-  const { value, floor } = estimates.sub(fine[0], fine[1]);
-  const drift = wide.sub(value, wide.sub(coarse[0].value, coarse[1].value));
-  const error = wide.add(wide.abs(drift), floor);
+export function judge(
+  op: Comparison,
+  coarse: Sides,
+  fine: Sides,
+  { unit = largestUnit(fine), safety = SAFETY.suspect } = {},
+): Judgement {
+  const { value, floor } = estimates.sub(...fine);
+  const error = wide.add(wide.abs(wide.sub(value, estimates.sub(...coarse).value)), floor);
   const margin = marginOf(op, value);
-  if (!isFinite(margin) || !isFinite(error)) return { verdict: 'undecided', margin, error };
-  if (wide.compare(margin, wide.neg(error)) < 0) return { verdict: 'refuted', margin, error };
-  const admitsEquality = op === '<=' || op === '>=' || op === '==';
-  const held =
-    wide.compare(margin, error) > 0 || (admitsEquality && wide.compare(error, wide.mul(SHARP, term)) <= 0);
-  return { verdict: held ? 'held' : 'undecided', margin, error };
+  const outcome = (verdict: Judgement['verdict'], isTie = false): Judgement => ({ verdict, isTie, margin, error });
+  if (!isFinite(margin) || !isFinite(error)) return outcome('undecided');
+  if (wide.compare(margin, error) > 0) return outcome('held');
+  if (wide.compare(margin, wide.mul(-safety, error)) < 0) return outcome('refuted');
+  if (wide.compare(margin, wide.neg(error)) < 0) return outcome('undecided');
+  return outcome(verdictOnTie(op, fine, error, unit), true);
+}
+
+/** Neither the size of the sides nor their unit includes a constant in the reward. */
+function verdictOnTie(op: Comparison, [lhs, rhs]: Sides, error: Wide, unit: Wide): Judgement['verdict'] {
+  if (op !== '<=' && op !== '>=' && op !== '==') return 'undecided';
+  const isSharp = (size: Wide): boolean => wide.compare(error, wide.mul(SHARP, wide.abs(size))) <= 0;
+  const hasDigits = isSharp(estimates.restOf(lhs).value) || isSharp(estimates.restOf(rhs).value);
+  if (!hasDigits && !isSharp(unit)) return 'undecided';
+  // Values have no natural zero, so V >= V_star says no more than E <= 0.
+  return op === '==' || (hasDigits && !(lhs.parts && rhs.parts)) ? 'held' : 'silent';
 }
 
 function marginOf(op: Comparison, difference: Wide): Wide {

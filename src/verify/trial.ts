@@ -8,6 +8,7 @@ import type { Mdp } from '../problem/mdp.js';
 import type { Resolution } from '../wpg/accuracy.js';
 import { Solver } from '../wpg/solver.js';
 import { survey, type Finding, type Sample, type Survey } from './findings.js';
+import { SAFETY } from './judge.js';
 import type { Verdict } from './verdict.js';
 
 /** What one case says about one claim. It is decisive if the verdict is held or refuted. */
@@ -20,6 +21,8 @@ export interface Outcome {
   readonly violations: readonly Finding[];
   /** For a vacuous case: the condition that it missed, where it came nearest to meeting it. */
   readonly shortfall?: Finding;
+  /** The first and the last time at which a point counted. */
+  readonly times?: Survey['times'];
   /** Why the numerics gave no answer. */
   readonly unresolved?: string;
 }
@@ -48,12 +51,12 @@ export function checkCase(claim: Claim, drawn: Case, options: TrialOptions = {})
 export function checkClaims(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
   const [coarse, fine, finer] = [0, 1, 2].map((step) => opener(claims, drawn, options, step));
   return claims.map((claim) => {
-    const first = surveyCase(claim, coarse, fine);
+    const first = surveyCase(claim, coarse, fine, SAFETY.suspect);
     if (first.violations.length === 0) return outcomeOf(first);
-    const second = surveyCase(claim, fine, finer);
+    const second = surveyCase(claim, fine, finer, SAFETY.confirmed);
     const violations = second.violations.filter((again) => first.violations.some((v) => samePoint(v, again)));
-    const unconfirmed = second.violations.length > violations.length;
-    return outcomeOf({ ...second, violations, undecided: second.undecided || unconfirmed });
+    if (second.violations.length > violations.length) second.seen.add('undecided');
+    return outcomeOf({ ...second, violations });
   });
 }
 
@@ -63,13 +66,13 @@ export function checkClaims(claims: readonly Claim[], drawn: Case, options: Tria
  */
 export function glance(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
   const only = opener(claims, drawn, options, 0);
-  return claims.map((claim) => outcomeOf(surveyCase(claim, only, only)));
+  return claims.map((claim) => outcomeOf(surveyCase(claim, only, only, SAFETY.confirmed)));
 }
 
 /** Every point of a case that meets the hypotheses, judged at two resolutions but not confirmed at a third. */
 export function samplesOf(claim: Claim, drawn: Case, options: TrialOptions = {}): Sample[] {
   const samples: Sample[] = [];
-  surveyCase(claim, opener([claim], drawn, options, 0), opener([claim], drawn, options, 1), samples);
+  surveyCase(claim, opener([claim], drawn, options, 0), opener([claim], drawn, options, 1), SAFETY.confirmed, samples);
   return samples;
 }
 
@@ -95,10 +98,10 @@ function opener(claims: readonly Claim[], drawn: Case, options: TrialOptions, st
 }
 
 /** A run that diverges halfway keeps what it found before that. */
-function surveyCase(claim: Claim, coarse: Opener, fine: Opener, samples?: Sample[]): Survey {
-  const found: Survey = { violations: [], held: false, undecided: false, samples };
+function surveyCase(claim: Claim, coarse: Opener, fine: Opener, safety: number, samples?: Sample[]): Survey {
+  const found: Survey = { violations: [], seen: new Set(), samples };
   try {
-    fine().forEach((snapshot, index) => survey(claim, coarse()[index], snapshot, found));
+    fine().forEach((snapshot, index) => survey(claim, coarse()[index], snapshot, found, safety));
   } catch (error) {
     if (!(error instanceof UnresolvedError)) throw error;
     found.unresolved = error.message;
@@ -112,11 +115,15 @@ export function samePoint(a: Finding, b: Finding): boolean {
   );
 }
 
-function outcomeOf({ violations, held, undecided, closest, shortfall, unresolved }: Survey): Outcome {
+const VANISHING = 'the sides differ by less than their numerical error, so nothing shows which is the larger.';
+
+function outcomeOf({ violations, seen, times, closest, shortfall, unresolved }: Survey): Outcome {
   if (violations.length > 0) {
     const worst = violations.reduce((best, found) => (found.ratio > best.ratio ? found : best));
-    return { verdict: 'refuted', closest: worst, violations };
+    return { verdict: 'refuted', closest: worst, violations, times };
   }
-  if (undecided || unresolved !== undefined) return { verdict: 'undecided', closest, violations, unresolved };
-  return held ? { verdict: 'held', closest, violations } : { verdict: 'vacuous', violations, shortfall };
+  if (seen.has('undecided') || unresolved !== undefined) return { verdict: 'undecided', closest, violations, unresolved };
+  if (seen.has('silent') && !seen.has('held')) return { verdict: 'undecided', violations, unresolved: VANISHING };
+  if (seen.has('held') || seen.has('exact')) return { verdict: 'held', closest, violations, times };
+  return { verdict: 'vacuous', violations, shortfall };
 }

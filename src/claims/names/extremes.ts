@@ -27,7 +27,7 @@ const probesOf = memoised((mdp: Mdp): Grid[] =>
 
 /** Q + beta |a|^2/2 at the probes, by state. */
 const envelopes = memoised(({ mdp, solver, now }: PolicyView) =>
-  probesOf(mdp).map((grid) => {
+  probesOf(solver().mdp).map((grid) => {
     const Q = solver().actionValue(grid, now().value).slice();
     for (const a of grid.points) for (let i = 0; i < a.length; i++) Q[i] += (mdp.beta / 2) * a[i] ** 2;
     return Q;
@@ -35,8 +35,8 @@ const envelopes = memoised(({ mdp, solver, now }: PolicyView) =>
 );
 
 /** The drift b and the push b + beta a at the probes, by state. */
-const fields = memoised(({ mdp, solver, now }: PolicyView) =>
-  probesOf(mdp).map((grid) => {
+const fields = memoised(({ solver, now }: PolicyView) =>
+  probesOf(solver().mdp).map((grid) => {
     const drift = solver().drift(grid, now().value);
     return { grid, drift, push: pushOf(drift, grid) };
   }),

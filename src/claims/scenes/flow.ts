@@ -12,13 +12,14 @@ import { EXTREME_NAMES } from '../names/extremes.js';
 import { sampledTimes } from '../sampling.js';
 import type { Quantities, Context } from '../scene.js';
 import { currentOf, stageOf, type Iterate, type PolicyView } from '../views.js';
+import { withoutRewardShift } from '../reward-shift.js';
 
 interface FlowView extends PolicyView {
   readonly place: { readonly t: number };
 }
 
 export function flowViews({ horizon }: Case, context: Context): FlowView[] {
-  const stage = stageOf(context);
+  const stage = stageOf(withoutRewardShift(context));
   const trajectory = lazy(() => new Trajectory(stage.solver(), 0));
   const end = 'time' in horizon ? horizon.time : 0;
 

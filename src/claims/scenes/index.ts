@@ -1,12 +1,14 @@
 import { drawOperands } from '../../generate/operands.js';
 import { drawAdmissibleStep, drawFlow, drawRun, drawStep, drawWithinLimit } from '../../generate/runs.js';
+import { equalitiesAt } from '../equalities.js';
+import { withRewardShift } from '../reward-shift.js';
 import { defineScene } from '../scene.js';
 import { FLOW_NAMES, flowViews } from './flow.js';
 import { OPERATOR_NAMES, operatorViews } from './operators.js';
 import { RUN_NAMES, runViews } from './run.js';
 
 /** The scenes that take steps share their names, and differ in the cases that they draw. */
-const STEPPING = { quantities: RUN_NAMES, views: runViews };
+const STEPPING = { quantities: withRewardShift(RUN_NAMES), equalities: equalitiesAt, views: runViews };
 
 export const runScene = defineScene({
   ...STEPPING,
@@ -54,7 +56,8 @@ export const flowScene = defineScene({
   id: 'flow',
   about: 'A random MDP under the flow (15), for up to four relaxation times 1/beta, and sampled on the way.',
   draw: drawFlow,
-  quantities: FLOW_NAMES,
+  quantities: withRewardShift(FLOW_NAMES),
+  equalities: equalitiesAt,
   views: flowViews,
 });
 

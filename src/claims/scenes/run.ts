@@ -27,6 +27,7 @@ import {
   type Iterate,
   type PolicyView,
 } from '../views.js';
+import { withoutRewardShift } from '../reward-shift.js';
 
 interface RunView extends PolicyView {
   readonly place: Required<Pick<Place, 'k' | 't'>>;
@@ -41,7 +42,7 @@ interface RunView extends PolicyView {
 const MOST_VISITED = 128;
 
 export function runViews(drawn: Case, context: Context): RunView[] {
-  const stage = stageOf(context);
+  const stage = stageOf(withoutRewardShift(context));
   const eta = etaOf(drawn);
   const stepping = { mdp: stage.mdp, eta };
   const step = wide.toNumber(eta);

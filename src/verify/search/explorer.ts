@@ -37,21 +37,6 @@ export interface Probe {
   readonly outcome: Outcome;
 }
 
-/**
- * A search picks out the rare case whose error is underestimated, just as it picks out a true violation. So to a
- * search, a violation is undecided unless it is this many times its error.
- */
-const BEYOND_DOUBT = 50;
-
-function doubted(outcome: Outcome): Outcome {
-  if (outcome.verdict !== 'refuted') return outcome;
-  const violations = outcome.violations.filter(
-    ({ margin, error }) => wide.compare(wide.neg(margin), wide.mul(BEYOND_DOUBT, error)) > 0,
-  );
-  if (violations.length === 0) return { verdict: 'undecided', violations };
-  return { ...outcome, violations, closest: violations.reduce((a, b) => (b.ratio > a.ratio ? b : a)) };
-}
-
 /** Tries cases for a search or a shrinker, and counts them and their work. */
 export class Explorer {
   /** Cases that were judged in full, and how many of those were decisive, nontrivial or undecided. */
@@ -112,7 +97,7 @@ export class Explorer {
   private probe(judge: typeof glance, guides: readonly Claim[], drawn: Case): Probe[] {
     try {
       const outcomes = judge(guides, drawn, { ...this.options, solver: this.meter.next() });
-      return outcomes.map((outcome) => ({ drawn, outcome: doubted(outcome) }));
+      return outcomes.map((outcome) => ({ drawn, outcome }));
     } catch (error) {
       if (!(error instanceof InputError) || this.options.strict) throw error;
       return guides.map(() => ({

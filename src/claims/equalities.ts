@@ -1,0 +1,65 @@
+/** What the construction of a case makes equal, so that no numerical error is in the way. */
+import { memoised } from '../base/lazy.js';
+import { coordinatesOf } from '../formula/term.js';
+import { termsOf, usedCoordinates, type Mdp, type State } from '../problem/mdp.js';
+import { referenceStd } from '../problem/problem.js';
+import { targetsOf } from '../wpg/grid/table.js';
+import type { Equalities, Place } from './scene.js';
+
+function startsAtReference(mdp: Mdp, state: State): boolean {
+  const { init } = state;
+  if (init === 'optimal') return usedCoordinates(state).length === 0;
+  return init.every(({ mean, std }) => mean.every((x) => x === 0) && std.every((x) => x === referenceStd(mdp)));
+}
+
+/** The states from which only marked states can be reached. */
+function closedUnder({ states }: Mdp, marked: readonly boolean[]): boolean[] {
+  const sources = states.map((): number[] => []);
+  states.forEach(({ row }, s) => targetsOf(row).forEach((target) => sources[target].push(s)));
+  const spoilt = new Set([...marked.keys()].filter((s) => !marked[s]));
+  for (const target of spoilt) for (const s of sources[target]) spoilt.add(s);
+  return states.map((_, s) => !spoilt.has(s));
+}
+
+/** By state: whether pi_0 is rho_beta, is pi*, is its own Gibbs law, and has the value V*. */
+const startOf = memoised((mdp: Mdp) => {
+  const { states } = mdp;
+  const isReference = states.map((state) => startsAtReference(mdp, state));
+  const isOptimal = states.map(
+    (state, s) => state.init === 'optimal' || (isReference[s] && usedCoordinates(state).length === 0),
+  );
+  const hasNoGap = closedUnder(mdp, isOptimal);
+  // Where the action does not move the state, the Gibbs law does not depend on V.
+  const isGibbs = states.map(
+    ({ row }, s) => hasNoGap[s] || (isOptimal[s] && coordinatesOf(termsOf(row)).length === 0),
+  );
+  return { isReference, isOptimal, isGibbs, hasNoGap };
+});
+
+/** The equalities at one step of a run, or one time of the flow. */
+export function equalitiesAt(mdp: Mdp, { k, t }: Place): Equalities {
+  const { isReference, isOptimal, isGibbs, hasNoGap } = startOf(mdp);
+  const isAllOptimal = !isOptimal.includes(false);
+  const always: Equalities = {
+    V_0: ['V_star', hasNoGap],
+    J_0: ['J_star', [isAllOptimal]],
+    gap_0_star: ['0', [isAllOptimal]],
+    rho_0: ['1/states', [mdp.start.every((share) => share === mdp.start[0])]],
+    t: ['eta*k', [k !== undefined]],
+  };
+  // The flow rests at pi*. A step leaves it.
+  const isAtStart = k === undefined ? t === 0 || isAllOptimal : k === 0;
+  if (!isAtStart) return always;
+  return {
+    ...always,
+    V: ['V_0', [true]],
+    J: ['J_0', [true]],
+    KL_ref: ['0', isReference],
+    KL_star: ['0', isOptimal],
+    KL: ['0', isGibbs],
+    Fisher: ['0', isGibbs],
+    Tstar_V: ['V', isGibbs],
+    P_V: ['P_V_star', hasNoGap],
+    dV_dt: ['0', hasNoGap],
+  };
+}
