@@ -9,7 +9,9 @@ import type { Equalities, Place } from './scene.js';
 function startsAtReference(mdp: Mdp, state: State): boolean {
   const { init } = state;
   if (init === 'optimal') return usedCoordinates(state).length === 0;
-  return init.every(({ mean, std }) => mean.every((x) => x === 0) && std.every((x) => x === referenceStd(mdp)));
+  return init.every(
+    ({ mean, std }) => mean.every((x) => x === 0) && std.every((x) => x === referenceStd(mdp)),
+  );
 }
 
 /** The states from which only marked states can be reached. */

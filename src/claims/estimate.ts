@@ -115,7 +115,8 @@ export function gently(f: (x: number) => number): (x: Estimate) => Estimate {
 }
 
 export function max(x: Estimate, y: Estimate): Estimate {
-  if (x.parts && x.parts.shift === y.parts?.shift) return shifted(max(x.parts.rest, y.parts.rest), x.parts.shift);
+  if (x.parts && x.parts.shift === y.parts?.shift)
+    return shifted(max(x.parts.rest, y.parts.rest), x.parts.shift);
   const lead = wide.sub(x.value, y.value);
   if (Number.isNaN(lead)) return estimate(NaN);
   const [winner, loser] = wide.sign(lead) >= 0 ? [x, y] : [y, x];

@@ -51,7 +51,10 @@ function applied(op: Operator, x: Exact, y?: Exact): Exact {
   return (typeof x === 'object' && typeof y !== 'string' && rational(op, x, y)) || symbolic(op, x, y);
 }
 
-export function evaluateExactly(formula: Formula, read: (name: string) => readonly Exact[]): readonly Exact[] {
+export function evaluateExactly(
+  formula: Formula,
+  read: (name: string) => readonly Exact[],
+): readonly Exact[] {
   if (formula.kind === 'number') return [decimal(formula.value)];
   if (formula.kind === 'name') return read(formula.name);
   const { op } = formula;

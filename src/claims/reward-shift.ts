@@ -26,7 +26,8 @@ function split(term: Term, known: Map<Term, Split>): Split {
     const [[x, leftRest], [y, rightRest]] = [split(left, known), split(right, known)];
     if (op === '+' || op === '-') return [op === '+' ? x + y : x - y, binary(op, leftRest, rightRest)];
     if (op === '*' && left.kind === 'constant') return [x * y, binary(op, left, rightRest)];
-    if (op !== '^' && right.kind === 'constant') return [op === '*' ? x * y : x / y, binary(op, leftRest, right)];
+    if (op !== '^' && right.kind === 'constant')
+      return [op === '*' ? x * y : x / y, binary(op, leftRest, right)];
     return [0, term];
   });
 }
@@ -62,7 +63,9 @@ const VALUES = [
 ];
 
 /** Quantities of such a solver, with the constant added back. */
-export function withRewardShift<View extends { readonly mdp: Mdp }>(quantities: Quantities<View>): Quantities<View> {
+export function withRewardShift<View extends { readonly mdp: Mdp }>(
+  quantities: Quantities<View>,
+): Quantities<View> {
   return mapValues(quantities, (quantity, name) => {
     const isValue = VALUES.includes(name);
     if (!('read' in quantity) || !(isValue || REWARDS.includes(name))) return quantity;

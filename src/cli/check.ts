@@ -15,6 +15,7 @@ import {
   toNumber,
   toSeed,
 } from './output.js';
+import { interruption } from './signals.js';
 
 type Options = CheckOptions & {
   readonly json?: boolean;
@@ -27,25 +28,6 @@ function toShard(text: string): Shard {
   const match = /^(\d+)\/(\d+)$/.exec(text);
   if (!match) throw new InvalidArgumentError('Write it as I/N, such as 2/3.');
   return { index: Number(match[1]), count: Number(match[2]) };
-}
-
-const SIGNALS = ['SIGINT', 'SIGTERM'];
-/** npm passes on the Ctrl-C that the terminal has already sent, so a repeat this soon is the same one. */
-const ECHO_MS = 1000;
-
-/** Until `release`, the first Ctrl-C ends the run with a result; a later one ends the process. */
-function interruption(): { signal: AbortSignal; release(): void } {
-  const controller = new AbortController();
-  const unlisten = (): void => SIGNALS.forEach((name) => process.off(name, interrupt));
-  function interrupt(): void {
-    controller.abort();
-    setTimeout(unlisten, ECHO_MS).unref();
-  }
-  SIGNALS.forEach((name) => process.on(name, interrupt));
-  const release = (): void => {
-    if (!controller.signal.aborted) unlisten();
-  };
-  return { signal: controller.signal, release };
 }
 
 export function registerCheck(program: Command): void {

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import type { FalsifyOptions } from '../api/falsify.js';
 import { InputError } from '../base/errors.js';
+import { finishResponsively } from '../base/steps.js';
 import type { Conclusion } from '../verify/minimise/conclude.js';
 import { EXIT, forceOption, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
+import { interruption } from './signals.js';
 
 export interface ClaimOptions {
   readonly claim?: string[];
@@ -43,7 +45,11 @@ export function registerFalsify(program: Command): void {
   ]).argument('[file]', 'a conjecture file, in place of --claim');
   withClaimOptions(command)
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
-    .option('--seconds <n>', 'search for this long (default: a fixed amount of work, 24 s at most)', toNumber)
+    .option(
+      '--seconds <n>',
+      'search for this long (default: until a full search is done, 24 s at most)',
+      toNumber,
+    )
     .option('--no-stored', 'ignore the failures kept in reports/counterexamples/')
     .action(async (file: string | undefined, options: ClaimOptions & FalsifyOptions) => {
       const { claim, assume, flow } = options;
@@ -53,20 +59,20 @@ export function registerFalsify(program: Command): void {
         );
       const source = file ?? (claim && { claim: claim.length > 1 ? claim : claim[0], assume, flow });
       if (source === undefined) throw new InputError('Give a conjecture file, or --claim "E_next <= E".');
-      const [{ falsify }, { falsifyText }, { progressBar }] = await Promise.all([
+      const { signal, release } = interruption();
+      const [{ falsifyInSteps }, { falsifyText }, { progressBar }] = await Promise.all([
         import('../api/falsify.js'),
         import('../report/falsify.js'),
         import('./progress.js'),
       ]);
       const bar = progressBar();
-      try {
-        const onProgress = (share: number, cases: number): void => bar.update(share, `${cases} cases`);
-        const result = falsify(source, { ...options, store: STORE, onProgress });
-        bar.stop();
-        print(result, options, falsifyText);
-        process.exitCode = statusOf(result, options);
-      } finally {
-        bar.stop();
-      }
+      const onProgress = (share: number, cases: number): void => bar.update(share, `${cases} cases`);
+      const result = await finishResponsively(
+        falsifyInSteps(source, { ...options, store: STORE, onProgress }, signal),
+      )
+        .finally(bar.stop)
+        .finally(release);
+      print(result, options, falsifyText);
+      process.exitCode = statusOf(result, options);
     });
 }

@@ -19,6 +19,20 @@ export const DOMAINS: Record<RangeName, { readonly range: Range; readonly counts
   d: { range: [1, 1000], counts: true },
 };
 
+/** Where only the lower end of a range is given, draws reach this many times further, or as far past 1. */
+const OPEN_END = 30;
+
+/** Ranges with both ends, to draw from. A run that need only pass k = 1 or t = 1 keeps its usual length. */
+export function boundedRanges(ranges: Readonly<Partial<Record<RangeName, Range>>>): Limits {
+  const entries = RANGE_NAMES.flatMap((name) => {
+    const [low, high] = ranges[name] ?? [];
+    if (low === undefined || (high === Infinity && low <= 1 && (name === 'k' || name === 't'))) return [];
+    const far = Math.min(DOMAINS[name].range[1], OPEN_END * Math.max(1, low));
+    return [[name, [low, high === Infinity ? far : high]]];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** What is wrong with a range, and the cure. */
 export function faultOfRange(name: RangeName, [low, high]: Range): string | undefined {
   const {

@@ -1,8 +1,10 @@
 import { mapValues } from '../base/records.js';
 import { apply, name } from '../formula/tree.js';
-import { REFERENCE_INIT } from '../problem/problem.js';
+import { REFERENCE_INIT, referenceStd } from '../problem/problem.js';
 import type { Case } from './case.js';
-import type { Dice } from './dice.js';
+import { short, type Dice } from './dice.js';
+import { feature, scaled } from './features.js';
+import { DOMAINS } from './limits.js';
 import { ladder } from './shrink/decimals.js';
 import { certain, withState, ZERO, type Draft } from './shrink/draft.js';
 import { levelled, stretched } from './shrink/joint.js';
@@ -64,4 +66,27 @@ export function scattered(dice: Dice, sketch: Draft, ranges: Ranges): Draft {
   // A wide feature acts through its slope and a narrow one through its curvature, so its height follows its width.
   const width = dice.scale(0.1, 300);
   return stretched(draft, width, dice.scale(0.3, 30) * Math.min(width, width ** 2));
+}
+
+/** A start in one of two or more wells, which the run takes a time of up to exp(depth)/beta to leave. */
+export function inWell(dice: Dice, like: Omit<Case, 'problem'>, ranges: Ranges): Draft {
+  const bare = barest(like, ranges);
+  const rounded = turnKnobs(bare, ranges, (knob) =>
+    /^(gamma|tau|beta)$/.test(knob.label)
+      ? (ladder(knob)[Math.floor(dice.scale(1, 6))] ?? ladder(knob)[0])
+      : knob.value,
+  );
+  const { tau, beta, actions } = rounded;
+  const sigma = referenceStd(rounded);
+  const depth = dice.between(3, 32);
+  const [shape, height, mean] = dice.pick([
+    ['bump', -depth, 2],
+    ['ripple', -depth / 2, Math.PI],
+  ] as const);
+  const eta = like.etaUnit || like.eta === 0 ? rounded.eta : short(dice.scale(0.01, 0.3) / (depth * beta), 1);
+  const time = short(Math.exp(dice.between(0.3, 1) * depth) / beta, 1);
+  return withState({ ...rounded, eta, horizon: { time: Math.min(time, DOMAINS.t.range[1]) } }, 0, {
+    reward: scaled(height * tau, feature(shape, actions[0], sigma)),
+    init: [{ weight: 1, mean: short(mean * sigma), std: short(sigma / 2) }],
+  });
 }

@@ -71,14 +71,35 @@ function counterexampleText(found: Counterexample): string[] {
   ];
 }
 
-function countsText({ along, cases, decisive, nontrivial, undecided, reach }: Conclusion): string[] {
+export function coverageText(
+  coverage: Readonly<Record<string, readonly WideJson[]>>,
+  along: Conclusion['along'],
+): string {
+  const ranges = Object.entries(coverage)
+    .filter(([name]) => name !== 'eta' || along === 'run')
+    .map(([name, ends]) => {
+      const [low, high] = ends.map((end) => (name === 'gamma' ? String(end) : shown(end)));
+      return low === high ? `${name} = ${low}` : `${name} from ${low} to ${high}`;
+    });
+  return `The decisive cases had ${ranges.join(', ')}.`;
+}
+
+function countsText({
+  along,
+  cases,
+  decisive,
+  nontrivial,
+  undecided,
+  coverage,
+  reach,
+}: Conclusion): string[] {
   const longest =
     along === 'run'
       ? `relaxation times 1/(beta eta), the longest to k = ${shown(reach.steps)}`
       : `relaxation times 1/beta, the longest to beta t = ${reach.relaxations}`;
   return [
     `${decisive} of ${counted(cases, 'case')} met the hypotheses and were decisive, ${nontrivial} of them nontrivial.`,
-    ...(decisive > 0 ? [`${reach.longRuns} ran for two or more ${longest}.`] : []),
+    ...(coverage ? [coverageText(coverage, along), `${reach.longRuns} ran for two or more ${longest}.`] : []),
     ...(undecided > 0
       ? [`${undecided} were undecided: too close to call, too costly, divergent or undefined.`]
       : []),
@@ -86,8 +107,8 @@ function countsText({ along, cases, decisive, nontrivial, undecided, reach }: Co
 }
 
 function heldText(conclusion: Conclusion): string {
-  const { verdict, closest, shortfall, unresolved } = conclusion;
-  const lines = countsText(conclusion);
+  const { verdict, closest, shortfall, unresolved, doubt } = conclusion;
+  const lines = [...(doubt ? [doubt] : []), ...countsText(conclusion)];
   if (closest) {
     const share = closest.relation.includes('==')
       ? ''
@@ -96,6 +117,7 @@ function heldText(conclusion: Conclusion): string {
   }
   if (shortfall)
     lines.push(`A case counts if ${shortfall.relation}. The nearest miss:`, `  ${sidesText(shortfall)}`);
+  if (shortfall?.remark) lines.push(shortfall.remark);
   if (unresolved) lines.push(`For one, ${unresolved}`);
   if (verdict === 'held') lines.push('This is a test, not a proof.');
   return lines.join('\n');
@@ -121,13 +143,13 @@ const ORIGINS = {
 };
 
 export function falsifyText(result: FalsifyResult): string {
-  const { origin, cases, screened, seed, timedOut } = result;
+  const { origin, cases, screened, seed, timedOut, interrupted } = result;
   if (origin)
     return conclusionText(
       result,
       `${ORIGINS[origin]}, after ${counted(cases + screened, 'case')}. Seed ${seed}.`,
     );
-  const ending = timedOut ? 'The time ran out' : 'The search ended';
+  const ending = interrupted ? 'It was interrupted' : timedOut ? 'The time ran out' : 'The search ended';
   return conclusionText(
     result,
     `${ending} after screening ${screened} more. Seed ${seed}; --seconds searches longer.`,

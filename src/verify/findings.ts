@@ -66,7 +66,12 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
     const exact = lazy(() => [lhs, rhs].map((side) => evaluateExactly(side, fine.readExactly)));
     return (left.length > 1 ? left : right).map((_, s) => {
       const sides = [entry(left, s), entry(right, s)] as const;
-      const { verdict, isTie, margin, error } = judge(op, [entry(roughLeft, s), entry(roughRight, s)], sides, scale);
+      const { verdict, isTie, margin, error } = judge(
+        op,
+        [entry(roughLeft, s), entry(roughRight, s)],
+        sides,
+        scale,
+      );
       const isExact = (): boolean => isTie && holdsExactly(op, entry(exact()[0], s), entry(exact()[1], s));
       return { verdict, isTie, margin, error, sides, isExact };
     });
@@ -98,7 +103,10 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
         if (metHere[s]) return;
         const ratio = ratioOf(condition.op, point.sides, point) ?? Number.MAX_VALUE;
         if (!found.shortfall || ratio <= found.shortfall.ratio)
-          found.shortfall = { ...finding(condition, points, s, ratio), remark: remarkOn(condition, point, s) };
+          found.shortfall = {
+            ...finding(condition, points, s, ratio),
+            remark: remarkOn(condition, point, s),
+          };
       });
       met = statewise([met, metHere], (before, here) => before && here);
     }

@@ -42,7 +42,12 @@ export function judge(
   const { value, floor } = estimates.sub(...fine);
   const error = wide.add(wide.abs(wide.sub(value, estimates.sub(...coarse).value)), floor);
   const margin = marginOf(op, value);
-  const outcome = (verdict: Judgement['verdict'], isTie = false): Judgement => ({ verdict, isTie, margin, error });
+  const outcome = (verdict: Judgement['verdict'], isTie = false): Judgement => ({
+    verdict,
+    isTie,
+    margin,
+    error,
+  });
   if (!isFinite(margin) || !isFinite(error)) return outcome('undecided');
   if (wide.compare(margin, error) > 0) return outcome('held');
   if (wide.compare(margin, wide.mul(-safety, error)) < 0) return outcome('refuted');

@@ -2,6 +2,7 @@
 import { UnresolvedError } from '../base/errors.js';
 import { mapValues } from '../base/records.js';
 import * as wide from '../base/wide.js';
+import { estimate } from '../claims/estimate.js';
 import { entry, measured, type Reading } from '../claims/evaluate.js';
 import type { Place, Scene, Snapshot } from '../claims/scene.js';
 import type { Case } from '../generate/case.js';
@@ -32,7 +33,7 @@ export function fastSnapshots(
     read: (name) =>
       snapshot.read(name).map((x, s) => {
         const difference = wide.abs(wide.sub(x.value, coarse[j].read(name)[s].value));
-        return { ...x, floor: wide.add(x.floor, difference) };
+        return estimate(x.value, wide.add(x.floor, difference), x.unit);
       }),
   }));
 }

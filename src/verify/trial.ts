@@ -72,7 +72,13 @@ export function glance(claims: readonly Claim[], drawn: Case, options: TrialOpti
 /** Every point of a case that meets the hypotheses, judged at two resolutions but not confirmed at a third. */
 export function samplesOf(claim: Claim, drawn: Case, options: TrialOptions = {}): Sample[] {
   const samples: Sample[] = [];
-  surveyCase(claim, opener([claim], drawn, options, 0), opener([claim], drawn, options, 1), SAFETY.confirmed, samples);
+  surveyCase(
+    claim,
+    opener([claim], drawn, options, 0),
+    opener([claim], drawn, options, 1),
+    SAFETY.suspect,
+    samples,
+  );
   return samples;
 }
 
@@ -115,15 +121,18 @@ export function samePoint(a: Finding, b: Finding): boolean {
   );
 }
 
-const VANISHING = 'the sides differ by less than their numerical error, so nothing shows which is the larger.';
+const VANISHING =
+  'the sides differ by less than their numerical error, so nothing shows which is the larger.';
 
 function outcomeOf({ violations, seen, times, closest, shortfall, unresolved }: Survey): Outcome {
   if (violations.length > 0) {
     const worst = violations.reduce((best, found) => (found.ratio > best.ratio ? found : best));
     return { verdict: 'refuted', closest: worst, violations, times };
   }
-  if (seen.has('undecided') || unresolved !== undefined) return { verdict: 'undecided', closest, violations, unresolved };
-  if (seen.has('silent') && !seen.has('held')) return { verdict: 'undecided', violations, unresolved: VANISHING };
+  if (seen.has('undecided') || unresolved !== undefined)
+    return { verdict: 'undecided', closest, violations, unresolved };
+  if (seen.has('silent') && !seen.has('held'))
+    return { verdict: 'undecided', violations, unresolved: VANISHING };
   if (seen.has('held') || seen.has('exact')) return { verdict: 'held', closest, violations, times };
   return { verdict: 'vacuous', violations, shortfall };
 }

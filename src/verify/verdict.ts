@@ -1,7 +1,7 @@
 /** From the verdicts on cases to one on a claim, and from those on claims to one on all. */
 export type Verdict = 'held' | 'refuted' | 'undecided' | 'vacuous';
 
-const ENOUGH = 100;
+export const ENOUGH = 100;
 /** A claim has not held if, for each decisive case, more than this many were left undecided. */
 const MOST_UNDECIDED = 4;
 

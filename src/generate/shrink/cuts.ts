@@ -14,9 +14,12 @@ import {
 } from './draft.js';
 import { fewerStates, plainerRows } from './states.js';
 
-const frozen = (formula: Formula): Formula => substitute(formula, () => ZERO);
+export const frozen = (formula: Formula): Formula => substitute(formula, () => ZERO);
 
-function everyState(draft: Draft, change: (state: DraftState, s: number) => Partial<DraftState>): Draft {
+export function everyState(
+  draft: Draft,
+  change: (state: DraftState, s: number) => Partial<DraftState>,
+): Draft {
   return { ...draft, states: draft.states.map((state, s) => ({ ...state, ...change(state, s) })) };
 }
 

@@ -24,6 +24,8 @@ export function exact(value: number): number {
   return short(value, EXACT_DIGITS);
 }
 
+const complement = (share: number): number => Number((1 - share).toFixed(EXACT_DIGITS));
+
 export function allows({ domain, range }: Knob, value: number): boolean {
   if (range && (value < range[0] || value > range[1])) return false;
   return Number.isFinite(value) && (domain === 'real' || value > 0) && (domain !== 'share' || value < 1);
@@ -46,8 +48,8 @@ export function cost({ domain, simplest }: Knob, value: number): number {
   if (value === simplest) return 0;
   if (value === 0) return 5;
   const digits = digitsOf(value);
-  const mirrored = domain === 'share' && value > 0.5 && digits.length <= 2; // 0.99 reads like 0.01
-  const size = mirrored ? exact(1 - value) : Math.abs(value);
+  const mirrored = domain === 'share' && value > 0.5 && digitsOf(complement(value)).length <= 2; // 0.99 reads like 0.01
+  const size = mirrored ? complement(value) : Math.abs(value);
   const decades = Math.round(10 * Math.abs(Math.log10(size)));
   return 10 + digitsCost(mirrored ? digitsOf(size) : digits) + decades + (value < 0 ? 3 : mirrored ? 1 : 0);
 }
@@ -109,7 +111,15 @@ function roundNeighbours(value: number): number[] {
   ];
   return [
     ...sizes.map((size) => Math.sign(value) * Number(size)),
-    ...(value > 0.5 && value < 1 ? [0.8, 0.9, 0.99] : []),
+    ...(value > 0.5 && value < 1
+      ? [
+          0.8,
+          0.9,
+          0.99,
+          ...bracket(1 - value, 1).map(complement),
+          complement(10 ** Math.floor(Math.log10(1 - value))),
+        ]
+      : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { toYaml } from '../../problem/yaml.js';
 import { replayCommand } from '../commands.js';
-import { confirmationText, sidesText } from '../falsify.js';
+import { confirmationText, coverageText, sidesText } from '../falsify.js';
 import type { StoredConjecture, StoredReplay } from '../results/searches.js';
 import { shown, whereText } from '../text.js';
 import {
@@ -50,11 +50,14 @@ function counterexampleHtml(found: NonNullable<StoredConjecture['counterexample'
 }
 
 export function conjectureHtml(result: StoredConjecture): Content {
-  const { claim, assume, along, counterexample, file, closest, shortfall, unresolved } = result;
+  const { claim, assume, along, counterexample, file, closest, shortfall, unresolved, coverage, doubt } =
+    result;
   return [
     displayed(claim),
     paragraphs([
       markup`In every state, ${along === 'flow' ? 'along the flow' : 'at every step'}${assume.length > 0 && [', assuming ', joined(assume.map(typeset), ' and ')]}.`,
+      doubt,
+      !counterexample && coverage && coverageText(coverage, along),
       closest && `Closest, at ${whereText(closest)}: ${sidesText(closest)}.`,
       shortfall &&
         markup`A case counts if ${typeset(shortfall.relation)}. The nearest miss: ${sidesText(shortfall)}.`,

@@ -25,6 +25,8 @@ export const storedConjecture = z
     seed: count.optional(),
     cases: count,
     decisive: count,
+    coverage: z.record(z.string(), z.tuple([wideNumber, wideNumber])).nullish(),
+    doubt: z.string().optional(),
     counterexample: counterexample.nullable(),
     file: z.string().optional(),
     closest: point.optional(),

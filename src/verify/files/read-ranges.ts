@@ -28,20 +28,13 @@ export function readOver(field: Field | undefined, scene: Scene): Limits {
   );
 }
 
-/** Where an assumption gives one end of a range, the other lies this many times further, or at 1 if that is more. */
-const OPEN_END = 30;
-
 /** Whether `name <= number` or `name == number`, whichever way round it is written. */
 const boundsAbove = ({ op, lhs }: Relation): boolean =>
   op === '==' || op.startsWith('<') === (lhs.kind === 'name');
 
-/**
- * Narrows the limits by assumptions such as gamma <= 0.3, which drawn cases then meet by construction. Upper bounds
- * go first, since a lower bound makes up an upper end where it finds none.
- */
+/** Narrows the limits by assumptions such as gamma <= 0.3, which drawn cases then meet by construction. */
 export function narrowed(limits: Limits, assume: readonly Relation[]): Limits {
-  const upperFirst = assume.toSorted((a, b) => Number(boundsAbove(b)) - Number(boundsAbove(a)));
-  return upperFirst.reduce(narrowedBy, limits);
+  return assume.reduce(narrowedBy, limits);
 }
 
 function narrowedBy(limits: Limits, relation: Relation): Limits {
@@ -54,11 +47,9 @@ function narrowedBy(limits: Limits, relation: Relation): Limits {
     counts,
   } = DOMAINS[name];
   const [isUpper, isLower] = [boundsAbove(relation), op === '==' || !boundsAbove(relation)];
-  if (!limits[name] && !isUpper && (name === 'k' || name === 't') && bound.value <= 1) return limits;
-  const far = name === 'gamma' ? 1 : Math.min(most, OPEN_END * Math.max(1, bound.value));
-  const [oldLow, oldHigh] = limits[name] ?? [least, far];
+  const [oldLow, oldHigh] = limits[name] ?? [least, name === 'gamma' ? most : Infinity];
   const low = isLower ? Math.max(oldLow, counts ? Math.ceil(bound.value) : bound.value) : oldLow;
-  const high = isUpper ? Math.min(oldHigh, counts ? Math.floor(bound.value) : bound.value) : oldHigh;
+  const high = isUpper ? Math.min(oldHigh, most, counts ? Math.floor(bound.value) : bound.value) : oldHigh;
   return low <= high && low < most && (high > least || counts) ? { ...limits, [name]: [low, high] } : limits;
 }
 

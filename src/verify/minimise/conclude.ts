@@ -1,8 +1,9 @@
 import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import type { Claim } from '../../claims/claim.js';
 import { flowScene } from '../../claims/scenes/index.js';
-import type { Explorer, Probe, Reach } from '../search/explorer.js';
-import type { Origin } from '../search/hunt.js';
+import type { Coverage, Reach } from '../search/coverage.js';
+import type { Explorer, Probe } from '../search/explorer.js';
+import type { Origin } from '../search/search.js';
 import type { MinimiseOptions } from './minimise.js';
 import { explainRefutation, type Counterexample } from './refutation.js';
 import { storeCounterexample, writeCounterexample } from '../files/store.js';
@@ -28,6 +29,7 @@ export interface Conclusion {
   readonly decisive: number;
   readonly nontrivial: number;
   readonly undecided: number;
+  readonly coverage: Coverage | null;
   readonly reach: Reach;
   readonly counterexample: Counterexample | null;
   /** Where the counterexample was written, or why it could not be. */
@@ -38,6 +40,8 @@ export interface Conclusion {
   /** The condition that no case met, where one came nearest to it. */
   readonly shortfall?: Point;
   readonly unresolved?: string;
+  /** Why the search does not show that the claim holds, though no case refuted it. */
+  readonly doubt?: string;
 }
 
 export interface FalsifyResult extends Conclusion {
@@ -45,8 +49,9 @@ export interface FalsifyResult extends Conclusion {
   readonly seed: number;
   /** Further cases that the search looked at on one grid only, to steer by. */
   readonly screened: number;
-  /** Whether the clock ended the search. If not, the result depends on the seed alone. */
+  /** Whether the clock, or a signal, ended the search. If not, the result depends on the seed alone. */
   readonly timedOut: boolean;
+  readonly interrupted: boolean;
   readonly origin?: Origin;
 }
 
@@ -62,27 +67,30 @@ export interface Tried {
   readonly best: Probe | undefined;
   /** The decisive cases without which the claim is vacuous. */
   readonly needed: number;
+  readonly doubt?: string;
 }
 
 /** Shrinks and saves `best` if it is a refutation, or else says how near it came to being one. */
 export function conclude(
   claim: Claim,
-  { explorer, best, needed }: Tried,
+  { explorer, best, needed, doubt }: Tried,
   options: SaveOptions & MinimiseOptions,
 ): Conclusion {
-  const { cases, decisive, nontrivial, undecided, reach } = explorer;
+  const { cases, decisive, nontrivial, undecided } = explorer;
+  const { coverage, reach } = explorer.extent;
   const refuted = Number(best?.outcome.verdict === 'refuted');
+  const verdict = verdictOf({ decisive, undecided, refuted }, needed);
   const counts = {
     claim: claim.statement.map(({ text }) => text),
     assume: claim.assume.map(({ text }) => text),
     along: claim.scene === flowScene ? ('flow' as const) : ('run' as const),
-    verdict: verdictOf({ decisive, undecided, refuted }, needed),
-    ...{ cases, decisive, nontrivial, undecided, reach, counterexample: null },
+    verdict: doubt && verdict === 'held' ? 'undecided' : verdict,
+    ...(doubt && !refuted && { doubt }),
+    ...{ cases, decisive, nontrivial, undecided, coverage, reach, counterexample: null },
   };
   if (!best) return counts;
   const { closest, shortfall } = best.outcome;
-  const unresolved =
-    best.outcome.unresolved ?? (counts.verdict === 'undecided' ? explorer.unresolved : undefined);
+  const unresolved = best.outcome.unresolved ?? (verdict === 'undecided' ? explorer.unresolved : undefined);
   if (!refuted) {
     return {
       ...counts,

@@ -9,7 +9,7 @@ import { roundFillings, trades } from '../../generate/shrink/enumerate.js';
 import { canSpellOut, coarser, moves, simplerAmong } from '../../generate/shrink/index.js';
 import { compareStructure, isSimpler, rankOf } from '../../generate/shrink/order.js';
 import { scattered, sketches } from '../../generate/sketches.js';
-import { Explorer, type ExploreOptions, type Probe } from '../search/explorer.js';
+import { DRAFT_WORK, Explorer, type ExploreOptions, type Probe } from '../search/explorer.js';
 import { clarityAt, type Failure } from '../failure.js';
 import { earliest, violationsOf } from './earliest.js';
 import { Incumbent } from './incumbent.js';
@@ -36,8 +36,6 @@ const SHARES = {
 };
 const REFITTED_CUTS = 4;
 const BACKTRACK = 4;
-/** What it costs to check and rank one state of a draft. */
-const DRAFT_WORK = 0.1;
 /** The stages that improve on a failure. */
 class Shrinker extends Incumbent {
   private readonly dice = Dice.of('shrink');

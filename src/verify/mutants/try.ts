@@ -4,7 +4,7 @@ import type { Variant } from '../../claims/variants/variant.js';
 import { pinned } from '../minimise/confirm.js';
 import { exhibit } from '../files/exhibit.js';
 import { minimise } from '../minimise/minimise.js';
-import { maximiseRatio } from '../search/tournament.js';
+import { maximiseRatio } from '../search/maximise.js';
 import { isRefuted } from '../search/climb.js';
 import { checkCase } from '../trial.js';
 import { MOST_COORDINATES, solversOf, type Algorithm } from '../solvers/algorithm.js';

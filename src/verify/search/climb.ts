@@ -1,13 +1,12 @@
 import type { Claim } from '../../claims/claim.js';
 import type { Dice } from '../../generate/dice.js';
 import { along, between, drawDirection, drawLeap, type Direction } from '../../generate/perturb.js';
-import { admit } from '../../generate/shrink/admit.js';
 import { fromDraft, toDraft, type Draft } from '../../generate/shrink/draft.js';
 import { knobsOf } from '../../generate/shrink/knobs.js';
 import type { Explorer, Probe } from './explorer.js';
 
 /** Refuted cases stand highest, then those that meet the hypotheses, then those that nearly do. */
-function heightOf({ outcome: { verdict, closest, shortfall } }: Probe): [tier: number, score: number] {
+export function heightOf({ outcome: { verdict, closest, shortfall } }: Probe): [tier: number, score: number] {
   if (closest && verdict !== 'undecided') return [verdict === 'refuted' ? 3 : 2, closest.ratio];
   return shortfall ? [1, -shortfall.ratio] : [0, 0];
 }
@@ -86,7 +85,7 @@ export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
     const [draft] = trail;
     const direction = nextDirection(draft);
     const changed = direction ? along(draft, explorer.ranges, direction) : drawLeap(dice, draft);
-    const candidate = admit(changed, explorer.ranges);
+    const candidate = explorer.admit(changed);
     const gain = candidate && gainAt(candidate, direction ? 1 : 0);
     momentum = undefined;
     if (!gain) continue;
@@ -113,12 +112,11 @@ export function pursue(explorer: Explorer, start: Probe, plan: Climb): Probe {
     best = climb(explorer, best, {
       ...plan,
       trials: LEG_TRIALS,
-      avoid: isTight,
       work: end - explorer.meter.work,
     });
     const [tier, score] = heightOf(best);
     const distance = tier === 1 ? -score - 1 : Math.min(1 - score, Math.abs(score));
     const isPromising = tier > tierBefore || score - before > LEG_GAIN * Math.max(distance, 10 * TIGHT);
-    if (isRefuted(best) || !isPromising) return best;
+    if ((plan.until ?? isRefuted)(best) || !isPromising) return best;
   }
 }

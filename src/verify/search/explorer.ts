@@ -1,12 +1,12 @@
 import { InputError } from '../../base/errors.js';
-import * as wide from '../../base/wide.js';
-import type { WideJson } from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
 import { RANGE_NAMES, type Case, type Limits } from '../../generate/case.js';
-import { short } from '../../generate/dice.js';
 import { isNontrivial } from '../../generate/problems.js';
-import { etaOf, lastStepOf, mdpOf } from '../../generate/derived.js';
+import { mdpOf } from '../../generate/derived.js';
+import { admit } from '../../generate/shrink/admit.js';
+import { fromDraft, type Draft } from '../../generate/shrink/draft.js';
 import type { Ranges } from '../../generate/shrink/knobs.js';
+import { Extent } from './coverage.js';
 import { Meter } from './meter.js';
 import { checkClaims, glance, type Outcome, type TrialOptions } from '../trial.js';
 
@@ -14,22 +14,16 @@ export interface ExploreOptions extends TrialOptions {
   readonly limits?: Limits;
   /** When to give up, as `Date.now()` counts. Until then, results depend on the seed alone. */
   readonly deadline?: number;
+  /** Ends the search as its deadline would. */
+  readonly signal?: Pick<AbortSignal, 'aborted'>;
   /** A case that needs more work than this at one resolution is given up as unresolved. */
   readonly caseWork?: number;
   /** The cases are a user's own, so a fault in one is thrown. Otherwise it only makes that case undecided. */
   readonly strict?: boolean;
 }
 
-/** How far the decisive cases ran. A relaxation time is 1/beta. */
-export interface Reach {
-  /** How many ran for two relaxation times or more. */
-  readonly longRuns: number;
-  /** The most relaxation times, and the most steps, that any ran for. */
-  readonly relaxations: number;
-  readonly steps: WideJson;
-}
-
-export const LONG_RUN = 2;
+/** What it costs to check one state of a draft. */
+export const DRAFT_WORK = 0.1;
 
 /** A case with what it showed. */
 export interface Probe {
@@ -48,7 +42,7 @@ export class Explorer {
   unresolved?: string;
   /** Cases that were seen at one resolution, to steer by. */
   glances = 0;
-  reach: Reach = { longRuns: 0, relaxations: 0, steps: 0 };
+  readonly extent = new Extent();
   readonly ranges: Ranges;
   readonly meter: Meter;
 
@@ -62,7 +56,8 @@ export class Explorer {
   }
 
   get isLate(): boolean {
-    return Date.now() >= (this.options.deadline ?? Infinity);
+    const { deadline = Infinity, signal } = this.options;
+    return Date.now() >= deadline || signal?.aborted === true;
   }
 
   /** A test of whether there is time left, and some of this much work from now on. */
@@ -71,27 +66,30 @@ export class Explorer {
     return () => this.meter.work < end && !this.isLate;
   }
 
+  /** A changed draft in normal form, if it is within the ranges and the paper's assumptions. */
+  admit(changed: Draft): Draft | undefined {
+    this.meter.work += DRAFT_WORK * changed.states.length * (1 + changed.actions.length / 100);
+    return admit(changed, this.ranges);
+  }
+
+  caseOf(changed: Draft): Case | undefined {
+    const admitted = this.admit(changed);
+    return admitted && fromDraft(admitted);
+  }
+
   count(probe: Probe): Probe {
     const { verdict } = probe.outcome;
     this.cases++;
-    if (verdict === 'held' || verdict === 'refuted') this.countDecisive(probe.drawn);
+    if (verdict === 'held' || verdict === 'refuted') this.countDecisive(probe);
     if (verdict === 'undecided') this.undecided++;
     this.unresolved ??= probe.outcome.unresolved;
     return probe;
   }
 
-  private countDecisive(drawn: Case): void {
+  private countDecisive({ drawn, outcome }: Probe): void {
     this.decisive++;
     if (isNontrivial(mdpOf(drawn.problem))) this.nontrivial++;
-    const { eta, horizon, problem } = drawn;
-    const steps = eta === 0 ? 0 : lastStepOf(drawn);
-    const time = eta === 0 && 'time' in horizon ? horizon.time : wide.toNumber(wide.mul(etaOf(drawn), steps));
-    const relaxations = short(time * problem.beta);
-    this.reach = {
-      longRuns: this.reach.longRuns + Number(relaxations >= LONG_RUN),
-      relaxations: Math.max(this.reach.relaxations, relaxations),
-      steps: wide.toJson(wide.max(wide.fromJson(this.reach.steps), steps)),
-    };
+    this.extent.add(drawn, outcome.times);
   }
 
   private probe(judge: typeof glance, guides: readonly Claim[], drawn: Case): Probe[] {

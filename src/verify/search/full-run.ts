@@ -3,6 +3,7 @@ import { namesIn } from '../../formula/tree.js';
 import type { Horizon } from '../../generate/case.js';
 import type { Draft } from '../../generate/shrink/draft.js';
 import type { Ranges } from '../../generate/shrink/knobs.js';
+import { boundedRanges } from '../../generate/limits.js';
 
 /** How long a run of ours lasts, in relaxation times 1/beta, and the fewest steps that it takes. */
 const RELAXATIONS = 8;
@@ -10,8 +11,9 @@ const FEWEST_STEPS = 32;
 
 export function fullRun(
   { eta, etaUnit, beta }: Pick<Draft, 'eta' | 'etaUnit' | 'beta'>,
-  { k, t }: Ranges,
+  ranges: Ranges,
 ): Horizon {
+  const { k, t } = boundedRanges(ranges);
   if (k && eta !== 0) return { steps: Math.floor(k[1]) };
   if (t) return { time: t[1] };
   const isBrief = !etaUnit && wide.toNumber(eta) * beta * FEWEST_STEPS >= RELAXATIONS;

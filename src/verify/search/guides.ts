@@ -2,7 +2,7 @@ import { vary, type Claim, type Relation } from '../../claims/claim.js';
 import { printFormula } from '../../formula/print.js';
 import { name, namesIn, type Formula } from '../../formula/tree.js';
 import { substitute } from '../../generate/shrink/formulas.js';
-import { LONG_RUN } from './explorer.js';
+import { LONG_RUN } from './coverage.js';
 
 /** The condition under which only the later part of a run counts. */
 const LATE = `beta*t >= ${LONG_RUN}`;

@@ -4,6 +4,7 @@ import { referenceSolver, type SolverFactory } from '../trial.js';
 
 /** What it costs to set up a case, a solver and a state's grids, and then to pass over a state and a node. */
 const [CASE_WORK, SOLVER_WORK, GRID_WORK] = [0.3, 0.2, 0.6];
+const SETUP_WORK = 0.1;
 const STATE_WORK = 0.003;
 const NODE_WORK = [0, 1.5e-4, 4e-4, 2e-3];
 export const DEFAULT_CASE_WORK = 80;
@@ -26,7 +27,9 @@ export class Meter {
     return (mdp, resolution) => {
       const solver = this.build(mdp, resolution);
       this.work +=
-        SOLVER_WORK + GRID_WORK * solver.sites.filter(({ coordinates }) => coordinates.length > 0).length;
+        SOLVER_WORK +
+        SETUP_WORK * (mdp.states.length - 1) * (1 + mdp.d / 100) +
+        GRID_WORK * solver.sites.filter(({ coordinates }) => coordinates.length > 0).length;
       const allowed = this.caseWork * (1 + resolution.level);
       let spent = 0;
       const count = ({ size, axes }: Grid): void => {

@@ -1,26 +1,16 @@
-import * as wide from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
 import type { Scene } from '../../claims/scene.js';
 import { flowScene, runScene, sharpScene, stepScene, theoremScene } from '../../claims/scenes/index.js';
-import type { Case, EtaUnit, Limits } from '../../generate/case.js';
+import type { Case, EtaUnit } from '../../generate/case.js';
 import type { Dice } from '../../generate/dice.js';
-import { admit } from '../../generate/shrink/admit.js';
-import { allows } from '../../generate/shrink/decimals.js';
-import { fromDraft, toDraft, type Draft } from '../../generate/shrink/draft.js';
+import { boundedRanges } from '../../generate/limits.js';
+import { allowedSize, GROWTH } from '../../generate/scaling.js';
+import type { Draft } from '../../generate/shrink/draft.js';
 import { roundFillings } from '../../generate/shrink/enumerate.js';
-import { knobsOf, withValue } from '../../generate/shrink/knobs.js';
-import { barest, scattered, sketches } from '../../generate/sketches.js';
-import type { Explorer, Probe } from './explorer.js';
+import { barest, inWell, scattered, sketches } from '../../generate/sketches.js';
+import type { Explorer } from './explorer.js';
 import { fullRun, isGaussian } from './full-run.js';
-
-/** A way to draw cases for a conjecture. A draw that would break the paper's assumptions is undefined. */
-export interface Source {
-  /** Its share of the work. */
-  readonly weight: number;
-  /** Whether its cases are only glanced at, unless they seem to refute the claim. */
-  readonly isScreened: boolean;
-  draw(dice: Dice): Case | undefined;
-}
+import type { Source } from './search.js';
 
 /** The limit on eta that a claim assumes, which cases then meet by construction. */
 function etaUnitOf({ assume }: Claim): EtaUnit | undefined {
@@ -47,71 +37,64 @@ function scenesFor(claim: Claim, isAboutStep: boolean): (readonly [number, Scene
 }
 
 /** The draft with a full run, or with a few steps where no limit asks for more. */
-function caseOf({ ranges }: Explorer, draft: Draft, steps?: number): Case | undefined {
-  const isBounded = ranges.k ?? ranges.t;
+function withRun({ ranges }: Explorer, draft: Draft, steps?: number): Draft {
+  const { k, t } = boundedRanges(ranges);
   const brief = draft.eta === 0 ? { time: 0.1 / draft.beta } : { steps: steps ?? 0 };
-  const admitted = admit(
-    { ...draft, horizon: steps !== undefined && !isBounded ? brief : fullRun(draft, ranges) },
-    ranges,
-  );
-  return admitted && fromDraft(admitted);
+  return { ...draft, horizon: steps !== undefined && !(k ?? t) ? brief : fullRun(draft, ranges) };
 }
 
 /** Problems with no action in them and round numbers, simplest first. */
 export function* simplestCases(explorer: Explorer): Generator<Case> {
   const { claim, ranges } = explorer;
   for (const draft of roundFillings(barest(runOf(claim), ranges), ranges, () => Infinity)) {
-    const drawn = caseOf(explorer, draft);
+    const drawn = explorer.caseOf(withRun(explorer, draft));
     if (drawn) yield drawn;
   }
 }
 
-/** Small structures with scattered numbers, then the extremal families, then random MDPs of every kind. */
+/** A long run in wells may cost this much at one resolution. */
+const WELL_CASE_WORK = 150;
+
+/** Small structures with scattered numbers, the same made large, wells, the extremal families, and random MDPs. */
 export function sourcesFor(explorer: Explorer): Source[] {
-  const { claim, ranges, options } = explorer;
+  const { claim, ranges } = explorer;
   const isAboutStep = [...claim.names].some((name) => /_next$|^gain$/.test(name));
   const scenes = scenesFor(claim, isAboutStep);
-  const fromScene = (weight: number, limits: Limits): Source => ({
-    weight,
-    isScreened: false,
-    draw: (dice) => ({ ...dice.weighted(scenes).draw(dice, limits), extras: undefined }),
-  });
+  const small = sketches(runOf(claim), ranges);
+  const filled = (dice: Dice, sketch: Draft): Draft => {
+    const isLong = isGaussian(sketch) || dice.chance(isAboutStep ? 0.03 : 0.3);
+    return withRun(explorer, scattered(dice, sketch, ranges), isLong ? undefined : dice.pick([0, 0, 1]));
+  };
   const fromSketch = (sketch: Draft): Source => ({
     weight: isGaussian(sketch) || sketch.states[0].init === 'optimal' ? 0.7 : 2,
     isScreened: true,
-    draw(dice) {
-      const isLong = isGaussian(sketch) || dice.chance(isAboutStep ? 0.03 : 0.3);
-      return caseOf(explorer, scattered(dice, sketch, ranges), isLong ? undefined : dice.pick([0, 0, 1]));
-    },
+    draw: (dice) => explorer.caseOf(filled(dice, sketch)),
   });
-  return [
-    ...sketches(runOf(claim), ranges).map(fromSketch),
-    fromScene(1.5, { ...options.limits, extremal: true }),
-    fromScene(2, { ...options.limits }),
-  ];
-}
-
-/** Where a case misses an assumption `parameter <= formula` (or >=, ==), the case with that parameter moved to meet it. */
-export function repaired(
-  explorer: Explorer,
-  { drawn, outcome: { shortfall } }: Probe,
-  dice: Dice,
-): Case | undefined {
-  const missed = explorer.claim.assume.find(({ text }) => text === shortfall?.relation);
-  if (!shortfall || !missed) return undefined;
-  const draft = toDraft(drawn);
-  const knobs = knobsOf(draft, explorer.ranges);
-  const [left, right] = [missed.lhs, missed.rhs].map((side) =>
-    knobs.findIndex(({ label }) => side.kind === 'name' && label.split('/')[0] === side.name),
-  );
-  if (left < 0 && right < 0) return undefined;
-  const [index, now, bound] =
-    left >= 0 ? [left, shortfall.lhs, shortfall.rhs] : [right, shortfall.rhs, shortfall.lhs];
-  const factor = wide.toNumber(wide.div(bound, now));
-  const room = missed.op === '==' ? 1 : dice.scale(0.2, 0.99) ** (factor < 1 ? 1 : -1);
-  const value = knobs[index].value * factor * room;
-  const admitted = allows(knobs[index], value)
-    ? admit(withValue(draft, index, value), explorer.ranges)
-    : undefined;
-  return admitted && fromDraft(admitted);
+  const fromScene = (weight: number, extremal: boolean): Source => ({
+    weight,
+    draw: (dice) => ({
+      ...dice.weighted(scenes).draw(dice, { ...boundedRanges(ranges), extremal }),
+      extras: undefined,
+    }),
+  });
+  const enlarged = (dice: Dice, draft: Draft): Draft => {
+    const scaling = dice.pick(GROWTH);
+    const [size, most] = [scaling.sizeOf(draft), Math.min(scaling.most, allowedSize(scaling, ranges))];
+    if (!(size > 0 && size < most)) return draft;
+    return scaling.resized(draft, dice.chance(0.25) ? most : dice.scale(size, most));
+  };
+  const large: Source = {
+    weight: 2.5,
+    draw(dice) {
+      const sketch = dice.pick(dice.chance(0.7) ? small.filter(isGaussian) : small);
+      const once = enlarged(dice, filled(dice, sketch));
+      return explorer.caseOf(dice.chance(0.3) ? enlarged(dice, once) : once);
+    },
+  };
+  const wells: Source = {
+    weight: 2.5,
+    caseWork: WELL_CASE_WORK,
+    draw: (dice) => explorer.caseOf(inWell(dice, runOf(claim), ranges)),
+  };
+  return [...small.map(fromSketch), large, wells, fromScene(1.5, true), fromScene(2, false)];
 }

@@ -4,7 +4,7 @@ import { printFormula } from '../../formula/print.js';
 import { pinned } from '../minimise/confirm.js';
 import { exhibit } from '../files/exhibit.js';
 import { minimise } from '../minimise/minimise.js';
-import { maximiseRatio } from '../search/tournament.js';
+import { maximiseRatio } from '../search/maximise.js';
 import { isRefuted } from '../search/climb.js';
 import type { RelationTightness } from './result.js';
 import { findTargets, inequalitiesOf } from './targets.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { defineClaim } from '../../claims/claim.js';
 import { stepScene } from '../../claims/scenes/index.js';
-import { maximiseRatio } from './tournament.js';
+import { maximiseRatio } from './maximise.js';
 
 /** Its ratio peaks at 1/room, where gamma = 0.3 and eta beta = 2. No generator aims there. */
 const peak = (room) =>

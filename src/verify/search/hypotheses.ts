@@ -1,0 +1,90 @@
+/** Changes a case so that it meets the hypotheses which it misses. */
+import * as wide from '../../base/wide.js';
+import { defineClaim, type Relation } from '../../claims/claim.js';
+import { namesIn } from '../../formula/tree.js';
+import type { Case } from '../../generate/case.js';
+import { short, type Dice } from '../../generate/dice.js';
+import { SCALINGS, type Scaling } from '../../generate/scaling.js';
+import { everyState, frozen } from '../../generate/shrink/cuts.js';
+import { certain, mapFormulas, toDraft, withState, ZERO, type Draft } from '../../generate/shrink/draft.js';
+import { inNaturalUnits } from '../../generate/shrink/joint.js';
+import { REFERENCE_INIT } from '../../problem/problem.js';
+import type { Finding } from '../findings.js';
+import type { Outcome } from '../trial.js';
+import type { Explorer, Probe } from './explorer.js';
+import { fullRun } from './full-run.js';
+
+/** Changes after which something is 0 by construction: a KL, a gap, G_p, G_r or R_max. The mildest come first. */
+function* constructions(draft: Draft, dice: Dice): Generator<Draft> {
+  if (dice.chance(0.5)) yield withState(draft, dice.integer(0, draft.states.length - 1), { init: 'optimal' });
+  yield everyState(draft, () => ({ init: 'optimal' }));
+  yield everyState(draft, () => ({ init: REFERENCE_INIT }));
+  yield { ...draft, start: undefined };
+  yield everyState(draft, ({ row }) => ({
+    row: row.map(({ target, value }) => ({ target, value: frozen(value) })),
+  }));
+  yield everyState(draft, ({ reward }) => ({ reward: frozen(reward) }));
+  yield mapFormulas(draft, frozen);
+  yield everyState(draft, (_, s) => ({ reward: ZERO, row: certain(s), init: REFERENCE_INIT }));
+}
+
+/** What a draft makes of one hypothesis alone: vacuous if it misses it. Undefined if the draft is not admissible. */
+type Gate = (draft: Draft) => Outcome | undefined;
+
+function gateOf(explorer: Explorer, { text }: Relation): Gate {
+  const gate = defineClaim({ id: 'gate', scene: explorer.claim.scene, statement: 'd >= 0', assume: text });
+  return (draft) => {
+    const drawn = explorer.caseOf(draft);
+    return drawn && explorer.glance(drawn, gate).outcome;
+  };
+}
+
+const logRatio = ({ lhs, rhs }: Finding): number => wide.log(wide.div(lhs, rhs));
+
+/** The secant method on log(lhs/rhs), which is exact for a product of powers. An inequality is met with some room. */
+function solved(draft: Draft, scaling: Scaling, { op }: Relation, gate: Gate, dice: Dice): Draft | undefined {
+  const size = scaling.sizeOf(draft);
+  const doubled = scaling.resized(draft, 2 * size);
+  const [here, there] = [gate(draft)?.shortfall, gate(doubled)];
+  if (there?.verdict === 'held') return doubled;
+  if (!here || !there?.shortfall) return undefined;
+  const power = short((logRatio(there.shortfall) - logRatio(here)) / Math.LN2, 6);
+  const factor = Math.exp(-logRatio(here) / power);
+  if (!(factor > 0 && factor < Infinity)) return undefined;
+  const wanted =
+    op === '==' ? size * factor : short(size * factor * dice.scale(1.1, 5) ** (factor < 1 ? -1 : 1));
+  return scaling.resized(draft, Math.min(wanted, scaling.most));
+}
+
+function* remedies(
+  explorer: Explorer,
+  draft: Draft,
+  missed: Relation,
+  gate: Gate,
+  dice: Dice,
+): Generator<Draft | undefined> {
+  const names = namesIn(missed.rhs, namesIn(missed.lhs));
+  const isTimed = names.has('t') || names.has('k');
+  const running = isTimed ? { ...draft, horizon: fullRun(draft, explorer.ranges) } : draft;
+  if (isTimed) yield running;
+  // An equation has a root in short decimals if the other parameters are round.
+  const start = missed.op === '==' && dice.chance(0.5) ? inNaturalUnits(running) : running;
+  for (const [name, scaling] of Object.entries(SCALINGS))
+    if (names.has(name)) yield solved(start, scaling, missed, gate, dice);
+}
+
+/** A case near one that misses a hypothesis, which meets that hypothesis. */
+export function meetHypothesis(explorer: Explorer, { drawn, outcome }: Probe, dice: Dice): Case | undefined {
+  const missed = explorer.claim.assume.find(({ text }) => text === outcome.shortfall?.relation);
+  if (!missed) return undefined;
+  const gate = gateOf(explorer, missed);
+  const draft = toDraft(drawn);
+  const meets = (changed?: Draft): changed is Draft =>
+    changed !== undefined && gate(changed)?.verdict === 'held';
+  for (const changed of remedies(explorer, draft, missed, gate, dice))
+    if (meets(changed)) return explorer.caseOf(changed);
+  const atStart = draft.eta === 0 ? { time: 0 } : { steps: 0 };
+  for (const changed of constructions(draft, dice))
+    if (meets({ ...changed, horizon: atStart })) return explorer.caseOf(changed);
+  return undefined;
+}

@@ -1,0 +1,200 @@
+/** The search of `falsify`, `tighten` and `mutants`: rounds of random cases, each followed by climbs from the closest. */
+import type { Claim } from '../../claims/claim.js';
+import type { Case } from '../../generate/case.js';
+import { Dice } from '../../generate/dice.js';
+import { byPromise, heightOf, isRefuted, pursue } from './climb.js';
+import type { Explorer, Probe } from './explorer.js';
+import { follow, type Followed } from './follow.js';
+import { meetHypothesis } from './hypotheses.js';
+
+/** A way to draw cases. A draw that would break the paper's assumptions is undefined. */
+export interface Source {
+  /** Its share of the work. */
+  readonly weight: number;
+  /** Whether its cases are seen on one grid only, unless they seem to end the search. */
+  readonly isScreened?: boolean;
+  /** The work that its cases may take, if that is more than the round allows. */
+  readonly caseWork?: number;
+  draw(dice: Dice): Case | undefined;
+}
+
+/** The work of one round: on a source of weight 1, on the climbs of one guide, and the most on one case. */
+export interface Round {
+  readonly drawing: number;
+  readonly climbing: number;
+  readonly caseWork: number;
+}
+
+export interface Plan {
+  readonly seed: number;
+  /** In the units of `Meter`. */
+  readonly work: number;
+  readonly sources: readonly Source[];
+  /** The explorer's claim, and variants that say the same with other allowances. */
+  readonly guides: readonly Claim[];
+  round(index: number): Round;
+  /** How many sources send their best draw to climb. The better half climb on, with twice the work. */
+  readonly rivals: number;
+  /** The work on making the best case of a climb larger; see `follow`. */
+  readonly following?: number;
+  /** Nothing is screened until this many cases have been decisive. */
+  readonly decisive?: number;
+  /** What ends the search, beside a refutation. */
+  readonly isEnough?: (probe: Probe) => boolean;
+  /** Cases not to climb from, or to. */
+  readonly avoid?: (probe: Probe) => boolean;
+}
+
+/** How a refutation was come by. */
+export type Origin = 'stored' | 'enumerated' | 'random' | 'search';
+
+/** A case that was judged in full, with the guide by which its ratio was measured. */
+export interface Found extends Probe {
+  readonly guide: Claim;
+  readonly origin: Origin;
+}
+
+export class Search {
+  /** What ended the search, or else the closest case so far. */
+  best?: Found;
+  /** The closest case that `follow` left with its ratio still growing. */
+  private edge?: Followed;
+  private isOver = false;
+  private readonly hasWork: () => boolean;
+
+  constructor(
+    readonly explorer: Explorer,
+    private readonly plan: Plan,
+  ) {
+    this.hasWork = explorer.allot(plan.work);
+  }
+
+  private get goesOn(): boolean {
+    return !this.isOver && this.hasWork();
+  }
+
+  /** A direction in which the claim came about as close to failing as anywhere, and was getting closer still. */
+  get growsWith(): string | undefined {
+    const { edge, best } = this;
+    return edge && best && heightOf(edge.best)[1] >= heightOf(best)[1] / 2 ? edge.growsWith : undefined;
+  }
+
+  private readonly isLast = (probe: Probe): boolean =>
+    isRefuted(probe) || this.plan.isEnough?.(probe) === true;
+
+  private note(found: Found): void {
+    if (this.isOver) return;
+    this.isOver = this.isLast(found);
+    const isCloser = found.guide === this.plan.guides[0] && (!this.best || byPromise(found, this.best) < 0);
+    if (this.isOver || isCloser) this.best = found;
+  }
+
+  /** Tries some cases in their order, for as long as the work lasts. */
+  tryAll(cases: Iterable<Case>, origin: Origin, work = Infinity): void {
+    const mayGoOn = this.explorer.allot(work);
+    const dice = Dice.of(origin);
+    for (const drawn of cases) {
+      if (!this.goesOn || !mayGoOn()) return;
+      this.probesNear(drawn, origin, dice);
+    }
+  }
+
+  /** Makes a case larger in each way that brings it closer to failing. */
+  followFrom(start: Probe, guide: Claim): void {
+    const { following, guides } = this.plan;
+    const followed: Followed =
+      following && this.goesOn && !this.isLast(start)
+        ? follow(this.explorer, start, guide, following)
+        : { best: start };
+    const isCloser = !this.edge || byPromise(followed.best, this.edge.best) < 0;
+    if (followed.growsWith && guide === guides[0] && isCloser) this.edge = followed;
+    this.note({ ...followed.best, guide, origin: 'search' });
+  }
+
+  /** One probe for each guide. */
+  private probe(drawn: Case, origin: Origin, isScreened = false): Probe[] {
+    const { guides } = this.plan;
+    const glimpses = isScreened && this.explorer.glanceBy(guides, drawn);
+    if (glimpses && !this.isLast(glimpses[0])) return glimpses;
+    const probes = this.explorer.checkBy(guides, drawn);
+    this.note({ ...probes[0], guide: guides[0], origin });
+    return probes;
+  }
+
+  /** Those of a case, once it is changed to meet the hypotheses as far as it can be. */
+  private probesNear(drawn: Case, origin: Origin, dice: Dice, isScreened = false): Probe[] {
+    let probes = this.probe(drawn, origin, isScreened);
+    for (let remedies = 0; remedies < this.explorer.claim.assume.length + 1; remedies++) {
+      const changed = meetHypothesis(this.explorer, probes[0], dice);
+      if (!changed) break;
+      probes = this.probe(changed, origin, isScreened);
+    }
+    return probes;
+  }
+
+  /** For each guide, the most promising of some draws from a source. */
+  private drawFrom(source: Source, dice: Dice, work: number): (Probe | undefined)[] {
+    const mayDraw = this.explorer.allot(work);
+    const leaders: (Probe | undefined)[] = [];
+    while (this.goesOn && mayDraw()) {
+      const drawn = source.draw(dice);
+      const isScreened = source.isScreened && this.explorer.decisive >= (this.plan.decisive ?? 0);
+      for (const [g, probe] of (drawn ? this.probesNear(drawn, 'random', dice, isScreened) : []).entries()) {
+        const leader = leaders.at(g);
+        leaders[g] = this.plan.avoid?.(probe) || (leader && byPromise(leader, probe) <= 0) ? leader : probe;
+      }
+    }
+    return leaders;
+  }
+
+  /** Successive halving. The best draw of all would be a poor guide alone: often nothing is at stake in it. */
+  private race(starts: readonly Probe[], guide: Claim, dice: Dice, work: number): Probe {
+    const { explorer, plan } = this;
+    const heats = Math.ceil(Math.log2(starts.length)) + 1;
+    let field = starts.map(({ drawn }) => explorer.check(drawn, guide));
+    for (let heat = 1; heat <= heats; heat++) {
+      // The best of earlier rounds joins only for the final, so that newcomers have had their chance to grow.
+      if (heat === heats && heats > 1 && this.best?.guide === guide) field.push(this.best);
+      const climb = { dice, guide, work: work / heats / field.length, until: this.isLast, avoid: plan.avoid };
+      for (const [i, start] of field.entries())
+        if (this.isLast((field[i] = pursue(explorer, start, climb)))) return field[i];
+      field = field.sort(byPromise).slice(0, Math.ceil(field.length / 2));
+    }
+    return field[0];
+  }
+
+  private *playRound(index: number): Generator<void> {
+    const { explorer, plan } = this;
+    const { drawing, climbing, caseWork } = plan.round(index);
+    const dice = Dice.of(plan.seed, 'search', index);
+    const allow = (source: Source): number =>
+      (explorer.meter.caseWork = Math.max(caseWork, source.caseWork ?? 0));
+    const leaders = plan.guides.map((): (Probe & { source: Source })[] => []);
+    for (const source of plan.sources) {
+      allow(source);
+      this.drawFrom(source, dice, source.weight * drawing).forEach(
+        (leader, g) => leader && leaders[g].push({ ...leader, source }),
+      );
+      yield;
+    }
+
+    // An identity has no margin to climb, only numerical error.
+    const isIdentity = plan.guides[0].statement.every(({ op }) => op === '==');
+    if (isIdentity && explorer.decisive > explorer.cases / 4) return;
+    for (const [g, guide] of plan.guides.entries()) {
+      const ranked = leaders[g].sort(byPromise);
+      if (ranked.length === 0 || !this.goesOn) continue;
+      // Lest the same sources win each time, any one has a chance in every third round.
+      const starts =
+        ranked.length > plan.rivals && index % 3 === 2 ? [dice.pick(ranked)] : ranked.slice(0, plan.rivals);
+      allow(starts[0].source);
+      this.followFrom(this.race(starts, guide, dice, climbing), guide);
+      yield;
+    }
+  }
+
+  /** Plays rounds until the search is over, or its work or time is used up. It pauses about once a second. */
+  *run(): Generator<void> {
+    for (let index = 0; this.goesOn; index++) yield* this.playRound(index);
+  }
+}
