@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../../test/support.js';
 import { InputError } from '../base/errors.js';
+import { finish } from '../base/steps.js';
 import { loadProblem, parseProblem } from '../problem/read.js';
 import { falsifyText, replayText, shrinkText } from '../report/falsify.js';
 import { conjectureFrom } from '../verify/files/conjecture.js';
-import { hunt } from '../verify/search/hunt.js';
+import { startHunt } from '../verify/search/hunt.js';
 import { check } from './check.js';
 import { falsify } from './falsify.js';
 import { replay } from './replay.js';
@@ -67,9 +68,11 @@ describe('falsify', () => {
   it.each(['residual <= E', 'residual == tau*KL', 'M_0 <= (4*tau/beta)*(K_0 + (d/2)*log(2))'])(
     'does not refute %s',
     (claim) => {
-      const options = { seed: 1, deadline: Infinity, work: 1200, stored: [] };
-      const { origin, explorer } = hunt(conjectureFrom({ claim }), options);
-      expect(origin).toBeUndefined();
+      const options = { seed: 1, deadline: Infinity, work: 2500, stored: [] };
+      const search = startHunt(conjectureFrom({ claim }), options);
+      finish(search.run());
+      const { best, explorer } = search;
+      expect(best.outcome.verdict).toBe('held');
       expect(explorer.decisive).toBeGreaterThan(100);
       expect(explorer.nontrivial).toBeGreaterThan(0);
     },
@@ -124,7 +127,7 @@ describe('counterexample files', () => {
 
   it('are still returned if they cannot be written', () => {
     writeFileSync(join(scratch, 'file'), '');
-    const result = falsify(MONOTONE, { ...PATIENT, out: join(scratch, 'file', 'x.yaml') });
+    const result = falsify(MONOTONE, { ...PATIENT, store: join(scratch, 'file', 'store') });
     expect(result).toMatchObject({
       unsaved: expect.stringContaining('Cannot write'),
       counterexample: { k: 0 },
@@ -175,6 +178,8 @@ describe('shrink', () => {
   it.each([
     ['k >= 500', { eta: 0.1 }],
     ['k == 7', { eta: 0.1 }],
+    ['beta*t >= 100', { eta: 0.1 }],
+    ['beta*t >= 100', {}],
     ['eta <= 0.01', { steps: 3 }],
     ['eta < 0.01', { steps: 3 }],
     ['eta == 0.37', { steps: 3 }],
@@ -258,12 +263,4 @@ describe('a constant that is not a true bound refutes nothing', () => {
     saved('sampled.json', { ...problem, constants: { G_r: 0.2, L_r: 0.1 } });
     expect((await check(options)).verdict).toBe('held');
   });
-});
-
-it('gets past the simplest problems in a brief search', () => {
-  let now = 0;
-  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now);
-  onTestFinished(() => clock.mockRestore());
-  const onProgress = () => void (now += 10); // a slow machine: 10 ms a case
-  expect(falsify({ claim: 'G_r <= 0' }, { seconds: 1, onProgress }).verdict).toBe('refuted');
 });

@@ -20,7 +20,7 @@ export interface FalsifyOptions extends SaveOptions {
 
 const DEFAULT_SECONDS = 24;
 /** The work without which nothing has held. */
-const FULL_SEARCH = 10_000;
+const FULL_SEARCH = 12_000;
 /** Shrinking may go on for this long after the search's time is up. */
 const SECONDS_TO_SHRINK = 5;
 

@@ -182,3 +182,7 @@ export function allowedSize({ parameter, sizeFor = (value) => value }: Scaling, 
   const range: Range | undefined = parameter && ranges[parameter];
   return range ? sizeFor(range[1]) : Infinity;
 }
+
+export function largestSize(scaling: Scaling, ranges: Ranges): number {
+  return Math.min(scaling.most, allowedSize(scaling, ranges));
+}

@@ -22,10 +22,15 @@ describe('judge', () => {
     expect(verdict('<=', sides(5.001, 5), sides(1.001, 1))).toBe('refuted');
   });
 
-  it('lets an equality hold only where the error is below 1e-7 of the largest term', () => {
+  it('lets an equality hold only where the error is below 1e-7 of its sides', () => {
     expect(verdict('==', sides(1 + 1e-9, 1, 9e-8))).toBe('held');
     expect(verdict('==', sides(1 + 1e-9, 1, 2e-7))).toBe('undecided');
     expect(verdict('<=', sides(1e-14, 0, 1e-13))).toBe('undecided');
+  });
+
+  it('takes sides that vanish together for equal, but for no evidence of which is the larger', () => {
+    const vanishing = [estimate(1e-14, 1e-13, 1), estimate(0)] as const;
+    expect([verdict('==', vanishing), verdict('<=', vanishing)]).toEqual(['held', 'silent']);
   });
 
   it('asks of a strict condition that it hold by more than the error', () => {

@@ -48,7 +48,7 @@ describe('a violation', () => {
 
   it('at an optimal start is confirmed under a hypothesis that holds there by construction', () => {
     const drawn = { problem: problemWith({ init: 'optimal' }), eta: 0.5, horizon: { steps: 0 } };
-    expect(opinionOn(claimOf('V_next >= V', stepScene, ['V == V_star']), drawn).verdict).toBe('refuted');
+    expect(opinionOn(claimOf('V_next >= V', stepScene, ['KL == 0']), drawn).verdict).toBe('refuted');
   });
 
   it('at the start of the flow is confirmed too', () => {

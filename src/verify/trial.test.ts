@@ -47,8 +47,24 @@ describe('checkCase', () => {
   });
 
   it('applies statewise hypotheses state by state, and all of them to a claim about all states', () => {
-    expect(outcome(() => [1, 3], { statement: 'x <= 2', assume: 'x <= 1' }).verdict).toBe('held');
-    expect(outcome(() => [1, 3], { statement: 'max(x) <= 2', assume: 'x <= 1' }).verdict).toBe('vacuous');
+    expect(outcome(() => [1, 3], { statement: 'x <= 2', assume: 'x <= 1.5' }).verdict).toBe('held');
+    expect(outcome(() => [1, 3], { statement: 'max(x) <= 2', assume: 'x <= 1.5' }).verdict).toBe('vacuous');
+  });
+
+  it('takes a measured hypothesis for met only beyond its error', () => {
+    for (const assume of ['x == 1', 'x <= 1', 'x >= 1'])
+      expect(outcome(() => 1, { statement: 'x <= 0', assume }).verdict).toBe('vacuous');
+  });
+
+  it.each([
+    ['0.1*k + 0.1 == 0.3', 'refuted'],
+    ['k/3 >= 2/3', 'refuted'],
+    ['x - x == 0', 'refuted'],
+    ['1 + 1e-20*(k + 1) <= 1', 'vacuous'],
+    ['tanh(30 + k) >= 1', 'vacuous'],
+    ['1 - exp(-50 - k) == 1', 'vacuous'],
+  ])('decides the tie %s in exact arithmetic', (assume, verdict) => {
+    expect(outcome(() => 1, { statement: 'x <= 0', assume }).verdict).toBe(verdict);
   });
 
   it('earns nothing where the claim is not decisive, but can be refuted there', () => {

@@ -15,13 +15,16 @@ export const THEOREM_STEP: Step = { eta: 1, etaUnit: 'eta_0' };
 /** Values of eta * beta, and others for when the assumptions exclude those. */
 const USUAL_STEPS = [0.1, 0.25, 0.5, 0.02, 1];
 const RARE_STEPS = [0.009, 1.5, 9e-4, 1.9, 9e-5, 9e-7, 9e-10];
+/** Values of beta * t. */
+const LATE_TIMES = Array.from({ length: 20 }, (_, j) => 16 * 4 ** j);
 const SHARES_OF_ETA_0 = [0.4, 0.09, 9e-4];
 
-/** The assumptions that speak only of the problem and the step, as a claim that is vacuous where they fail. */
-function gateOf({ scene, assume }: Claim): Claim {
-  const isFixed = (name: string): boolean => name in PROBLEM_NAMES || name in ETA_NAMES;
+/** The assumptions that speak only of the problem, the step and some more names, as a claim that is vacuous where they fail. */
+function gateOf({ scene, assume }: Claim, more: readonly string[] = []): Claim {
+  const isFixed = (name: string): boolean =>
+    name in PROBLEM_NAMES || name in ETA_NAMES || more.includes(name);
   const fixed = assume.filter(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)].every(isFixed));
-  return defineClaim({ id: 'gate', scene, statement: 'eta >= 0', assume: fixed.map(({ text }) => text) });
+  return defineClaim({ id: 'gate', scene, statement: 'd >= 0', assume: fixed.map(({ text }) => text) });
 }
 
 /** The usual steps that the assumptions admit, else the first others that they do, else one to show what is missed. */
@@ -45,7 +48,18 @@ export function stepsToTry(problem: Problem, { claim, limits }: Conjecture): Ste
   return admitted.length > 0 ? admitted.slice(0, 2) : usual.slice(0, 1);
 }
 
-/** The usual length, and as far as the assumptions on k or t reach. */
-export function horizonsToTry(step: Step, { beta }: Problem, { limits: { k, t } }: Conjecture): Horizon[] {
-  return (k || t ? [{}, { k, t }] : [{}]).map((ranges) => fullRun({ ...step, beta }, ranges));
+/** The usual length, and as far as the assumptions on k or t reach: to their bounds, or else until they are met. */
+export function horizonsToTry(
+  step: Step,
+  problem: Problem,
+  { claim, limits: { k, t } }: Conjecture,
+): Horizon[] {
+  const { beta } = problem;
+  const horizons = (k || t ? [{}, { k, t }] : [{}]).map((ranges) => fullRun({ ...step, beta }, ranges));
+  const gate = gateOf(claim, ['k', 't']);
+  const isAdmitted = (horizon: Horizon): boolean =>
+    glance([gate], { problem, ...step, horizon })[0].verdict !== 'vacuous';
+  if (horizons.some(isAdmitted)) return horizons;
+  const later = LATE_TIMES.map((time) => ({ time: short(time / beta) })).find(isAdmitted);
+  return later ? [{ time: 4 * later.time }] : horizons;
 }

@@ -1,6 +1,6 @@
 /** Follows the directions in which a claim gets closer to failing: more states, later times, and so on. */
 import type { Claim } from '../../claims/claim.js';
-import { allowedSize, GROWTH, type Scaling } from '../../generate/scaling.js';
+import { allowedSize, GROWTH, largestSize, type Scaling } from '../../generate/scaling.js';
 import { toDraft } from '../../generate/shrink/draft.js';
 import { heightOf, isRefuted } from './climb.js';
 import type { Explorer, Probe } from './explorer.js';
@@ -29,7 +29,7 @@ function followOne(
   const orders: number[] = [];
   let [best, size] = [start, scaling.sizeOf(draft)];
   while (size > 0 && size < allowed && hasWork() && !isRefuted(best)) {
-    const larger = Math.min(size * scaling.stride, allowed, scaling.most);
+    const larger = Math.min(size * scaling.stride, largestSize(scaling, explorer.ranges));
     const drawn = larger > size ? explorer.caseOf(scaling.resized(draft, larger)) : undefined;
     const probe = drawn && explorer.check(drawn, guide);
     if (!probe || probe.outcome.verdict === 'undecided') {

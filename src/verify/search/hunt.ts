@@ -4,7 +4,7 @@ import { isTight } from './climb.js';
 import { Explorer, type ExploreOptions } from './explorer.js';
 import { guidesFor } from './guides.js';
 import { Search, type Round } from './search.js';
-import { simplestCases, sourcesFor } from './sources.js';
+import { largestCases, simplestCases, sourcesFor } from './sources.js';
 import { ENOUGH } from '../verdict.js';
 
 export interface HuntOptions extends Pick<ExploreOptions, 'deadline' | 'signal'> {
@@ -25,7 +25,7 @@ const round = (index: number): Round => ({
 });
 
 /**
- * The search for a case that refutes a conjecture, ready to run. Stored failures and the simplest problems have been
+ * The search for a case that refutes a conjecture, ready to run. Stored failures and the simplest problems, small and large, have been
  * tried. Only the deadline depends on the machine.
  */
 export function startHunt(
@@ -48,5 +48,6 @@ export function startHunt(
   search.tryAll(stored, 'stored');
   search.tryAll(simplestCases(explorer), 'enumerated', ENUMERATION_WORK);
   if (search.best) search.followFrom(search.best, guides[0]);
+  search.tryAll(largestCases(explorer), 'enumerated');
   return search;
 }

@@ -2,10 +2,10 @@ import type { Claim } from '../../claims/claim.js';
 import type { Scene } from '../../claims/scene.js';
 import { flowScene, runScene, sharpScene, stepScene, theoremScene } from '../../claims/scenes/index.js';
 import type { Case, EtaUnit } from '../../generate/case.js';
-import type { Dice } from '../../generate/dice.js';
+import { short, type Dice } from '../../generate/dice.js';
 import { boundedRanges } from '../../generate/limits.js';
-import { allowedSize, GROWTH } from '../../generate/scaling.js';
-import type { Draft } from '../../generate/shrink/draft.js';
+import { GROWTH, largestSize } from '../../generate/scaling.js';
+import { withState, type Draft } from '../../generate/shrink/draft.js';
 import { roundFillings } from '../../generate/shrink/enumerate.js';
 import { barest, inWell, scattered, sketches } from '../../generate/sketches.js';
 import type { Explorer } from './explorer.js';
@@ -52,6 +52,20 @@ export function* simplestCases(explorer: Explorer): Generator<Case> {
   }
 }
 
+/** A shifted start and nothing else, made larger in each direction: halfway on a log scale, and all the way. */
+export function* largestCases(explorer: Explorer): Generator<Case> {
+  const { claim, ranges } = explorer;
+  const [bare] = roundFillings(barest(runOf(claim), ranges), ranges, () => Infinity);
+  const draft = withRun(explorer, withState(bare, 0, { init: [{ weight: 1, mean: 1 }] }));
+  for (const scaling of GROWTH) {
+    const [size, most] = [scaling.sizeOf(draft), largestSize(scaling, ranges)];
+    for (const larger of size > 0 && size < most ? [short(Math.sqrt(size * most), 1), most] : []) {
+      const drawn = explorer.caseOf(scaling.resized(draft, larger));
+      if (drawn) yield drawn;
+    }
+  }
+}
+
 /** A long run in wells may cost this much at one resolution. */
 const WELL_CASE_WORK = 150;
 
@@ -79,7 +93,7 @@ export function sourcesFor(explorer: Explorer): Source[] {
   });
   const enlarged = (dice: Dice, draft: Draft): Draft => {
     const scaling = dice.pick(GROWTH);
-    const [size, most] = [scaling.sizeOf(draft), Math.min(scaling.most, allowedSize(scaling, ranges))];
+    const [size, most] = [scaling.sizeOf(draft), largestSize(scaling, ranges)];
     if (!(size > 0 && size < most)) return draft;
     return scaling.resized(draft, dice.chance(0.25) ? most : dice.scale(size, most));
   };
