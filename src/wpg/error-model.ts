@@ -30,7 +30,7 @@ export function roundOffIn({ tau, beta, gamma, d }: Mdp, V: Values): number {
 /** The mass that a law may lack: `tail` outside its grid, and `cut` from the ends of its kernels. */
 export const droppedMass = ({ tail, cut }: Accuracy): number => tail + cut;
 
-/** What the mass beyond a grid is worth in V through the entropy. Under a Gibbs law that is all, for Q - tau log pi is constant. */
+/** What the mass beyond a grid is worth in V through the entropy. Under a Gibbs law, Q adds nothing to that. */
 export function entropyOfTail({ tau, gamma }: Mdp, { tail }: Accuracy): number {
   return (EDGE_ENTROPY * tail * tau) / (1 - gamma);
 }

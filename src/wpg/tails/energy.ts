@@ -10,9 +10,9 @@ export const squareOf = (x: readonly number[]): number =>
   x.reduce((total, entry) => total + entry * entry, 0);
 
 /**
- * How far r - beta |a|^2 / 2 can be at z from its value at `home`, from bounds over all actions; Infinity if there are none. The push is the gradient of
- * a bounded function, so it carries an action no farther than that function's oscillation can pay for in penalty,
- * except by overshooting, which acts as further noise.
+ * How far r - beta |a|^2 / 2 can be at z from its value at `home`, from bounds over all actions; Infinity if there are
+ * none. The push is the gradient of a bounded function, so it carries an action no farther than that function's
+ * oscillation can pay for in penalty, except by overshooting, which acts as further noise.
  */
 export function sizeIfBounded(
   site: Site,
@@ -40,8 +40,8 @@ export function sizeIfBounded(
 
 /**
  * How much further Q can get at z from its value at `home`, beyond where the start reaches. Steps that are stable
- * everywhere, eta L < 2, only raise Q, to its maximum at most, while noise lowers it as in a Gibbs law. Their temperature is that
- * of the stiffest quadratic, tau/(1 - eta L/2), and the overshoot of the transitions' push adds to it.
+ * everywhere, eta L < 2, only raise Q, to its maximum at most, while noise lowers it as in a Gibbs law. Their temperature
+ * is that of the stiffest quadratic, tau/(1 - eta L/2), and the overshoot of the transitions' push adds to it.
  */
 export function sizeAddedByAscent(site: Site, home: Sample, { eta, span }: Course, z: number): number {
   const { tau, beta } = site.mdp;
@@ -49,11 +49,8 @@ export function sizeAddedByAscent(site: Site, home: Sample, { eta, span }: Cours
   if (!(stability > 0)) return Infinity;
   const temperature = (tau + times(eta, squareOf(boundsOver(site, span).steering)) / 2) / stability;
   const radius = confiningRadius(site, tau);
-  const highest = boundsOver(
-    site,
-    0,
-    site.coordinates.map(() => ({ lo: -radius, hi: radius })),
-  ).reward.hi;
+  const cube = site.coordinates.map(() => ({ lo: -radius, hi: radius }));
+  const highest = boundsOver(site, 0, cube).reward.hi;
   const ascent = Math.max(0, highest - home.reward.lo + (beta / 2) * squareOf(home.action));
   return temperature * (z * z + site.coordinates.length) + span + ascent;
 }

@@ -93,12 +93,10 @@ function worthOf(
   const followed = { ...course, eta, time: Math.max(course.time, eta * Math.min(steps, ENOUGH_TO_OVERFLOW)) };
   // A path has a new chance to pass z at each step, or about z^2 times in a relaxation time.
   const tries = 1 + Math.min(steps, 50 * beta * course.time, MOST_TRIES);
-  for (const reach of steps <= FEW_STEPS ? [reachByStep, reachByCore] : [reachByCore])
-    if (bound > enough)
-      bound = Math.min(
-        bound,
-        worthWithin((z) => reach(site, part, followed, z), tries),
-      );
+  for (const reach of steps <= FEW_STEPS ? [reachByStep, reachByCore] : [reachByCore]) {
+    const reachAt = (z: number): Reach => reach(site, part, followed, z);
+    if (bound > enough) bound = Math.min(bound, worthWithin(reachAt, tries));
+  }
   return bound;
 }
 
