@@ -8,7 +8,7 @@ const LAYERS = [
   'formula',
   'problem',
   'reference',
-  'wpg',
+  'engine',
   'theory',
   'generate',
   'claims',
@@ -20,7 +20,17 @@ const LAYERS = [
 ];
 
 /** The same holds among the folders of src/verify. */
-const VERIFY_LAYERS = ['solvers', 'files', 'search', 'minimise', 'check', 'mutants', 'tighten'];
+const VERIFY_LAYERS = [
+  'wrong-solvers',
+  'second-opinion',
+  'files',
+  'search',
+  'shrink',
+  'refute',
+  'check',
+  'mutants',
+  'tighten',
+];
 
 const after = (layers, layer) => layers.slice(layers.indexOf(layer) + 1);
 
@@ -38,7 +48,7 @@ const forbid = (folder, later) => ({
 const oneWayImports = [
   ...LAYERS.slice(0, -1).map((layer) => forbid(layer, after(LAYERS, layer))),
   // The fast solver and the reference check each other, so neither uses the other.
-  forbid('wpg', ['reference', ...after(LAYERS, 'wpg')]),
+  forbid('engine', ['reference', ...after(LAYERS, 'engine')]),
   ...VERIFY_LAYERS.map((layer) =>
     forbid(`verify/${layer}`, [...after(VERIFY_LAYERS, layer), ...after(LAYERS, 'verify')]),
   ),

@@ -1,6 +1,6 @@
 // The fast solver against the reference: node bench/reference.mjs [PROBLEMS] [SEED], after a build.
 import process, { argv, cpuUsage, stdout } from 'node:process';
-import { comparableCase, compareWithReference } from '../dist/verify/agreement.js';
+import { comparableCase, compareWithReference } from '../dist/verify/second-opinion/agreement.js';
 
 const [count = 2000, seed = 1] = argv.slice(2).map(Number);
 const say = (line) => stdout.write(`${line}\n`);

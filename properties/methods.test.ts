@@ -5,11 +5,12 @@ import { coordinatesOf } from '../src/formula/term.js';
 import { loadProblem, problemFromData, problems, runWpg } from '../src/index.js';
 import { compile } from '../src/problem/compile.js';
 import { termsOf } from '../src/problem/mdp.js';
-import { boxOf, coverBox } from '../src/wpg/grid/grid.js';
-import { sampleLaw } from '../src/wpg/law.js';
-import { cellTime } from '../src/wpg/skip.js';
-import { Solver } from '../src/wpg/solver.js';
-import { Trajectory } from '../src/wpg/trajectory.js';
+import { boxOf, coverBox } from '../src/engine/grid/grid.js';
+import { sampleLaw } from '../src/engine/law.js';
+import { cellTime } from '../src/engine/skip.js';
+import { Solver } from '../src/engine/solver.js';
+import { Trajectory } from '../src/engine/trajectory.js';
+import { Budget } from '../src/engine/budget.js';
 
 const needsGrid = (problem) =>
   compile(problem).states.some(({ reward, row }) => coordinatesOf([reward, ...termsOf(row)]).length > 0);
@@ -207,7 +208,7 @@ describe('a large constant in the reward', () => {
   it('does not make the flow crawl', () => {
     // Without the constant this run takes about a quarter of the budget.
     for (const constant of [0, 1e6]) {
-      const solver = new Solver(compile(shifted(constant)), { level: 0.4, budget: 3e8 });
+      const solver = new Solver(compile(shifted(constant)), { level: 0.4, budget: new Budget(750) });
       expect(() => new Trajectory(solver, 0).advance(1)).not.toThrow();
     }
   });

@@ -5,7 +5,7 @@ import { mdpOf } from '../src/generate/derived.js';
 import type { Mdp } from '../src/problem/mdp.js';
 import { caseAt } from '../src/verify/check/round.js';
 import { checkCase } from '../src/verify/trial.js';
-import { Solver } from '../src/wpg/solver.js';
+import { Solver } from '../src/engine/solver.js';
 import { itHolds } from './suite.js';
 import * as maps from './symmetry-maps.js';
 import { action, linksOf, mapParts, mapStates, rowOf, sum, times, type Link } from './symmetry-maps.js';

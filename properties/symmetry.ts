@@ -7,8 +7,8 @@ import type { Limits } from '../src/generate/case.js';
 import { Dice } from '../src/generate/dice.js';
 import { drawProblem } from '../src/generate/problems.js';
 import type { Mdp } from '../src/problem/mdp.js';
-import { klToGibbs } from '../src/wpg/measures.js';
-import { marginals, secondMoment } from '../src/wpg/moments.js';
+import { klToGibbs } from '../src/engine/measures.js';
+import { marginals, secondMoment } from '../src/engine/moments.js';
 
 /** One state of one iterate. */
 export interface Seen {

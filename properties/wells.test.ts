@@ -2,13 +2,14 @@ import { describe, expect, it } from 'vitest';
 import { supDistance } from '../src/base/arrays.js';
 import { loadProblem, problemFromData, runWpg } from '../src/index.js';
 import { compile } from '../src/problem/compile.js';
-import { solversOf } from '../src/verify/solvers/algorithm.js';
-import { STEP_MUTANTS } from '../src/verify/solvers/steps.js';
-import { valueRate } from '../src/wpg/flow.js';
-import { fisherToGibbs } from '../src/wpg/measures.js';
-import { marginals } from '../src/wpg/moments.js';
-import { Solver } from '../src/wpg/solver.js';
-import { Trajectory } from '../src/wpg/trajectory.js';
+import { solversOf } from '../src/verify/wrong-solvers/algorithm.js';
+import { STEP_MUTANTS } from '../src/verify/wrong-solvers/steps.js';
+import { valueRate } from '../src/engine/flow.js';
+import { fisherToGibbs } from '../src/engine/measures.js';
+import { marginals } from '../src/engine/moments.js';
+import { Solver } from '../src/engine/solver.js';
+import { Trajectory } from '../src/engine/trajectory.js';
+import { Budget } from '../src/engine/budget.js';
 
 const oneState = (reward, mean, std, more = {}) =>
   problemFromData({ states: 1, gamma: 0.5, tau: 1, beta: 1, reward, init: { mean, std }, ...more });
@@ -79,9 +80,9 @@ describe('a long run in wells', () => {
 
   it('counts its work, which hardly grows with the time', () => {
     const runFor = (time, budget) => () =>
-      trajectoryAfter(new Solver(compile(barrier30), { level: 0, budget }), 0, time);
-    expect(runFor(1e100, 1e8)).not.toThrow();
-    expect(runFor(1e100, 1e7)).toThrow(/more work than the limit allows/);
+      trajectoryAfter(new Solver(compile(barrier30), { level: 0, budget: new Budget(budget) }), 0, time);
+    expect(runFor(1e100, 250)).not.toThrow();
+    expect(runFor(1e100, 25)).toThrow(/more work than the limit allows/);
   });
 
   // With no reward, A' = (1 - eta) A + noise has the stationary variance noise / (eta (2 - eta)).

@@ -29,10 +29,10 @@ export type { TightenResult } from './verify/tighten/result.js';
 export { falsify, type FalsifyOptions } from './api/falsify.js';
 export { shrink, type ShrinkOptions } from './api/shrink.js';
 export type { ConjectureData } from './verify/files/conjecture.js';
-export type { FalsifyResult, ShrinkResult } from './verify/minimise/conclude.js';
+export type { FalsifyResult, ShrinkResult } from './verify/refute/conclude.js';
 
 export { replay } from './api/replay.js';
-export type { ReplayResult } from './verify/minimise/replay.js';
+export type { ReplayResult } from './verify/refute/replay.js';
 
 export { mutants, type MutantsOptions } from './api/mutants.js';
 export type { MutantsResult } from './verify/mutants/result.js';
@@ -52,7 +52,7 @@ export {
   checkAndConfirm as checkCase,
   type Confirmation,
   type ConfirmedOutcome as Outcome,
-} from './verify/second-opinion.js';
+} from './verify/second-opinion/opinion.js';
 export type { Verdict } from './verify/verdict.js';
 
 // Errors

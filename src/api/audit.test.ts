@@ -4,7 +4,7 @@ import { InputError } from '../base/errors.js';
 import { compile } from '../problem/compile.js';
 import { loadProblem, problemFromData } from '../problem/read.js';
 import { auditText } from '../report/audit.js';
-import { Solver } from '../wpg/solver.js';
+import { Solver } from '../engine/solver.js';
 import { audit } from './audit.js';
 
 const MACHINE = 'fixtures/problems/machine.yaml';

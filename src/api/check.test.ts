@@ -6,7 +6,7 @@ import { InputError } from '../base/errors.js';
 import * as paper from '../reference/paper.js';
 import { checkJunit, checkText } from '../report/check.js';
 import { mergeChecks } from '../verify/check/merge.js';
-import { Solver } from '../wpg/solver.js';
+import { Solver } from '../engine/solver.js';
 import { check } from './check.js';
 
 const [store, problems] = [scratchFolder(), scratchFolder()];

@@ -7,7 +7,7 @@ import { finish } from '../base/steps.js';
 import { loadProblem, parseProblem } from '../problem/read.js';
 import { falsifyText, replayText, shrinkText } from '../report/falsify.js';
 import { conjectureFrom } from '../verify/files/conjecture.js';
-import { startHunt } from '../verify/search/hunt.js';
+import { searchConjecture } from '../verify/search/conjecture.js';
 import { check } from './check.js';
 import { falsify } from './falsify.js';
 import { replay } from './replay.js';
@@ -69,7 +69,7 @@ describe('falsify', () => {
     'does not refute %s',
     (claim) => {
       const options = { seed: 1, deadline: Infinity, work: 2500, stored: [] };
-      const search = startHunt(conjectureFrom({ claim }), options);
+      const search = searchConjecture(conjectureFrom({ claim }), options);
       finish(search.run());
       const { best, explorer } = search;
       expect(best.outcome.verdict).toBe('held');

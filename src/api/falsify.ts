@@ -1,8 +1,8 @@
 import { requireSeconds, seedOf } from '../base/options.js';
 import { finish } from '../base/steps.js';
-import { conclude, type FalsifyResult, type SaveOptions } from '../verify/minimise/conclude.js';
+import { conclude, type FalsifyResult, type SaveOptions } from '../verify/refute/conclude.js';
 import { conjectureFrom, type ConjectureData } from '../verify/files/conjecture.js';
-import { startHunt } from '../verify/search/hunt.js';
+import { searchConjecture } from '../verify/search/conjecture.js';
 import { DEFAULT_CASE_WORK } from '../verify/search/meter.js';
 import type { Search } from '../verify/search/search.js';
 import { isWithin } from '../verify/files/read-ranges.js';
@@ -42,7 +42,7 @@ export function* falsifyInSteps(
   const stored = storedFor(conjecture.claim, store)
     .map(({ drawn }) => drawn)
     .filter(({ problem }) => isWithin(problem, conjecture.limits));
-  const search = startHunt(conjecture, { seed, work, deadline, signal, stored });
+  const search = searchConjecture(conjecture, { seed, work, deadline, signal, stored });
   const { explorer } = search;
   for (const rounds = search.run(); !rounds.next().done; yield) {
     const share = Math.max(explorer.meter.work / work, (Date.now() - started) / (1000 * seconds));
@@ -59,7 +59,7 @@ export function* falsifyInSteps(
     command: 'falsify',
     seed,
     ...conclusion,
-    screened: explorer.glances,
+    screened: explorer.screened,
     timedOut,
     interrupted: signal?.aborted ?? false,
     ...(best && conclusion.counterexample && { origin: best.origin }),

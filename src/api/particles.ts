@@ -8,12 +8,12 @@ import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import type { Observed, ParticleResult } from '../report/particles.js';
 import { upperBoundsByState } from '../theory/suprema/by-state.js';
-import { coupledCoordinates } from '../wpg/particles/critic.js';
-import { errorsOf, pool, REPLICAS, type Replicas, startReplicas } from '../wpg/particles/replicas.js';
-import type { Swarm } from '../wpg/particles/swarm.js';
-import { solveResolvent } from '../wpg/linear/resolvent.js';
-import type { Spread } from '../wpg/summary.js';
-import { targetsOf } from '../wpg/grid/table.js';
+import { coupledCoordinates } from '../engine/particles/critic.js';
+import { errorsOf, pool, REPLICAS, type Replicas, startReplicas } from '../engine/particles/replicas.js';
+import type { Swarm } from '../engine/particles/swarm.js';
+import { solveResolvent } from '../engine/linear/resolvent.js';
+import type { Spread } from '../engine/summary.js';
+import { targetsOf } from '../engine/grid/table.js';
 import { headerOf, momentJson } from './run.js';
 import { type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 

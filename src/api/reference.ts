@@ -10,7 +10,7 @@ import { resolve } from '../reference/resolve.js';
 import type { Moment } from '../reference/run.js';
 import type { RunResult } from '../report/run.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import { curveOf, type Curve, type Summary } from '../wpg/summary.js';
+import { curveOf, type Curve, type Summary } from '../engine/summary.js';
 import { headerOf, momentJson, PLOTTED, plottedMoments } from './run.js';
 import { scheduleOf, type RunOptions } from './schedule.js';
 

@@ -1,6 +1,6 @@
 import { inFile, InputError } from '../base/errors.js';
 import { loadCounterexample } from '../verify/files/counterexample.js';
-import { replayOne, type Replayed, type ReplayResult } from '../verify/minimise/replay.js';
+import { replayOne, type Replayed, type ReplayResult } from '../verify/refute/replay.js';
 import { filesIn } from '../verify/files/store.js';
 import { overallVerdict } from '../verify/verdict.js';
 

@@ -10,14 +10,14 @@ import type { RunResult } from '../report/run.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { promisesFor } from '../theory/run-bounds.js';
-import { ROUND_OFF, SAFETY } from '../wpg/error-model.js';
-import type { Policy, Values } from '../wpg/law.js';
-import { limitOf, limitTolerance } from '../wpg/limit/limit.js';
-import { refineUntilAgreed } from '../wpg/refine.js';
-import { Solver } from '../wpg/solver.js';
-import { densityCurve, summarise } from '../wpg/summary.js';
-import { assertTailsBounded, limitTails } from '../wpg/tails/tails.js';
-import { Trajectory } from '../wpg/trajectory.js';
+import { ROUND_OFF, SAFETY } from '../engine/error-model.js';
+import type { Policy, Values } from '../engine/law.js';
+import { limitOf, limitTolerance } from '../engine/limit/limit.js';
+import { refineUntilAgreed } from '../engine/refine.js';
+import { Solver } from '../engine/solver.js';
+import { densityCurve, summarise } from '../engine/summary.js';
+import { assertTailsBounded, limitTails } from '../engine/tails/tails.js';
+import { Trajectory } from '../engine/trajectory.js';
 import { type Moment, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 
 /** Two grids must agree to this share of the values' natural scale, and on a limit's gap to the second. */

@@ -6,11 +6,11 @@ import type { Case, Horizon } from '../generate/case.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { readYaml } from '../problem/yaml.js';
-import { conclude, type SaveOptions, type ShrinkResult } from '../verify/minimise/conclude.js';
+import { conclude, type SaveOptions, type ShrinkResult } from '../verify/refute/conclude.js';
 import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/files/conjecture.js';
 import { caseBlockOf, readCounterexample, type Stored } from '../verify/files/counterexample.js';
-import { tryGivenCases } from '../verify/minimise/given-cases.js';
-import { horizonsToTry, type Step, stepsToTry, THEOREM_STEP } from '../verify/minimise/own-runs.js';
+import { tryGivenCases } from '../verify/refute/given-cases.js';
+import { horizonsToTry, type Step, stepsToTry, THEOREM_STEP } from '../verify/refute/own-runs.js';
 import { checkReplaceable } from '../verify/files/store.js';
 import { isEta0, stepSize } from './schedule.js';
 

@@ -1,5 +1,3 @@
-import { zeros } from './memory.js';
-
 export function sum(x: Float64Array): number {
   let total = 0;
   for (let i = 0; i < x.length; i++) total += x[i];
@@ -57,7 +55,7 @@ export function supDistance(x: ArrayLike<number>, y: ArrayLike<number>): number 
 export function dots(
   x: Float64Array,
   columns: readonly Float64Array[],
-  out = zeros(columns.length),
+  out = new Float64Array(columns.length),
 ): Float64Array {
   let j = 0;
   for (; j + 3 < columns.length; j += 4) {
@@ -108,7 +106,7 @@ export function addCombination(
 }
 
 export function copy(x: Float64Array): Float64Array {
-  const result = zeros(x.length);
+  const result = new Float64Array(x.length);
   for (let i = 0; i < x.length; i++) result[i] = x[i];
   return result;
 }

@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.js';
 import { nearest } from '../base/suggest.js';
 import { parseFormula } from '../formula/parse.js';
 import { printFormula } from '../formula/print.js';
-import { COMPARISONS, namesIn, type Comparison, type Formula } from '../formula/tree.js';
+import { apply, COMPARISONS, namesIn, num, type Comparison, type Formula } from '../formula/tree.js';
 import { namesBehind, type Scene } from './scene.js';
 
 /** One comparison between formulas over a scene's names. */
@@ -75,10 +75,28 @@ export function defineClaim(spec: ClaimSpec): Claim {
   const inherited = new Set(mentioned.flatMap((name) => scene.names[name].decisiveIf ?? []));
   const assume = conditions(spec.assume);
   const decisiveIf = conditions(spec.decisiveIf ?? [...inherited]);
-  const formulas = [...statement, ...assume, ...decisiveIf].flatMap(({ lhs, rhs, allowance }) =>
-    allowance ? [lhs, rhs, allowance] : [lhs, rhs],
+  return withRelations({ ...spec, statement, assume, decisiveIf, spec });
+}
+
+/** A claim with some of its relations replaced. */
+export function withRelations(
+  claim: Omit<Claim, 'names'>,
+  changes: Partial<Pick<Claim, 'statement' | 'assume' | 'decisiveIf'>> = {},
+): Claim {
+  const changed = { ...claim, ...changes };
+  const formulas = [...changed.statement, ...changed.assume, ...changed.decisiveIf].flatMap(
+    ({ lhs, rhs, allowance }) => (allowance ? [lhs, rhs, allowance] : [lhs, rhs]),
   );
-  return { ...spec, statement, assume, decisiveIf, names: namesBehind(scene, formulas), spec };
+  return { ...changed, names: namesBehind(claim.scene, formulas) };
+}
+
+export function relationOf(op: Comparison, lhs: Formula, rhs: Formula): Relation {
+  return { text: printFormula(apply(op, lhs, rhs)), op, lhs, rhs };
+}
+
+/** The claim that some hypotheses can be met: it holds on a case that meets them, and is vacuous on any other. */
+export function gateOf(claim: Claim, assume: readonly Relation[]): Claim {
+  return withRelations(claim, { statement: [relationOf('>=', num(1), num(0))], assume, decisiveIf: [] });
 }
 
 /** Another statement with the same scene, hypotheses and allowance, unless `changes` replaces those too. */
@@ -99,9 +117,10 @@ function formulaOver(scene: Scene, text: string): Formula {
 
 function relationsIn(formula: Formula): Relation[] {
   if (formula.kind === 'apply' && formula.op === 'and') return formula.args.flatMap(relationsIn);
-  const text = printFormula(formula);
   const op = COMPARISONS.find((comparison) => formula.kind === 'apply' && formula.op === comparison);
   if (!op || formula.kind !== 'apply')
-    throw new InputError(`"${text}" compares nothing. Write two sides with <=, >= or == between them.`);
-  return [{ text, op, lhs: formula.args[0], rhs: formula.args[1] }];
+    throw new InputError(
+      `"${printFormula(formula)}" compares nothing. Write two sides with <=, >= or == between them.`,
+    );
+  return [relationOf(op, formula.args[0], formula.args[1])];
 }

@@ -1,10 +1,13 @@
 /** What the construction of a case makes equal, so that no numerical error is in the way. */
 import { memoised } from '../base/lazy.js';
 import { coordinatesOf } from '../formula/term.js';
+import { apply, name, num } from '../formula/tree.js';
 import { termsOf, usedCoordinates, type Mdp, type State } from '../problem/mdp.js';
 import { referenceStd } from '../problem/problem.js';
-import { targetsOf } from '../wpg/grid/table.js';
+import { targetsOf } from '../engine/grid/table.js';
 import type { Equalities, Place } from './scene.js';
+
+const ZERO = num(0);
 
 function startsAtReference(mdp: Mdp, state: State): boolean {
   const { init } = state;
@@ -43,25 +46,25 @@ export function equalitiesAt(mdp: Mdp, { k, t }: Place): Equalities {
   const { isReference, isOptimal, isGibbs, hasNoGap } = startOf(mdp);
   const isAllOptimal = !isOptimal.includes(false);
   const always: Equalities = {
-    V_0: ['V_star', hasNoGap],
-    J_0: ['J_star', [isAllOptimal]],
-    gap_0_star: ['0', [isAllOptimal]],
-    rho_0: ['1/states', [mdp.start.every((share) => share === mdp.start[0])]],
-    t: ['eta*k', [k !== undefined]],
+    V_0: [name('V_star'), hasNoGap],
+    J_0: [name('J_star'), [isAllOptimal]],
+    gap_0_star: [ZERO, [isAllOptimal]],
+    rho_0: [apply('/', num(1), name('states')), [mdp.start.every((share) => share === mdp.start[0])]],
+    t: [apply('*', name('eta'), name('k')), [k !== undefined]],
   };
   // The flow rests at pi*. A step leaves it.
   const isAtStart = k === undefined ? t === 0 || isAllOptimal : k === 0;
   if (!isAtStart) return always;
   return {
     ...always,
-    V: ['V_0', [true]],
-    J: ['J_0', [true]],
-    KL_ref: ['0', isReference],
-    KL_star: ['0', isOptimal],
-    KL: ['0', isGibbs],
-    Fisher: ['0', isGibbs],
-    Tstar_V: ['V', isGibbs],
-    P_V: ['P_V_star', hasNoGap],
-    dV_dt: ['0', hasNoGap],
+    V: [name('V_0'), [true]],
+    J: [name('J_0'), [true]],
+    KL_ref: [ZERO, isReference],
+    KL_star: [ZERO, isOptimal],
+    KL: [ZERO, isGibbs],
+    Fisher: [ZERO, isGibbs],
+    Tstar_V: [name('V'), isGibbs],
+    P_V: [name('P_V_star'), hasNoGap],
+    dV_dt: [ZERO, hasNoGap],
   };
 }

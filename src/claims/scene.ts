@@ -6,8 +6,8 @@ import { namesIn, type Formula } from '../formula/tree.js';
 import type { Case, Limits, Range } from '../generate/case.js';
 import type { Dice } from '../generate/dice.js';
 import type { Mdp } from '../problem/mdp.js';
-import type { Resolution } from '../wpg/accuracy.js';
-import type { Solver } from '../wpg/solver.js';
+import type { Resolution } from '../engine/accuracy.js';
+import type { Solver } from '../engine/solver.js';
 import { entry, evaluate, given, type Reading } from './evaluate.js';
 import { decimal, evaluateExactly, type Exact } from './exact.js';
 
@@ -21,6 +21,8 @@ export interface Scene {
   readonly names: Readonly<Record<string, Name>>;
   /** The range of each of a case's `extras`. A search or a shrinker must stay inside it. */
   readonly extras: Readonly<Record<string, Range>>;
+  /** The parsed formula of a name that is defined by one. */
+  definitionOf(name: string): Formula | undefined;
   draw(dice: Dice, limits: Limits): Case;
   /** The same snapshots, in the same order, at every resolution. Nothing is computed until it is read. */
   open(drawn: Case, context: Context): readonly Snapshot[];
@@ -66,7 +68,7 @@ export interface Snapshot {
 }
 
 /** Names that equal a formula by the construction of a case, with the states in which they do. */
-export type Equalities = Readonly<Record<string, readonly [formula: string, where: readonly boolean[]]>>;
+export type Equalities = Readonly<Record<string, readonly [formula: Formula, where: readonly boolean[]]>>;
 
 /** The names of a scene, each computed from a `View` of one snapshot or defined by a formula. */
 export type Quantities<View> = Readonly<
@@ -85,37 +87,33 @@ interface SceneSpec<View> extends Pick<Scene, 'id' | 'about' | 'draw'> {
   views(drawn: Case, context: Context, extras: Extras): readonly (View & { readonly place?: Place })[];
 }
 
-const definitions = new Map<string, Formula>();
-
-export function parsed(text: string): Formula {
-  const formula = definitions.get(text) ?? parseFormula(text);
-  definitions.set(text, formula);
-  return formula;
-}
-
 export function defineScene<View>(spec: SceneSpec<View>): Scene {
   const { id, about, draw, quantities, aboutMdp = true } = spec;
   const extras = spec.extras ?? {};
 
   const defaults = mapValues(extras, ({ range }) => range[1]);
+  const definitions = mapValues(quantities, ({ formula }) =>
+    formula ? lazy(() => parseFormula(formula)) : undefined,
+  );
+  const definitionOf = (name: string): Formula | undefined => definitions[name]?.();
 
   function snapshot(mdp: Mdp, chosen: Extras, view: View & { readonly place?: Place }): Snapshot {
     const known = new Map<string, Reading>();
     function compute(name: string): Reading {
       if (name in extras) return given(chosen[name]);
       const quantity = quantities[name];
-      return 'read' in quantity ? quantity.read(view) : evaluate(parsed(quantity.formula), read);
+      return 'read' in quantity ? quantity.read(view) : evaluate(definitionOf(name) as Formula, read);
     }
     const read = (name: string): Reading => getOrAdd(known, name, () => compute(name));
     const place = view.place ?? {};
     const equalities = lazy(() => spec.equalities?.(mdp, place) ?? {});
     function readExactly(name: string): readonly Exact[] {
-      const definition = quantities[name]?.formula;
-      if (definition) return evaluateExactly(parsed(definition), readExactly);
+      const definition = definitionOf(name);
+      if (definition) return evaluateExactly(definition, readExactly);
       const own = read(name).map(({ value, isStated }, s) => (isStated ? decimal(value) : `${name}[${s}]`));
       const [formula, where] = equalities()[name] ?? [];
       if (!where?.includes(true)) return own;
-      const equal = evaluateExactly(parsed(formula), readExactly);
+      const equal = evaluateExactly(formula, readExactly);
       return own.map((x, s) => (entry(where, s) ? entry(equal, s) : x));
     }
     return { place, read, readExactly };
@@ -126,6 +124,7 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
     about,
     aboutMdp,
     draw,
+    definitionOf,
     names: { ...quantities, ...extras },
     extras: mapValues(extras, ({ range }) => range),
     open(drawn, context) {
@@ -144,8 +143,8 @@ export function namesBehind(
   for (const name of formulas.flatMap((formula) => [...namesIn(formula)])) {
     if (found.has(name)) continue;
     found.add(name);
-    const definition = scene.names[name].formula;
-    if (definition) namesBehind(scene, [parsed(definition)], found);
+    const definition = scene.definitionOf(name);
+    if (definition) namesBehind(scene, [definition], found);
   }
   return found;
 }

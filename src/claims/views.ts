@@ -2,9 +2,9 @@ import { addScaled, dot, scale, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
 import type { Mdp } from '../problem/mdp.js';
-import type { Policy, Values } from '../wpg/law.js';
-import type { Solver } from '../wpg/solver.js';
-import type { Trajectory } from '../wpg/trajectory.js';
+import type { Policy, Values } from '../engine/law.js';
+import type { Solver } from '../engine/solver.js';
+import type { Trajectory } from '../engine/trajectory.js';
 import { measured, type Reading } from './evaluate.js';
 import type { Context } from './scene.js';
 

@@ -38,15 +38,6 @@ registerMutants(program);
 registerConform(program);
 registerReport(program);
 
-// Every thread compiles the code anew, on cores that the others need, so what is compiled twice costs dearly.
-program.hook('preAction', async (_, command) => {
-  const { setFlagsFromString } = await import('node:v8');
-  // An inlined `map` returns another kind of array than the built-in one, and each reader is then compiled again.
-  setFlagsFromString('--no-turbo-inline-array-builtins');
-  // A full collection discards the code of short-lived closures. The heap of `check` is small, and may wait for one.
-  if (command.name() === 'check') setFlagsFromString('--heap-growing-percent=400');
-});
-
 // A write beyond `ulimit -f` must fail, not kill. Node sees to that only until a library's own listener is removed.
 process.on('SIGXFSZ', () => undefined);
 

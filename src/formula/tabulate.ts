@@ -1,4 +1,3 @@
-import { zeros } from '../base/memory.js';
 import { nodesOf, type Term } from './term.js';
 
 /** A function of the action at some points, with its partial derivative along each listed coordinate. */
@@ -22,11 +21,15 @@ export function tabulate(
   along: readonly number[] = coordinates,
 ): Samples[] {
   const count = points[0]?.length ?? 1;
-  const zero = zeros(count);
+  const zero = new Float64Array(count);
   const known = new Map<Term, Samples>();
 
   // A node's slopes in its arguments, and an argument that is constant, are needed only until its own samples are made.
-  const [slope, rightSlope, constant] = [zeros(count), zeros(count), zeros(count)];
+  const [slope, rightSlope, constant] = [
+    new Float64Array(count),
+    new Float64Array(count),
+    new Float64Array(count),
+  ];
   const flat = along.map(() => zero);
 
   /** The chain rule: the sum over the arguments of slope times gradient. */
@@ -34,7 +37,7 @@ export function tabulate(
     value,
     gradient: left.map((leftGradient, axis) => {
       if (leftGradient === zero && right[axis] === zero) return zero;
-      const total = zeros(count);
+      const total = new Float64Array(count);
       if (leftGradient !== zero) addProduct(total, slope, leftGradient);
       if (right[axis] !== zero) addProduct(total, rightSlope, right[axis]);
       return total;
@@ -42,12 +45,12 @@ export function tabulate(
   });
 
   const evaluate = (node: Term): Samples => {
-    if (node.kind === 'constant') return { value: zeros(count).fill(node.value), gradient: flat };
+    if (node.kind === 'constant') return { value: new Float64Array(count).fill(node.value), gradient: flat };
     if (node.kind === 'action') {
-      const gradient = along.map((c) => (c === node.coordinate ? zeros(count).fill(1) : zero));
+      const gradient = along.map((c) => (c === node.coordinate ? new Float64Array(count).fill(1) : zero));
       return { value: points[coordinates.indexOf(node.coordinate)], gradient };
     }
-    const value = zeros(count);
+    const value = new Float64Array(count);
     if (node.kind === 'unary') {
       const arg = samplesOf(node.arg);
       applyUnary(node.op, arg.value, value, slope);

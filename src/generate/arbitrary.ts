@@ -31,13 +31,13 @@ class Shrinking<T> extends fc.Arbitrary<T> {
 }
 
 /** A scene, as far as generators care. */
-interface Source {
+interface Drawable {
   draw(dice: Dice, limits: Limits): Case;
   readonly extras: Readonly<Record<string, Range>>;
 }
 
 /** Random cases of a scene, such as `claim.scene`. They shrink within the limits and the paper's assumptions. */
-export function cases(scene: Source, given: Limits = {}): fc.Arbitrary<Case> {
+export function cases(scene: Drawable, given: Limits = {}): fc.Arbitrary<Case> {
   const limits = checkedLimits(given);
   const ranges = { ...scene.extras, ...rangesOf(limits) };
   return new Shrinking(

@@ -36,7 +36,7 @@ export const REGIMES = {
     coupled: true,
   },
   /** Where (46) halves the gap within some tens of steps. */
-  brisk: {
+  fastDecay: {
     gamma: [0.01, 0.1],
     tau: [0.7, 2],
     beta: [0.1, 1],
@@ -48,7 +48,7 @@ export const REGIMES = {
     startKl: [1.5, 4],
   },
   /** Where it needs thousands. Beyond gamma = 0.92 it needs more than 1e5 on every problem. */
-  patient: {
+  slowDecay: {
     gamma: [0.05, 0.4],
     tau: [2, 5],
     beta: [1, 10],

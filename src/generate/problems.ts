@@ -11,7 +11,7 @@ import { drawPolicy } from './starts.js';
 /** How often each kind of problem is drawn. */
 export type Mix = Partial<Record<keyof typeof REGIMES | 'extremal', number>>;
 
-const EVERY_KIND: Mix = { ordinary: 66, rough: 8, brisk: 4, extremal: 22 };
+const EVERY_KIND: Mix = { ordinary: 66, rough: 8, fastDecay: 4, extremal: 22 };
 
 export function drawProblem(dice: Dice, limits: Limits = {}, mix = EVERY_KIND): Problem {
   if (limits.problem) return limits.problem;

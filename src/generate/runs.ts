@@ -99,7 +99,7 @@ function promiseOf(problem: Problem, unit: EtaUnit): { rate: number; bias: numbe
 }
 
 /** On typical problems the theorems promise nothing, so most draws come from where they do. */
-const INFORMATIVE: Mix = { brisk: 76, patient: 2, ordinary: 6, extremal: 16 };
+const INFORMATIVE: Mix = { fastDecay: 76, slowDecay: 2, ordinary: 6, extremal: 16 };
 /** The longest run, in relaxation times of its stiffest part, that is worth the wait for a bound to halve the gap. */
 const PATIENCE = 40;
 

@@ -1,4 +1,3 @@
-import { zeros } from '../base/memory.js';
 import { tabulate } from '../formula/tabulate.js';
 import type { Term } from '../formula/term.js';
 import { shown } from './fault.js';
@@ -31,7 +30,7 @@ export function probeOf(coordinates: readonly number[], sigma: number, start: Mi
   const parts = start.slice(0, MOST_PARTS);
   const near = 1 + AROUND_REFERENCE + parts.length * AROUND_START;
   const points = coordinates.map((c, axis) => {
-    const values = zeros(near + FAR_REACHES.length);
+    const values = new Float64Array(near + FAR_REACHES.length);
     let i = 1;
     for (; i <= AROUND_REFERENCE; i++) values[i] = reach * sigma * spread(i, axis);
     for (const { mean, std } of parts) {

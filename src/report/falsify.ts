@@ -1,12 +1,12 @@
 import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import { toYaml } from '../problem/yaml.js';
-import type { Confirmation } from '../verify/second-opinion.js';
-import type { Dependence } from '../verify/minimise/dependence.js';
-import type { Counterexample } from '../verify/minimise/refutation.js';
+import type { Confirmation } from '../verify/second-opinion/opinion.js';
+import type { Dependence } from '../verify/refute/dependence.js';
+import type { Counterexample } from '../verify/refute/refutation.js';
 import type { Point } from '../verify/tally.js';
-import type { Conclusion, FalsifyResult, ShrinkResult } from '../verify/minimise/conclude.js';
-import type { Replayed, ReplayResult } from '../verify/minimise/replay.js';
+import type { Conclusion, FalsifyResult, ShrinkResult } from '../verify/refute/conclude.js';
+import type { Replayed, ReplayResult } from '../verify/refute/replay.js';
 import { columns } from './columns.js';
 import { counted, shown, whereText } from './text.js';
 

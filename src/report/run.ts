@@ -1,6 +1,6 @@
 import type { WideJson } from '../base/wide.js';
 import type { Promised } from '../theory/run-bounds.js';
-import type { Curve, Summary } from '../wpg/summary.js';
+import type { Curve, Summary } from '../engine/summary.js';
 import { columns } from './columns.js';
 import { shown } from './text.js';
 

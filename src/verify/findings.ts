@@ -3,7 +3,8 @@ import { format, type Wide } from '../base/wide.js';
 import type { Claim, Relation } from '../claims/claim.js';
 import { entry, evaluate, statewise } from '../claims/evaluate.js';
 import { evaluateExactly, holdsExactly } from '../claims/exact.js';
-import { parsed, type Place, type Snapshot } from '../claims/scene.js';
+import type { Place, Snapshot } from '../claims/scene.js';
+import { parseFormula } from '../formula/parse.js';
 import { isFinite, judge, largestUnit, ratioOf, type Judgement, type Sides } from './judge.js';
 
 /** One relation at one place and state of a case. */
@@ -25,7 +26,7 @@ export interface Finding {
 export type Sample = Finding & Pick<Judgement, 'verdict'>;
 
 /** What the snapshots of a case have shown so far, at one pair of resolutions. */
-export interface Survey {
+export interface Evidence {
   violations: Finding[];
   /** The verdicts on the points that count. `exact`: the sides are equal by the construction of the case. */
   readonly seen: Set<Judgement['verdict'] | 'exact'>;
@@ -38,15 +39,15 @@ export interface Survey {
   samples?: Sample[];
 }
 
-interface Point extends Judgement {
+interface JudgedSides extends Judgement {
   readonly sides: Sides;
   /** Whether this is a tie that exact arithmetic decides in the relation's favour. */
   isExact(): boolean;
 }
 
 /** A hypothesis must hold beyond its error, or by construction. */
-const isCertain = (point: Point): boolean => (point.isTie ? point.isExact() : point.verdict === 'held');
-const isHeld = (point: Point): boolean => point.verdict === 'held';
+const isCertain = (point: JudgedSides): boolean => (point.isTie ? point.isExact() : point.verdict === 'held');
+const isHeld = (point: JudgedSides): boolean => point.verdict === 'held';
 
 function undefinedAt({ text }: Relation, { k, t }: Place): string {
   const where = k === undefined ? (t === undefined ? '' : ` at t = ${format(t)}`) : ` at k = ${format(k)}`;
@@ -56,8 +57,14 @@ function undefinedAt({ text }: Relation, { k, t }: Place): string {
 const WITHIN_ERROR = 'Its sides agree only within their numerical error, which does not show that it holds.';
 
 /** Judges a claim in one snapshot, state by state, and adds what it finds to `found`. */
-export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Survey, safety: number): void {
-  function pointsOf({ op, lhs, rhs }: Relation): Point[] {
+export function judgeSnapshot(
+  claim: Claim,
+  coarse: Snapshot,
+  fine: Snapshot,
+  found: Evidence,
+  safety: number,
+): void {
+  function pointsOf({ op, lhs, rhs }: Relation): JudgedSides[] {
     const [left, right] = [evaluate(lhs, fine.read), evaluate(rhs, fine.read)];
     const [roughLeft, roughRight] =
       coarse === fine ? [left, right] : [evaluate(lhs, coarse.read), evaluate(rhs, coarse.read)];
@@ -77,23 +84,26 @@ export function survey(claim: Claim, coarse: Snapshot, fine: Snapshot, found: Su
     });
   }
 
-  function finding(relation: Relation, points: Point[], s: number, ratio: number): Finding {
+  function finding(relation: Relation, points: JudgedSides[], s: number, ratio: number): Finding {
     const { sides, margin, error } = points[s];
     const state = points.length > 1 ? s : undefined;
     const [lhs, rhs] = [sides[0].value, sides[1].value];
     return { relation: relation.text, place: fine.place, state, lhs, rhs, margin, error, ratio };
   }
 
-  function remarkOn(condition: Relation, { isTie }: Point, s: number): string | undefined {
+  function remarkOn(condition: Relation, { isTie }: JudgedSides, s: number): string | undefined {
     if (isTie && claim.assume.includes(condition)) return WITHIN_ERROR;
     if (condition !== claim.decisiveIf[0]) return undefined;
     return claim.whenSilent?.replace(/\{(.*?)\}/g, (_, text: string) =>
-      format(entry(evaluate(parsed(text), fine.read), s).value, 3),
+      format(entry(evaluate(parseFormula(text), fine.read), s).value, 3),
     );
   }
 
   /** Whether some conditions all hold, by state. The nearest miss is remembered. */
-  function meets(conditions: readonly Relation[], isMet: (point: Point) => boolean): readonly boolean[] {
+  function meets(
+    conditions: readonly Relation[],
+    isMet: (point: JudgedSides) => boolean,
+  ): readonly boolean[] {
     let met: readonly boolean[] = [true];
     for (const condition of conditions) {
       if (!met.includes(true)) break;

@@ -8,8 +8,6 @@ export interface Pool<Task, Result> {
   close(): Promise<void>;
 }
 
-/** What outlives two quick collections must wait for a full one, which discards compiled code. Here few tasks do. */
-const NURSERY = { maxYoungGenerationSizeMb: 192 };
 /** About the most that a worker holds in a long run. */
 const BYTES_FOR_A_WORKER = 5e8;
 
@@ -37,7 +35,6 @@ export function openPool<Task, Result>(
     filename,
     minThreads: workers,
     maxThreads: workers,
-    resourceLimits: NURSERY,
   });
   return { run: (task) => pool.run(task), close: () => pool.destroy() };
 }

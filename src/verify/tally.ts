@@ -4,7 +4,7 @@ import type { Case } from '../generate/case.js';
 import { isNontrivial } from '../generate/problems.js';
 import { etaOf, mdpOf } from '../generate/derived.js';
 import type { Finding } from './findings.js';
-import type { Confirmation } from './second-opinion.js';
+import type { Confirmation } from './second-opinion/opinion.js';
 import type { Outcome } from './trial.js';
 
 /** A finding as results carry it. */

@@ -1,13 +1,14 @@
 import { UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
 import type { Claim } from '../claims/claim.js';
-import type { Snapshot } from '../claims/scene.js';
+import type { Context, Snapshot } from '../claims/scene.js';
 import type { Case } from '../generate/case.js';
 import { mdpOf } from '../generate/derived.js';
 import type { Mdp } from '../problem/mdp.js';
-import type { Resolution } from '../wpg/accuracy.js';
-import { Solver } from '../wpg/solver.js';
-import { survey, type Finding, type Sample, type Survey } from './findings.js';
+import type { Resolution } from '../engine/accuracy.js';
+import { Budget } from '../engine/budget.js';
+import { Solver } from '../engine/solver.js';
+import { judgeSnapshot, type Finding, type Sample, type Evidence } from './findings.js';
 import { SAFETY } from './judge.js';
 import type { Verdict } from './verdict.js';
 
@@ -22,7 +23,7 @@ export interface Outcome {
   /** For a vacuous case: the condition that it missed, where it came nearest to meeting it. */
   readonly shortfall?: Finding;
   /** The first and the last time at which a point counted. */
-  readonly times?: Survey['times'];
+  readonly times?: Evidence['times'];
   /** Why the numerics gave no answer. */
   readonly unresolved?: string;
 }
@@ -30,17 +31,17 @@ export interface Outcome {
 export type SolverFactory = (mdp: Mdp, resolution: Resolution) => Solver;
 
 export interface TrialOptions {
-  /** In place of the reference solver: a mutant, or the same one without closed forms. */
+  /** In place of the fast solver: a mutant, or the same one without closed forms. */
   readonly solver?: SolverFactory;
   /** The coarser of the two resolutions that are compared. Default 0. */
   readonly level?: number;
-  /** The work after which a solver gives up and the case is undecided; see `Resolution`. */
+  /** The work after which a solver gives up and the case is undecided; see `Budget`. */
   readonly budget?: number;
   /** Look at many more points of a run; see `Context`. */
   readonly dense?: boolean;
 }
 
-export const referenceSolver: SolverFactory = (mdp, resolution) => new Solver(mdp, resolution);
+export const fastSolver: SolverFactory = (mdp, resolution) => new Solver(mdp, resolution);
 
 /** Checks one claim on one case. Throws InputError if the case's problem is not a valid one. */
 export function checkCase(claim: Claim, drawn: Case, options: TrialOptions = {}): Outcome {
@@ -51,9 +52,9 @@ export function checkCase(claim: Claim, drawn: Case, options: TrialOptions = {})
 export function checkClaims(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
   const [coarse, fine, finer] = [0, 1, 2].map((step) => opener(claims, drawn, options, step));
   return claims.map((claim) => {
-    const first = surveyCase(claim, coarse, fine, SAFETY.suspect);
+    const first = judgeCase(claim, coarse, fine, SAFETY.suspect);
     if (first.violations.length === 0) return outcomeOf(first);
-    const second = surveyCase(claim, fine, finer, SAFETY.confirmed);
+    const second = judgeCase(claim, fine, finer, SAFETY.confirmed);
     const violations = second.violations.filter((again) => first.violations.some((v) => samePoint(v, again)));
     if (second.violations.length > violations.length) second.seen.add('undecided');
     return outcomeOf({ ...second, violations });
@@ -64,15 +65,15 @@ export function checkClaims(claims: readonly Claim[], drawn: Case, options: Tria
  * A look at one resolution, at a third of the cost, for steering a search. Its errors are floors alone, so a
  * violation here is only a candidate for `checkCase`.
  */
-export function glance(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
+export function screenClaims(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
   const only = opener(claims, drawn, options, 0);
-  return claims.map((claim) => outcomeOf(surveyCase(claim, only, only, SAFETY.confirmed)));
+  return claims.map((claim) => outcomeOf(judgeCase(claim, only, only, SAFETY.confirmed)));
 }
 
 /** Every point of a case that meets the hypotheses, judged at two resolutions but not confirmed at a third. */
 export function samplesOf(claim: Claim, drawn: Case, options: TrialOptions = {}): Sample[] {
   const samples: Sample[] = [];
-  surveyCase(
+  judgeCase(
     claim,
     opener([claim], drawn, options, 0),
     opener([claim], drawn, options, 1),
@@ -89,25 +90,35 @@ export function snapshotsOf(claim: Claim, drawn: Case): readonly Snapshot[] {
 
 type Opener = () => readonly Snapshot[];
 
-function opener(claims: readonly Claim[], drawn: Case, options: TrialOptions, step: number): Opener {
+/** What a scene computes with, at so many levels above the coarsest. */
+export function contextOf(
+  drawn: Case,
+  wanted: ReadonlySet<string>,
+  options: TrialOptions,
+  step: number,
+): Context {
+  const { solver = fastSolver, budget, dense } = options;
   const level = (options.level ?? 0) + step;
-  const build = options.solver ?? referenceSolver;
-  return lazy(() =>
-    claims[0].scene.open(drawn, {
-      mdp: mdpOf(drawn.problem),
-      level,
-      dense: options.dense,
-      wanted: new Set(claims.flatMap((claim) => [...claim.names])),
-      solver: (mdp, resolution) => build(mdp, { budget: options.budget, ...resolution, level }),
-    }),
-  );
+  return {
+    mdp: mdpOf(drawn.problem),
+    level,
+    dense,
+    wanted,
+    solver: (mdp, resolution) =>
+      solver(mdp, { ...resolution, level, budget: budget ? new Budget(budget) : undefined }),
+  };
+}
+
+function opener(claims: readonly Claim[], drawn: Case, options: TrialOptions, step: number): Opener {
+  const wanted = new Set(claims.flatMap((claim) => [...claim.names]));
+  return lazy(() => claims[0].scene.open(drawn, contextOf(drawn, wanted, options, step)));
 }
 
 /** A run that diverges halfway keeps what it found before that. */
-function surveyCase(claim: Claim, coarse: Opener, fine: Opener, safety: number, samples?: Sample[]): Survey {
-  const found: Survey = { violations: [], seen: new Set(), samples };
+function judgeCase(claim: Claim, coarse: Opener, fine: Opener, safety: number, samples?: Sample[]): Evidence {
+  const found: Evidence = { violations: [], seen: new Set(), samples };
   try {
-    fine().forEach((snapshot, index) => survey(claim, coarse()[index], snapshot, found, safety));
+    fine().forEach((snapshot, index) => judgeSnapshot(claim, coarse()[index], snapshot, found, safety));
   } catch (error) {
     if (!(error instanceof UnresolvedError)) throw error;
     found.unresolved = error.message;
@@ -124,7 +135,7 @@ export function samePoint(a: Finding, b: Finding): boolean {
 const VANISHING =
   'the sides differ by less than their numerical error, so nothing shows which is the larger.';
 
-function outcomeOf({ violations, seen, times, closest, shortfall, unresolved }: Survey): Outcome {
+function outcomeOf({ violations, seen, times, closest, shortfall, unresolved }: Evidence): Outcome {
   if (violations.length > 0) {
     const worst = violations.reduce((best, found) => (found.ratio > best.ratio ? found : best));
     return { verdict: 'refuted', closest: worst, violations, times };

@@ -1,9 +1,9 @@
 import { memoised } from '../../base/lazy.js';
 import { referenceStd } from '../../problem/problem.js';
-import { boxOf, coverBox, type Grid } from '../../wpg/grid/grid.js';
-import { sampleLaw } from '../../wpg/law.js';
-import { firstMarginal } from '../../wpg/moments.js';
-import type { Solver } from '../../wpg/solver.js';
+import { boxOf, coverBox, type Grid } from '../../engine/grid/grid.js';
+import { sampleLaw } from '../../engine/law.js';
+import { firstMarginal } from '../../engine/moments.js';
+import type { Solver } from '../../engine/solver.js';
 import * as estimates from '../estimate.js';
 import { estimate, type Estimate } from '../estimate.js';
 import type { Quantities } from '../scene.js';

@@ -3,8 +3,8 @@ import { lazy, memoised } from '../../base/lazy.js';
 import { constant } from '../../formula/fold.js';
 import type { Term } from '../../formula/term.js';
 import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
-import type { Grid } from '../../wpg/grid/grid.js';
-import { logNormaliserOf, type Law, type LogDensity } from '../../wpg/law.js';
+import type { Grid } from '../../engine/grid/grid.js';
+import { logNormaliserOf, type Law, type LogDensity } from '../../engine/law.js';
 import type { Context } from '../scene.js';
 import { stageOf, type Stage } from '../views.js';
 

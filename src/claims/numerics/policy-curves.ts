@@ -1,12 +1,12 @@
 /** Curves of policies through pi_0, with the two sides of the first variation along each. */
 import { addScaled, dot } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
-import { derivative } from '../../wpg/step/filter.js';
-import { boxOf, coverBox, widen, type Grid } from '../../wpg/grid/grid.js';
-import { Law, sampleLaw, type Values } from '../../wpg/law.js';
-import { marginals } from '../../wpg/moments.js';
-import type { Solver } from '../../wpg/solver.js';
-import { transport } from '../../wpg/step/transport.js';
+import { derivative } from '../../engine/step/filter.js';
+import { boxOf, coverBox, widen, type Grid } from '../../engine/grid/grid.js';
+import { Law, sampleLaw, type Values } from '../../engine/law.js';
+import { marginals } from '../../engine/moments.js';
+import type { Solver } from '../../engine/solver.js';
+import { transport } from '../../engine/step/transport.js';
 import { logDensityOn } from './densities.js';
 
 /** One state's curve. Its parameter has no unit: 1 is a large change. */

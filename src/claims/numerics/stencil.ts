@@ -1,9 +1,9 @@
 import { supNorm } from '../../base/arrays.js';
 import { lazy } from '../../base/lazy.js';
-import { gridOn, type Grid } from '../../wpg/grid/grid.js';
-import type { Law, Values } from '../../wpg/law.js';
-import { marginals } from '../../wpg/moments.js';
-import type { Solver } from '../../wpg/solver.js';
+import { gridOn, type Grid } from '../../engine/grid/grid.js';
+import type { Law, Values } from '../../engine/law.js';
+import { marginals } from '../../engine/moments.js';
+import type { Solver } from '../../engine/solver.js';
 import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from './differences.js';
 import { logDensityOn } from './densities.js';
 

@@ -1,8 +1,8 @@
 /** The integral of 8.2(v), taken literally: a check on the solver's step that shares none of its code. */
 import { largest, smallest, supNorm } from '../../base/arrays.js';
-import { boxOf, coverBox, type Grid } from '../../wpg/grid/grid.js';
-import type { Law, Values } from '../../wpg/law.js';
-import type { Solver } from '../../wpg/solver.js';
+import { boxOf, coverBox, type Grid } from '../../engine/grid/grid.js';
+import type { Law, Values } from '../../engine/law.js';
+import type { Solver } from '../../engine/solver.js';
 import { logDensityOn } from './densities.js';
 
 /** A share of pi_k, with the first coordinates of its action and of its drift. */

@@ -1,9 +1,9 @@
 import { lazy, memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
-import { valueRate } from '../../wpg/flow.js';
-import { applyRows } from '../../wpg/linear/sparse.js';
-import type { Values } from '../../wpg/law.js';
-import { Trajectory } from '../../wpg/trajectory.js';
+import { valueRate } from '../../engine/flow.js';
+import { applyRows } from '../../engine/linear/sparse.js';
+import type { Values } from '../../engine/law.js';
+import { Trajectory } from '../../engine/trajectory.js';
 import { given, measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';

@@ -1,15 +1,14 @@
 import { addScaled, supNorm } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
-import { zeros } from '../../base/memory.js';
 import { constant } from '../../formula/fold.js';
 import { drawMixture } from '../../generate/mixtures.js';
 import { referenceGaussian, type Mdp, type Mixture } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
-import type { Law } from '../../wpg/law.js';
-import { klToReference } from '../../wpg/measures.js';
-import { secondMoment } from '../../wpg/moments.js';
-import type { Solver } from '../../wpg/solver.js';
-import { gridFor } from '../../wpg/grid/spacing.js';
+import type { Law } from '../../engine/law.js';
+import { klToReference } from '../../engine/measures.js';
+import { secondMoment } from '../../engine/moments.js';
+import type { Solver } from '../../engine/solver.js';
+import { gridFor } from '../../engine/grid/spacing.js';
 import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { defineScene, type Extras, type Context } from '../scene.js';
@@ -63,7 +62,11 @@ function logIntegral(view: GaussianView, share: number): Reading {
     coordinates.map(() => 1 / variance),
     accuracy,
   );
-  const Q = addScaled(zeros(grid.size), 1 - share, solver.actionValue(grid, zeros(mdp.states.length)));
+  const Q = addScaled(
+    new Float64Array(grid.size),
+    1 - share,
+    solver.actionValue(grid, new Float64Array(mdp.states.length)),
+  );
   return integrated(view, [(mdp.d / coordinates.length) * (solver.softMaximum(Q, grid) / mdp.tau)], mdp.d);
 }
 

@@ -1,11 +1,11 @@
 import { supNorm } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
-import type { Values } from '../../wpg/law.js';
-import { klToGibbs, klToReference } from '../../wpg/measures.js';
-import { entropy, meanReward, secondMoment } from '../../wpg/moments.js';
-import { applyRows } from '../../wpg/linear/sparse.js';
-import type { Solver } from '../../wpg/solver.js';
+import type { Values } from '../../engine/law.js';
+import { klToGibbs, klToReference } from '../../engine/measures.js';
+import { entropy, meanReward, secondMoment } from '../../engine/moments.js';
+import { applyRows } from '../../engine/linear/sparse.js';
+import type { Solver } from '../../engine/solver.js';
 import { measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { POLICY_NAMES } from '../names/policy.js';

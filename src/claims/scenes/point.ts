@@ -1,8 +1,8 @@
 import { lazy } from '../../base/lazy.js';
 import { drawPoint } from '../../generate/calculus.js';
-import type { Grid } from '../../wpg/grid/grid.js';
-import { logSumExp, type Values } from '../../wpg/law.js';
-import { tabulateState } from '../../wpg/grid/table.js';
+import type { Grid } from '../../engine/grid/grid.js';
+import { logSumExp, type Values } from '../../engine/law.js';
+import { tabulateState } from '../../engine/grid/table.js';
 import { estimate, type Estimate } from '../estimate.js';
 import type { Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';

@@ -5,11 +5,12 @@ import type { Wide } from '../../base/wide.js';
 import type { Case } from '../../generate/case.js';
 import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/derived.js';
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
-import { limitGaps, limitTolerance } from '../../wpg/limit/limit.js';
-import { klToGibbs, klToReference } from '../../wpg/measures.js';
-import { secondMoment } from '../../wpg/moments.js';
-import { applyRows } from '../../wpg/linear/sparse.js';
-import { Trajectory } from '../../wpg/trajectory.js';
+import { limitGaps, limitTolerance } from '../../engine/limit/limit.js';
+import { klToGibbs, klToReference } from '../../engine/measures.js';
+import { secondMoment } from '../../engine/moments.js';
+import { applyRows } from '../../engine/linear/sparse.js';
+import { limitTails, Tails } from '../../engine/tails/tails.js';
+import { Trajectory } from '../../engine/trajectory.js';
 import { estimate } from '../estimate.js';
 import { closedForm, given } from '../evaluate.js';
 import { ETA_NAMES, PROBLEM_NAMES, type Stepping } from '../names/constants.js';
@@ -65,14 +66,21 @@ export function runViews(drawn: Case, context: Context): RunView[] {
     return { ...currentOf(stage.solver(), run), widest };
   }
 
+  function stepFrom({ policy, value, slack = 0 }: Iterate, time: number): Iterate {
+    const solver = stage.solver();
+    const next = iterateOf(solver, solver.step(policy, value, step));
+    const tails = new Tails(solver, step);
+    for (const V of [value, next.value]) tails.observe(V);
+    tails.advance(time + step);
+    return { ...next, slack: slack + tails.error() };
+  }
+
   const views: RunView[] = [];
   for (const k of sampledSteps(lastStepOf(drawn), context)) {
     const before = views.at(-1);
     const now = lazy(() => (before ? advance(before, k) : { ...stage.first(), widest: 0 }));
     // A step below the range of a double changes nothing that a double can hold.
-    const next = lazy(() =>
-      step > 0 ? iterateOf(stage.solver(), stage.solver().step(now().policy, now().value, step)) : now(),
-    );
+    const next = lazy(() => (step > 0 ? stepFrom(now(), wide.toNumber(wide.mul(eta, k))) : now()));
     views.push({ ...stage, place: { k, t: wide.mul(eta, k) }, stepping, now, next, limit });
   }
   return views;
@@ -89,7 +97,7 @@ export const RUN_NAMES: Quantities<RunView> = {
   V_next: {
     meaning: 'the value after one more step (16)',
     decisiveIf: 'V_next != V',
-    read: (view) => likeValues(view, view.next().value, view.next().value, view.now().slack),
+    read: (view) => likeValues(view, view.next().value, view.next().value, view.next().slack),
   },
   E_next: {
     meaning: 'the largest gap after that step',
@@ -101,27 +109,44 @@ export const RUN_NAMES: Quantities<RunView> = {
     decisiveIf: 'KL_next != KL',
     read: (view) => {
       const { value, gibbs } = view.now();
-      return integrals(view, value, klToGibbs(view.solver(), view.next().policy, value, gibbs()), view.mdp.d);
+      return integrals(
+        view,
+        value,
+        klToGibbs(view.solver(), view.next().policy, value, gibbs()),
+        view.mdp.d,
+        view.next().slack,
+      );
     },
   },
   KL_ref_next: {
     meaning: 'the KL from the next policy to rho_beta',
     read: (view) => {
       const divergences = view.next().policy.map((law) => klToReference(view.solver(), law));
-      return integrals(view, view.now().value, divergences, view.mdp.d);
+      return integrals(view, view.now().value, divergences, view.mdp.d, view.next().slack);
     },
   },
   moment_next: {
     meaning: 'E|A|^2 under the next policy',
     read: (view) => {
       const { d, tau, beta } = view.mdp;
-      return integrals(view, view.now().value, view.next().policy.map(secondMoment), (d * tau) / beta);
+      return integrals(
+        view,
+        view.now().value,
+        view.next().policy.map(secondMoment),
+        (d * tau) / beta,
+        view.next().slack,
+      );
     },
   },
   Tnext_V: {
     meaning: 'T^pi V, for the next policy and the current value',
     read: (view) =>
-      likeValues(view, view.next().value, view.solver().applyTpi(view.next().policy, view.now().value)),
+      likeValues(
+        view,
+        view.next().value,
+        view.solver().applyTpi(view.next().policy, view.now().value),
+        view.next().slack,
+      ),
   },
   gain: { meaning: 'g_k of (33)', decisiveIf: 'gain != 0', formula: 'Tnext_V - V' },
   P_increment: {
@@ -129,14 +154,21 @@ export const RUN_NAMES: Quantities<RunView> = {
     read: (view) => {
       const [{ value }, next] = [view.now(), view.next()];
       const increment = next.value.map((later, s) => later - value[s]);
-      return likeValues(view, next.value, applyRows(view.solver().transitions(next.policy), increment));
+      return likeValues(
+        view,
+        next.value,
+        applyRows(view.solver().transitions(next.policy), increment),
+        next.slack,
+      );
     },
   },
   E_limit: {
     meaning: 'the largest gap as k tends to infinity: the true bias',
-    read: ({ limit, solver }) => {
+    read: ({ limit, solver, stepping }) => {
+      const tails = limitTails(solver(), stepping.eta);
+      tails.error();
       const gap = wide.max(...limit());
-      return [estimate(gap, wide.mul(limitTolerance(solver()), gap))];
+      return [estimate(gap, wide.add(wide.mul(limitTolerance(solver()), gap), tails.overshoot))];
     },
   },
   c: {

@@ -3,7 +3,7 @@ import { lazy } from '../../base/lazy.js';
 import { inputsOf } from '../../generate/derived.js';
 import { drawTilt } from '../../generate/tilts.js';
 import { localConstants } from '../../theory/sharpened.js';
-import { ROUND_OFF } from '../../wpg/error-model.js';
+import { ROUND_OFF } from '../../engine/error-model.js';
 import { closedForm, measured } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
 import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';

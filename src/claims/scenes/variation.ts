@@ -1,14 +1,13 @@
 import { dot, scale, sum } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
-import { zeros } from '../../base/memory.js';
 import type { Case } from '../../generate/case.js';
 import { drawVariation } from '../../generate/calculus.js';
 import { mdpOf } from '../../generate/derived.js';
 import { referenceStd } from '../../problem/problem.js';
-import type { Law, Policy, Values } from '../../wpg/law.js';
-import { entropy, meanReward } from '../../wpg/moments.js';
-import { occupancy } from '../../wpg/occupancy.js';
-import { solveResolvent } from '../../wpg/linear/resolvent.js';
+import type { Law, Policy, Values } from '../../engine/law.js';
+import { entropy, meanReward } from '../../engine/moments.js';
+import { occupancy } from '../../engine/occupancy.js';
+import { solveResolvent } from '../../engine/linear/resolvent.js';
 import { magnification, slopeOf, stepAt } from '../numerics/differences.js';
 import { given, measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
@@ -46,7 +45,7 @@ const otherOccupancy = memoised((view: VariationView) => occupancyOf(view, view.
 function occupancySeries({ mdp: { gamma, start }, solver, now }: VariationView): Values {
   const rows = solver().transitions(now().policy);
   function advance(present: Values): Values {
-    const next = zeros(rows.length);
+    const next = new Float64Array(rows.length);
     rows.forEach(({ targets, probabilities }, s) =>
       targets.forEach((target, j) => (next[target] += present[s] * probabilities[j])),
     );

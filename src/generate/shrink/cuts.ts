@@ -1,7 +1,7 @@
 import { mapValues } from '../../base/records.js';
 import { name, namesIn, type Formula } from '../../formula/tree.js';
 import { REFERENCE_INIT, type Init, type InitPart } from '../../problem/problem.js';
-import { smallerFormulas, substitute } from './formulas.js';
+import { smallerFormulas, substitute } from '../draft/formulas.js';
 import {
   certain,
   mapFormulas,
@@ -11,7 +11,7 @@ import {
   ZERO,
   type Draft,
   type DraftState,
-} from './draft.js';
+} from '../draft/draft.js';
 import { fewerStates, plainerRows } from './states.js';
 
 export const frozen = (formula: Formula): Formula => substitute(formula, () => ZERO);

@@ -1,6 +1,6 @@
-import { cost, ladder, simplerValues, type Knob } from './decimals.js';
-import type { Draft } from './draft.js';
-import { knobsOf, withValues, type Ranges } from './knobs.js';
+import { cost, ladder, simplerValues, type Knob } from '../draft/decimals.js';
+import type { Draft } from '../draft/draft.js';
+import { knobsOf, withValues, type Ranges } from '../draft/knobs.js';
 
 interface Rung {
   readonly value: number;

@@ -1,13 +1,16 @@
+import * as fc from 'fast-check';
 import * as wide from '../../base/wide.js';
 import type { Case, Horizon } from '../case.js';
 import { short } from '../dice.js';
-import { admit } from './admit.js';
+import { admit } from '../draft/admit.js';
 import { cuts } from './cuts.js';
-import { allows, simplerValues, type Domain, type Knob } from './decimals.js';
-import { fromDraft, toDraft, type Draft } from './draft.js';
-import { inNaturalUnits, levelled } from './joint.js';
-import { knobsOf, turnKnobs, withValue, type Ranges } from './knobs.js';
-import { isSimpler, rankOf } from './order.js';
+import { allows, simplerValues, type Domain, type Knob } from '../draft/decimals.js';
+import { fromDraft, toDraft, type Draft } from '../draft/draft.js';
+import { inNaturalUnits, levelled } from '../draft/joint.js';
+import { knobsOf, turnKnobs, withValue, type Ranges } from '../draft/knobs.js';
+import { sketches } from '../draft/sketches.js';
+import { roundFillings, trades } from './enumerate.js';
+import { compareStructure, isSimpler, rankOf } from './order.js';
 import { reorderedStates } from './states.js';
 
 function roundedTo(draft: Draft, ranges: Ranges, digits: number): Draft {
@@ -103,6 +106,27 @@ export function* coarser(drawn: Case): Generator<Case> {
   }
 }
 
+/** The small structures to fill with round numbers, simplest first, that are smaller than a draft's own. */
+function smallerStructures(draft: Draft, ranges: Ranges): Draft[] {
+  return sketches(fromDraft(draft), ranges).filter(
+    (sketch) => compareStructure(rankOf(sketch), rankOf(draft)) < 0,
+  );
+}
+
+/** How many fillings of one structure, and how many trades, are offered to a caller that has no budget of its own. */
+const MOST_OFFERS = 150;
+
+/** The moves, and then the ways out of a local minimum: round numbers in a smaller structure or in its own, and trades. */
+function* everyChange(draft: Draft, ranges: Ranges): Generator<Draft> {
+  yield* moves(draft, ranges);
+  const escapes = [
+    ...smallerStructures(draft, ranges).map((structure) => roundFillings(structure, ranges, () => Infinity)),
+    roundFillings(draft, ranges, () => rankOf(draft).cost),
+    trades(draft, ranges),
+  ];
+  for (const changes of escapes) yield* fc.stream(changes).take(MOST_OFFERS);
+}
+
 /**
  * Cases simpler than this one, the boldest first, for a fast-check `Arbitrary`. Each meets the paper's
  * assumptions and the ranges, and no chain of them is endless.
@@ -112,5 +136,5 @@ export function* shrinkCase(drawn: Case, ranges: Ranges = {}): Generator<Case> {
   yield* coarser(drawn);
   if (!canSpellOut(drawn)) return;
   const draft = toDraft(drawn);
-  for (const simpler of simplerAmong(moves(draft, ranges), draft, ranges)) yield fromDraft(simpler);
+  for (const simpler of simplerAmong(everyChange(draft, ranges), draft, ranges)) yield fromDraft(simpler);
 }

@@ -1,9 +1,9 @@
 import { lazy, memoised } from '../../base/lazy.js';
 import type { Init } from '../../problem/problem.js';
-import { totalCost } from './decimals.js';
-import { fromDraft, type Draft, type DraftState } from './draft.js';
-import { sizeOf } from './formulas.js';
-import { knobsOf } from './knobs.js';
+import { totalCost } from '../draft/decimals.js';
+import { fromDraft, type Draft, type DraftState } from '../draft/draft.js';
+import { sizeOf } from '../draft/formulas.js';
+import { knobsOf } from '../draft/knobs.js';
 
 /** A case's place in the order of simplicity. */
 export interface Rank {

@@ -8,10 +8,10 @@ import { cheapInputs } from '../../theory/inputs.js';
 import { Dice } from '../dice.js';
 import { drawProblem, isNontrivial } from '../problems.js';
 import { mdpOf } from '../derived.js';
-import { ladder } from './decimals.js';
-import { fromDraft, toDraft } from './draft.js';
+import { ladder } from '../draft/decimals.js';
+import { fromDraft, toDraft } from '../draft/draft.js';
 import { shrinkCase } from './index.js';
-import { normalise } from './linear.js';
+import { normalise } from '../draft/linear.js';
 import { isSimpler, rankOf } from './order.js';
 
 const caseOf = (problem) => ({ problem, eta: 0.037, horizon: { steps: 9 } });

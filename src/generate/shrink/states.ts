@@ -1,5 +1,5 @@
 import { apply } from '../../formula/tree.js';
-import { certain, without, withState, type Link, type Draft } from './draft.js';
+import { certain, without, withState, type Link, type Draft } from '../draft/draft.js';
 
 /** Beyond this many states, they are only removed in blocks and one by one, not merged in pairs. */
 const FEW_STATES = 8;

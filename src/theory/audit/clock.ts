@@ -1,24 +1,21 @@
 import { UnresolvedError } from '../../base/errors.js';
-import type { Mdp } from '../../problem/mdp.js';
-import type { Resolution } from '../../wpg/accuracy.js';
-import type { Grid } from '../../wpg/grid/grid.js';
-import type { Values } from '../../wpg/law.js';
-import { Solver } from '../../wpg/solver.js';
+import { Budget } from '../../engine/budget.js';
 
-/** Reading the clock costs as much as a pass over this many nodes. */
-const NODES_BETWEEN_LOOKS = 5000;
+/** The work between two looks at the clock. */
+const WORK_BETWEEN_LOOKS = 1;
 
 export const OUT_OF_TIME = 'the time ran out. Allow more with --seconds.';
 
 /** CPU time, so that a busy machine measures as much as an idle one. */
 const secondsUsed = (): number => process.cpuUsage().user / 1e6;
 
-/** Shares a budget of time among the phases of a measurement. */
-export class Clock {
+/** A budget of time, shared among the phases of a measurement. */
+export class Clock extends Budget {
   private readonly end: number;
   private deadline: number;
 
   constructor(seconds: number) {
+    super(Infinity);
     this.deadline = this.end = secondsUsed() + seconds;
   }
 
@@ -31,28 +28,10 @@ export class Clock {
   get isOut(): boolean {
     return secondsUsed() > this.deadline;
   }
-}
 
-/** A solver that gives up when its clock runs out. */
-export class TimedSolver extends Solver {
-  private unclocked = 0;
-
-  constructor(
-    mdp: Mdp,
-    resolution: Resolution,
-    private readonly clock: Clock,
-  ) {
-    super(mdp, resolution);
-  }
-
-  override actionValue(grid: Grid, V: Values): Float64Array {
-    this.charge(grid);
-    return super.actionValue(grid, V);
-  }
-
-  override charge({ size }: Grid): void {
-    if ((this.unclocked += size) < NODES_BETWEEN_LOOKS) return;
-    this.unclocked = 0;
-    if (this.clock.isOut) throw new UnresolvedError(OUT_OF_TIME);
+  override spend(work: number): void {
+    if ((this.spent += work) < WORK_BETWEEN_LOOKS) return;
+    this.spent = 0;
+    if (this.isOut) throw new UnresolvedError(OUT_OF_TIME);
   }
 }

@@ -3,10 +3,10 @@ import { rounded } from '../../base/digits.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
 import * as wide from '../../base/wide.js';
 import type { Mdp } from '../../problem/mdp.js';
-import type { Resolution } from '../../wpg/accuracy.js';
-import { limitGaps } from '../../wpg/limit/limit.js';
-import type { Solver } from '../../wpg/solver.js';
-import { Clock, OUT_OF_TIME, TimedSolver } from './clock.js';
+import type { Resolution } from '../../engine/accuracy.js';
+import { limitGaps } from '../../engine/limit/limit.js';
+import { Solver } from '../../engine/solver.js';
+import { Clock, OUT_OF_TIME } from './clock.js';
 import { observe, type Observed } from './observe.js';
 import { Race, type Mark } from './race.js';
 
@@ -89,7 +89,7 @@ function search(race: Race, beta: number, critical: number): void {
 /** Finds the best step size for a gap, and measures its run, within `seconds` of CPU time. */
 export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
   const clock = new Clock(seconds);
-  const solverAt = (resolution: Resolution): Solver => new TimedSolver(mdp, resolution, clock);
+  const solverAt = (resolution: Resolution): Solver => new Solver(mdp, { ...resolution, budget: clock });
   const notes: string[] = [];
   const orNote = <T>(what: string, compute: () => T): T | undefined => {
     const outcome = attempt(UnresolvedError, compute);

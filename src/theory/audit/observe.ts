@@ -1,12 +1,12 @@
 import { largest, smallest, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
-import { longest, pushOf } from '../../wpg/grid/field.js';
-import { driftSlopes } from '../../wpg/limit/fixed-point.js';
-import type { Law, Policy, Values } from '../../wpg/law.js';
-import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../wpg/measures.js';
-import { secondMoment } from '../../wpg/moments.js';
-import type { Solver } from '../../wpg/solver.js';
-import { Trajectory } from '../../wpg/trajectory.js';
+import { longest, pushOf } from '../../engine/grid/field.js';
+import { driftSlopes } from '../../engine/limit/fixed-point.js';
+import type { Law, Policy, Values } from '../../engine/law.js';
+import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../engine/measures.js';
+import { secondMoment } from '../../engine/moments.js';
+import type { Solver } from '../../engine/solver.js';
+import { Trajectory } from '../../engine/trajectory.js';
 import { nextLook, type Mark } from './race.js';
 
 /**

@@ -1,8 +1,8 @@
 import { supDistance } from '../../base/arrays.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
-import type { Values } from '../../wpg/law.js';
-import type { Solver } from '../../wpg/solver.js';
-import { Trajectory } from '../../wpg/trajectory.js';
+import type { Values } from '../../engine/law.js';
+import type { Solver } from '../../engine/solver.js';
+import { Trajectory } from '../../engine/trajectory.js';
 import type { Clock } from './clock.js';
 
 /** V_k and E_k of a run. */

@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../base/lazy.js';
 import type { Mdp, State } from '../../problem/mdp.js';
-import type { UpperBound } from '../../wpg/particles/unseen.js';
+import type { UpperBound } from '../../engine/particles/unseen.js';
 import { Survey } from './survey.js';
 
 const EFFORT = { tolerance: 0.01, budget: 2e4 };

@@ -7,7 +7,7 @@ import { add, mul, point, scale, sub, sum, type Interval } from '../../formula/i
 import { ONE, Tape, ZERO } from '../../formula/intervals/tape.js';
 import { coordinatesOf, type Term } from '../../formula/term.js';
 import { termsOf, type Row } from '../../problem/mdp.js';
-import { targetsOf } from '../../wpg/grid/table.js';
+import { targetsOf } from '../../engine/grid/table.js';
 import type { Evaluate, Gauge, RowQuantity } from './gauge.js';
 import { norm, operatorNorm, outerSquare } from './norms.js';
 

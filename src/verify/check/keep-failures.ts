@@ -1,9 +1,9 @@
 import type { Claim } from '../../claims/claim.js';
 import type { Problem } from '../../problem/problem.js';
-import { shrinkAndStore } from '../minimise/refutation.js';
+import { shrinkAndStore } from '../refute/refutation.js';
 import { caseAt } from './round.js';
 import { loadStore, storedFor } from '../files/store.js';
-import { checkAndConfirm, dissentIn } from '../second-opinion.js';
+import { checkAndConfirm, dissentIn } from '../second-opinion/opinion.js';
 import type { Tally } from '../tally.js';
 import { checkCase } from '../trial.js';
 

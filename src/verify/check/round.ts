@@ -1,4 +1,3 @@
-import { inScratch } from '../../base/memory.js';
 import type { Claim } from '../../claims/claim.js';
 import { findClaims } from '../../claims/index.js';
 import type { Scene } from '../../claims/scene.js';
@@ -25,7 +24,7 @@ export interface Totals {
 }
 
 /** The work after which a case is left undecided: about a second, and about half a minute. */
-export const BUDGET = { random: 5e8, user: 2e10 };
+export const BUDGET = { random: 1200, user: 40_000 };
 
 /** A case depends on the seed, its scene and its index, and on nothing else. */
 export function caseAt(scene: Scene, seed: number, index: number, limits: Limits = {}): Case {
@@ -42,16 +41,11 @@ export default function playRound({ seed, index, ids, problem }: Round): Totals 
   const tallies = new Map<string, Tally>();
   const parameters: CaseParameters[] = [];
   for (const [scene, claims] of byScene(findClaims(ids))) {
-    const playCase = (): void => {
-      const drawn = caseAt(scene, seed, index, { problem });
-      checkClaims(claims, drawn, { budget: problem ? BUDGET.user : BUDGET.random }).forEach((outcome, j) =>
-        tallies.set(claims[j].id, tallyOf(outcome, drawn, index)),
-      );
-      if (scene.aboutMdp) parameters.push(parametersOf(drawn));
-    };
-    // The user's problem outlives the case, and so do the arrays that are remembered about it.
-    if (problem) playCase();
-    else inScratch(playCase);
+    const drawn = caseAt(scene, seed, index, { problem });
+    checkClaims(claims, drawn, { budget: problem ? BUDGET.user : BUDGET.random }).forEach((outcome, j) =>
+      tallies.set(claims[j].id, tallyOf(outcome, drawn, index)),
+    );
+    if (scene.aboutMdp) parameters.push(parametersOf(drawn));
   }
   return {
     rounds: 1,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { InputError, UnresolvedError } from '../../base/errors.js';
-import { Solver } from '../../wpg/solver.js';
-import { solversOf } from '../solvers/algorithm.js';
+import { Solver } from '../../engine/solver.js';
+import { solversOf } from '../wrong-solvers/algorithm.js';
 import { sweep } from './sweep.js';
 
 describe('a sweep', () => {

@@ -2,13 +2,13 @@ import { attempt, InputError } from '../../base/errors.js';
 import type { Claim } from '../../claims/claim.js';
 import { CLAIMS } from '../../claims/index.js';
 import type { Case, Limits } from '../../generate/case.js';
-import type { Probe } from '../search/explorer.js';
+import type { Candidate } from '../search/explorer.js';
 import { Meter } from '../search/meter.js';
 import { byScene, caseAt } from '../check/round.js';
 import { checkClaims, type Outcome, type SolverFactory } from '../trial.js';
 
 /** A claim that a solver made fail, with the case and the work that it took. */
-export interface Kill extends Probe {
+export interface Kill extends Candidate {
   readonly claim: Claim;
   readonly work: number;
 }
@@ -22,7 +22,7 @@ export interface Sweep {
 
 interface Size {
   readonly limits: Limits;
-  /** The work after which a case is left undecided, in the units of `Meter`. */
+  /** The work after which a case is left undecided, in the units of `Budget`. */
   readonly caseWork: number;
 }
 

@@ -1,13 +1,13 @@
 import { vary } from '../../claims/claim.js';
 import { HEADLINES } from '../../claims/index.js';
 import type { Variant } from '../../claims/variants/variant.js';
-import { pinned } from '../minimise/confirm.js';
+import { pinned } from '../refute/confirm.js';
 import { exhibit } from '../files/exhibit.js';
-import { minimise } from '../minimise/minimise.js';
+import { minimise } from '../shrink/shrinker.js';
 import { maximiseRatio } from '../search/maximise.js';
 import { isRefuted } from '../search/climb.js';
 import { checkCase } from '../trial.js';
-import { MOST_COORDINATES, solversOf, type Algorithm } from '../solvers/algorithm.js';
+import { MOST_COORDINATES, solversOf, type Algorithm } from '../wrong-solvers/algorithm.js';
 import { findSubject } from './catalogue.js';
 import type { MutantResult } from './result.js';
 import { sweep, type Kill } from './sweep.js';
@@ -22,14 +22,14 @@ export interface Task {
 
 export type Tried = MutantResult & { readonly bestRatio?: number };
 
-/** In the units of `Meter`: about a millisecond each. */
+/** In the units of `Budget`: about a millisecond each. */
 const SEARCH_WORK = 3000;
 const SHRINKING_WORK = 300;
 
 const HEADLINE_IDS: readonly string[] = Object.values(HEADLINES).flat();
 
 /** The kill to show: that of a headline claim if there is one, and then the cheapest, which shrinks furthest. */
-function showpiece(kills: readonly Kill[]): Kill | undefined {
+function killToShow(kills: readonly Kill[]): Kill | undefined {
   const headlines = kills.filter(({ claim }) => HEADLINE_IDS.includes(claim.id));
   return (headlines.length > 0 ? headlines : kills).toSorted((a, b) => a.work - b.work).at(0);
 }
@@ -39,7 +39,7 @@ function tryAlgorithm(algorithm: Algorithm, { id, seed, effort }: Task): Tried {
   const { kills, cases, decisive } = sweep(solver, seed, effort);
   const killedBy = kills.map(({ claim }) => claim.id);
   const tried = { id, kind: 'algorithm', title: algorithm.title, killedBy, cases, decisive } as const;
-  const kill = showpiece(kills);
+  const kill = killToShow(kills);
   if (!kill) return { ...tried, counterexample: null };
   const { claim } = kill;
   const options = { solver, limits: { d: [1, MOST_COORDINATES] }, work: SHRINKING_WORK } as const;

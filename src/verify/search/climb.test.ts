@@ -5,7 +5,7 @@ import { Dice } from '../../generate/dice.js';
 import { parseProblem } from '../../problem/read.js';
 import { problemToData } from '../../problem/write.js';
 import { Explorer } from './explorer.js';
-import { minimise } from '../minimise/minimise.js';
+import { minimise } from '../shrink/shrinker.js';
 import { climb, isRefuted } from './climb.js';
 
 const claimOf = (statement, assume) => defineClaim({ id: 'test', scene: stepScene, statement, assume });

@@ -1,43 +1,45 @@
 import type { Claim } from '../../claims/claim.js';
 import type { Dice } from '../../generate/dice.js';
-import { along, between, drawDirection, drawLeap, type Direction } from '../../generate/perturb.js';
-import { fromDraft, toDraft, type Draft } from '../../generate/shrink/draft.js';
-import { knobsOf } from '../../generate/shrink/knobs.js';
-import type { Explorer, Probe } from './explorer.js';
+import { along, between, drawDirection, drawLeap, type Direction } from '../../generate/draft/perturb.js';
+import { fromDraft, toDraft, type Draft } from '../../generate/draft/draft.js';
+import { knobsOf } from '../../generate/draft/knobs.js';
+import type { Explorer, Candidate } from './explorer.js';
 
 /** Refuted cases stand highest, then those that meet the hypotheses, then those that nearly do. */
-export function heightOf({ outcome: { verdict, closest, shortfall } }: Probe): [tier: number, score: number] {
+export function heightOf({
+  outcome: { verdict, closest, shortfall },
+}: Candidate): [tier: number, score: number] {
   if (closest && verdict !== 'undecided') return [verdict === 'refuted' ? 3 : 2, closest.ratio];
   return shortfall ? [1, -shortfall.ratio] : [0, 0];
 }
 
-/** Sorts the most promising probes first. */
-export function byPromise(a: Probe, b: Probe): number {
+/** Sorts the most promising candidates first. */
+export function byPromise(a: Candidate, b: Candidate): number {
   const [[tierA, scoreA], [tierB, scoreB]] = [heightOf(a), heightOf(b)];
   return tierB - tierA || Math.sign(scoreB - scoreA);
 }
 
-export const isRefuted = (probe: Probe): boolean => probe.outcome.verdict === 'refuted';
+export const isRefuted = (candidate: Candidate): boolean => candidate.outcome.verdict === 'refuted';
 
 const TIGHT = 1e-4;
 
 /** Whether a claim holds with next to no room. A search that is after a refutation finds no way on from there. */
-export function isTight({ outcome: { verdict, closest } }: Probe): boolean {
+export function isTight({ outcome: { verdict, closest } }: Candidate): boolean {
   return verdict === 'held' && closest !== undefined && closest.ratio > 1 - TIGHT;
 }
 
 export interface Climb {
   readonly dice: Dice;
-  /** In the units of `Meter`: about a millisecond each. */
+  /** In the units of `Budget`: about a millisecond each. */
   readonly work: number;
   /** Stop after this many moves for each knob, if the work lasts that long. */
   readonly trials?: number;
   /** The claim whose ratio is climbed, if it is not the explorer's own: the same with another allowance. */
   readonly guide?: Claim;
   /** Default: a refutation. */
-  readonly until?: (probe: Probe) => boolean;
+  readonly until?: (candidate: Candidate) => boolean;
   /** Cases not to move to. */
-  readonly avoid?: (probe: Probe) => boolean;
+  readonly avoid?: (candidate: Candidate) => boolean;
   /** Change numbers only. */
   readonly keepStructure?: boolean;
 }
@@ -56,7 +58,7 @@ const NEGLIGIBLE = 1e-5;
  * A move that gains is repeated at twice the length, and the trend of the last few gains is itself a move, which
  * follows curved ridges. Every case meets the paper's assumptions, and every gain is judged in full.
  */
-export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
+export function climb(explorer: Explorer, start: Candidate, plan: Climb): Candidate {
   const { dice, guide, until = isRefuted } = plan;
   const hasWork = explorer.allot(plan.work);
   let best = start;
@@ -71,12 +73,12 @@ export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
   }
 
   /** An equal height counts after a leap, so that what plays no part is cut away. */
-  function gainAt(candidate: Draft, least: number): Probe | undefined {
-    const drawn = fromDraft(candidate);
-    const glimpse = explorer.glance(drawn, guide);
-    if (-byPromise(glimpse, best) < least || plan.avoid?.(glimpse)) return undefined;
-    const probe = explorer.check(drawn, guide);
-    return -byPromise(probe, best) < least ? undefined : probe;
+  function gainAt(draft: Draft, least: number): Candidate | undefined {
+    const drawn = fromDraft(draft);
+    const coarse = explorer.screen(drawn, guide);
+    if (-byPromise(coarse, best) < least || plan.avoid?.(coarse)) return undefined;
+    const candidate = explorer.check(drawn, guide);
+    return -byPromise(candidate, best) < least ? undefined : candidate;
   }
 
   const knobs = knobsOf(trail[0]).length;
@@ -85,8 +87,8 @@ export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
     const [draft] = trail;
     const direction = nextDirection(draft);
     const changed = direction ? along(draft, explorer.ranges, direction) : drawLeap(dice, draft);
-    const candidate = explorer.admit(changed);
-    const gain = candidate && gainAt(candidate, direction ? 1 : 0);
+    const admitted = explorer.admit(changed);
+    const gain = admitted && gainAt(admitted, direction ? 1 : 0);
     momentum = undefined;
     if (!gain) continue;
     const [[tierBefore, before], [tier, score]] = [heightOf(best), heightOf(gain)];
@@ -95,7 +97,7 @@ export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
       momentum = direction?.map((step) => Math.max(-LONGEST_STEP, Math.min(2 * step, LONGEST_STEP)));
     }
     best = gain;
-    trail.unshift(candidate);
+    trail.unshift(admitted);
     trail.splice(TRAIL_LENGTH);
   }
   return best;
@@ -105,7 +107,7 @@ export function climb(explorer: Explorer, start: Probe, plan: Climb): Probe {
 const [LEG_TRIALS, LEG_GAIN] = [6, 0.07];
 
 /** Climbs for as long as that brings a refutation markedly nearer. */
-export function pursue(explorer: Explorer, start: Probe, plan: Climb): Probe {
+export function pursue(explorer: Explorer, start: Candidate, plan: Climb): Candidate {
   const end = explorer.meter.work + plan.work;
   for (let best = start; ;) {
     const [tierBefore, before] = heightOf(best);

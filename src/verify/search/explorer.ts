@@ -3,12 +3,12 @@ import type { Claim } from '../../claims/claim.js';
 import { RANGE_NAMES, type Case, type Limits } from '../../generate/case.js';
 import { isNontrivial } from '../../generate/problems.js';
 import { mdpOf } from '../../generate/derived.js';
-import { admit } from '../../generate/shrink/admit.js';
-import { fromDraft, type Draft } from '../../generate/shrink/draft.js';
-import type { Ranges } from '../../generate/shrink/knobs.js';
+import { admit } from '../../generate/draft/admit.js';
+import { fromDraft, type Draft } from '../../generate/draft/draft.js';
+import type { Ranges } from '../../generate/draft/knobs.js';
 import { Extent } from './coverage.js';
 import { Meter } from './meter.js';
-import { checkClaims, glance, type Outcome, type TrialOptions } from '../trial.js';
+import { checkClaims, screenClaims, type Outcome, type TrialOptions } from '../trial.js';
 
 export interface ExploreOptions extends TrialOptions {
   readonly limits?: Limits;
@@ -23,10 +23,10 @@ export interface ExploreOptions extends TrialOptions {
 }
 
 /** What it costs to check one state of a draft. */
-export const DRAFT_WORK = 0.1;
+const DRAFT_WORK = 0.1;
 
 /** A case with what it showed. */
-export interface Probe {
+export interface Candidate {
   readonly drawn: Case;
   readonly outcome: Outcome;
 }
@@ -41,7 +41,7 @@ export class Explorer {
   /** Why the first of those that give a reason was undecided. */
   unresolved?: string;
   /** Cases that were seen at one resolution, to steer by. */
-  glances = 0;
+  screened = 0;
   readonly extent = new Extent();
   readonly ranges: Ranges;
   readonly meter: Meter;
@@ -66,9 +66,14 @@ export class Explorer {
     return () => this.meter.work < end && !this.isLate;
   }
 
+  /** Counts the work of checking a draft. */
+  chargeFor({ states, actions }: Draft): void {
+    this.meter.add(DRAFT_WORK * states.length * (1 + actions.length / 100));
+  }
+
   /** A changed draft in normal form, if it is within the ranges and the paper's assumptions. */
   admit(changed: Draft): Draft | undefined {
-    this.meter.work += DRAFT_WORK * changed.states.length * (1 + changed.actions.length / 100);
+    this.chargeFor(changed);
     return admit(changed, this.ranges);
   }
 
@@ -77,22 +82,22 @@ export class Explorer {
     return admitted && fromDraft(admitted);
   }
 
-  count(probe: Probe): Probe {
-    const { verdict } = probe.outcome;
+  count(candidate: Candidate): Candidate {
+    const { verdict } = candidate.outcome;
     this.cases++;
-    if (verdict === 'held' || verdict === 'refuted') this.countDecisive(probe);
+    if (verdict === 'held' || verdict === 'refuted') this.countDecisive(candidate);
     if (verdict === 'undecided') this.undecided++;
-    this.unresolved ??= probe.outcome.unresolved;
-    return probe;
+    this.unresolved ??= candidate.outcome.unresolved;
+    return candidate;
   }
 
-  private countDecisive({ drawn, outcome }: Probe): void {
+  private countDecisive({ drawn, outcome }: Candidate): void {
     this.decisive++;
     if (isNontrivial(mdpOf(drawn.problem))) this.nontrivial++;
     this.extent.add(drawn, outcome.times);
   }
 
-  private probe(judge: typeof glance, guides: readonly Claim[], drawn: Case): Probe[] {
+  private judge(judge: typeof screenClaims, guides: readonly Claim[], drawn: Case): Candidate[] {
     try {
       const outcomes = judge(guides, drawn, { ...this.options, solver: this.meter.next() });
       return outcomes.map((outcome) => ({ drawn, outcome }));
@@ -106,22 +111,22 @@ export class Explorer {
   }
 
   /** `guides` are the claim itself, or variants that say the same with other allowances. The first is counted. */
-  checkBy(guides: readonly Claim[], drawn: Case): Probe[] {
-    const probes = this.probe(checkClaims, guides, drawn);
-    this.count(probes[0]);
-    return probes;
+  checkBy(guides: readonly Claim[], drawn: Case): Candidate[] {
+    const candidates = this.judge(checkClaims, guides, drawn);
+    this.count(candidates[0]);
+    return candidates;
   }
 
-  glanceBy(guides: readonly Claim[], drawn: Case): Probe[] {
-    this.glances++;
-    return this.probe(glance, guides, drawn);
+  screenBy(guides: readonly Claim[], drawn: Case): Candidate[] {
+    this.screened++;
+    return this.judge(screenClaims, guides, drawn);
   }
 
-  check(drawn: Case, guide = this.claim): Probe {
+  check(drawn: Case, guide = this.claim): Candidate {
     return this.checkBy([guide], drawn)[0];
   }
 
-  glance(drawn: Case, guide = this.claim): Probe {
-    return this.glanceBy([guide], drawn)[0];
+  screen(drawn: Case, guide = this.claim): Candidate {
+    return this.screenBy([guide], drawn)[0];
   }
 }

@@ -1,12 +1,12 @@
 /** Follows the directions in which a claim gets closer to failing: more states, later times, and so on. */
 import type { Claim } from '../../claims/claim.js';
-import { allowedSize, GROWTH, largestSize, type Scaling } from '../../generate/scaling.js';
-import { toDraft } from '../../generate/shrink/draft.js';
+import { allowedSize, GROWTH, largestSize, type Scaling } from '../../generate/draft/scaling.js';
+import { toDraft } from '../../generate/draft/draft.js';
 import { heightOf, isRefuted } from './climb.js';
-import type { Explorer, Probe } from './explorer.js';
+import type { Explorer, Candidate } from './explorer.js';
 
 export interface Followed {
-  readonly best: Probe;
+  readonly best: Candidate;
   /** What the ratio was still growing with, as a power, where the search could go no further. */
   readonly growsWith?: string;
 }
@@ -18,7 +18,7 @@ const [LEAST_ORDER, STEADY] = [0.2, 0.95];
 
 function followOne(
   explorer: Explorer,
-  start: Probe,
+  start: Candidate,
   scaling: Scaling,
   guide: Claim,
   hasWork: () => boolean,
@@ -31,22 +31,22 @@ function followOne(
   while (size > 0 && size < allowed && hasWork() && !isRefuted(best)) {
     const larger = Math.min(size * scaling.stride, largestSize(scaling, explorer.ranges));
     const drawn = larger > size ? explorer.caseOf(scaling.resized(draft, larger)) : undefined;
-    const probe = drawn && explorer.check(drawn, guide);
-    if (!probe || probe.outcome.verdict === 'undecided') {
+    const candidate = drawn && explorer.check(drawn, guide);
+    if (!candidate || candidate.outcome.verdict === 'undecided') {
       const [earlier, last] = orders.slice(-2);
       return { best, ...(last >= Math.max(LEAST_ORDER, STEADY * earlier) && { growsWith: scaling.about }) };
     }
-    const [[tierBefore, before], [tier, score]] = [heightOf(best), heightOf(probe)];
+    const [[tierBefore, before], [tier, score]] = [heightOf(best), heightOf(candidate)];
     const isGain = score - before > LEAST_GAIN * Math.min(Math.abs(before), Math.abs(1 - Math.abs(before)));
     if (tier < tierBefore || (tier === tierBefore && !isGain)) break;
     orders.push(tierBefore === 2 ? Math.log(score / before) / Math.log(larger / size) : NaN);
-    [best, size] = [probe, larger];
+    [best, size] = [candidate, larger];
   }
   return { best };
 }
 
 /** Takes each direction in turn, for as long as it gains. */
-export function follow(explorer: Explorer, start: Probe, guide: Claim, work: number): Followed {
+export function follow(explorer: Explorer, start: Candidate, guide: Claim, work: number): Followed {
   const hasWork = explorer.allot(work);
   return GROWTH.reduce<Followed>(
     ({ best, growsWith }, scaling) => ({ growsWith, ...followOne(explorer, best, scaling, guide, hasWork) }),

@@ -1,8 +1,8 @@
 import * as wide from '../../base/wide.js';
 import { namesIn } from '../../formula/tree.js';
 import type { Horizon } from '../../generate/case.js';
-import type { Draft } from '../../generate/shrink/draft.js';
-import type { Ranges } from '../../generate/shrink/knobs.js';
+import type { Draft } from '../../generate/draft/draft.js';
+import type { Ranges } from '../../generate/draft/knobs.js';
 import { boundedRanges } from '../../generate/limits.js';
 
 /** How long a run of ours lasts, in relaxation times 1/beta, and the fewest steps that it takes. */

@@ -1,17 +1,17 @@
 /** Changes a case so that it meets the hypotheses which it misses. */
 import * as wide from '../../base/wide.js';
-import { defineClaim, type Relation } from '../../claims/claim.js';
+import { gateOf, type Relation } from '../../claims/claim.js';
 import { namesIn } from '../../formula/tree.js';
 import type { Case } from '../../generate/case.js';
 import { short, type Dice } from '../../generate/dice.js';
-import { SCALINGS, type Scaling } from '../../generate/scaling.js';
+import { SCALINGS, type Scaling } from '../../generate/draft/scaling.js';
 import { everyState, frozen } from '../../generate/shrink/cuts.js';
-import { certain, mapFormulas, toDraft, withState, ZERO, type Draft } from '../../generate/shrink/draft.js';
-import { inNaturalUnits } from '../../generate/shrink/joint.js';
+import { certain, mapFormulas, toDraft, withState, ZERO, type Draft } from '../../generate/draft/draft.js';
+import { inNaturalUnits } from '../../generate/draft/joint.js';
 import { REFERENCE_INIT } from '../../problem/problem.js';
 import type { Finding } from '../findings.js';
 import type { Outcome } from '../trial.js';
-import type { Explorer, Probe } from './explorer.js';
+import type { Explorer, Candidate } from './explorer.js';
 import { fullRun } from './full-run.js';
 
 /** Changes after which something is 0 by construction: a KL, a gap, G_p, G_r or R_max. The mildest come first. */
@@ -31,11 +31,11 @@ function* constructions(draft: Draft, dice: Dice): Generator<Draft> {
 /** What a draft makes of one hypothesis alone: vacuous if it misses it. Undefined if the draft is not admissible. */
 type Gate = (draft: Draft) => Outcome | undefined;
 
-function gateOf(explorer: Explorer, { text }: Relation): Gate {
-  const gate = defineClaim({ id: 'gate', scene: explorer.claim.scene, statement: 'd >= 0', assume: text });
+function testOf(explorer: Explorer, hypothesis: Relation): Gate {
+  const gate = gateOf(explorer.claim, [hypothesis]);
   return (draft) => {
     const drawn = explorer.caseOf(draft);
-    return drawn && explorer.glance(drawn, gate).outcome;
+    return drawn && explorer.screen(drawn, gate).outcome;
   };
 }
 
@@ -74,10 +74,14 @@ function* remedies(
 }
 
 /** A case near one that misses a hypothesis, which meets that hypothesis. */
-export function meetHypothesis(explorer: Explorer, { drawn, outcome }: Probe, dice: Dice): Case | undefined {
+export function meetHypothesis(
+  explorer: Explorer,
+  { drawn, outcome }: Candidate,
+  dice: Dice,
+): Case | undefined {
   const missed = explorer.claim.assume.find(({ text }) => text === outcome.shortfall?.relation);
   if (!missed) return undefined;
-  const gate = gateOf(explorer, missed);
+  const gate = testOf(explorer, missed);
   const draft = toDraft(drawn);
   const meets = (changed?: Draft): changed is Draft =>
     changed !== undefined && gate(changed)?.verdict === 'held';

@@ -3,12 +3,12 @@ import type { Claim } from '../../claims/claim.js';
 import type { Limits } from '../../generate/case.js';
 import { Dice } from '../../generate/dice.js';
 import { FAMILY_NAMES } from '../../generate/extremal.js';
-import { Explorer, type Probe } from './explorer.js';
-import { Search, type Source } from './search.js';
+import { Explorer, type Candidate } from './explorer.js';
+import { Search, type CaseSource } from './search.js';
 
 export interface MaximiseOptions {
   readonly seed: number;
-  /** In the units of `Meter`: about a millisecond each. */
+  /** In the units of `Budget`: about a millisecond each. */
   readonly work: number;
   /** A ratio that is close enough. A refutation always ends the search. */
   readonly enough?: number;
@@ -32,9 +32,9 @@ const SHARES = { drawing: 0.4, climbing: 0.6, case: 0.03 };
 export function maximiseRatio(
   claim: Claim,
   { seed, work, enough = Infinity }: MaximiseOptions,
-): { best: Probe; explorer: Explorer } {
+): { best: Candidate; explorer: Explorer } {
   const explorer = new Explorer(claim, { limits: LIMITS });
-  const sources = KINDS.map((limits): Source => ({
+  const sources = KINDS.map((limits): CaseSource => ({
     weight: 1 / KINDS.length,
     isScreened: true,
     draw: (dice) => claim.scene.draw(dice, dice.chance(0.5) ? { ...limits, ...BRIEF } : limits),

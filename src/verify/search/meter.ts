@@ -1,52 +1,36 @@
-import { UnresolvedError } from '../../base/errors.js';
-import type { Grid } from '../../wpg/grid/grid.js';
-import { referenceSolver, type SolverFactory } from '../trial.js';
+import { Budget } from '../../engine/budget.js';
+import { fastSolver, type SolverFactory } from '../trial.js';
 
-/** What it costs to set up a case, a solver and a state's grids, and then to pass over a state and a node. */
-const [CASE_WORK, SOLVER_WORK, GRID_WORK] = [0.3, 0.2, 0.6];
-const SETUP_WORK = 0.1;
-const STATE_WORK = 0.003;
-const NODE_WORK = [0, 1.5e-4, 4e-4, 2e-3];
+/** What it costs to set up a case, a solver, each further state, and a state's grids. */
+const [CASE_WORK, SOLVER_WORK, STATE_WORK, GRID_WORK] = [0.3, 0.2, 0.1, 0.6];
+
 export const DEFAULT_CASE_WORK = 80;
 
-/**
- * Counts the solver's work, in units of about a millisecond. Budgets in these units end a search at the same
- * case on every machine, which a clock would not.
- */
+/** Adds up the work of a search's cases, and gives each a `Budget` of its own. */
 export class Meter {
-  work = 0;
+  private readonly total = new Budget(Infinity);
 
   constructor(
-    private readonly build: SolverFactory = referenceSolver,
+    private readonly build: SolverFactory = fastSolver,
     public caseWork = DEFAULT_CASE_WORK,
   ) {}
 
+  get work(): number {
+    return this.total.spent;
+  }
+
+  add(work: number): void {
+    this.total.spend(work);
+  }
+
   /** Solvers for one more case. Each gives up, with an UnresolvedError, once it has done `caseWork`. */
   next(): SolverFactory {
-    this.work += CASE_WORK;
+    this.add(CASE_WORK);
     return (mdp, resolution) => {
-      const solver = this.build(mdp, resolution);
-      this.work +=
-        SOLVER_WORK +
-        SETUP_WORK * (mdp.states.length - 1) * (1 + mdp.d / 100) +
-        GRID_WORK * solver.sites.filter(({ coordinates }) => coordinates.length > 0).length;
-      const allowed = this.caseWork * (1 + resolution.level);
-      let spent = 0;
-      const count = ({ size, axes }: Grid): void => {
-        const work = STATE_WORK + size * NODE_WORK[axes.length];
-        this.work += Math.min(work, allowed);
-        if ((spent += work) > allowed)
-          throw new UnresolvedError('the case needs more work than a search gives one.');
-      };
-      const [charge, actionValue] = [solver.charge.bind(solver), solver.actionValue.bind(solver)];
-      solver.charge = (grid) => {
-        count(grid);
-        charge(grid);
-      };
-      solver.actionValue = (grid, V) => {
-        count(grid);
-        return actionValue(grid, V);
-      };
+      const budget = new Budget(this.caseWork * (1 + resolution.level), this.total);
+      const solver = this.build(mdp, { ...resolution, budget });
+      const grids = solver.sites.filter(({ coordinates }) => coordinates.length > 0).length;
+      this.add(SOLVER_WORK + STATE_WORK * (mdp.states.length - 1) * (1 + mdp.d / 100) + GRID_WORK * grids);
       return solver;
     };
   }

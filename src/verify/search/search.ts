@@ -3,12 +3,12 @@ import type { Claim } from '../../claims/claim.js';
 import type { Case } from '../../generate/case.js';
 import { Dice } from '../../generate/dice.js';
 import { byPromise, heightOf, isRefuted, pursue } from './climb.js';
-import type { Explorer, Probe } from './explorer.js';
+import type { Explorer, Candidate } from './explorer.js';
 import { follow, type Followed } from './follow.js';
 import { meetHypothesis } from './hypotheses.js';
 
 /** A way to draw cases. A draw that would break the paper's assumptions is undefined. */
-export interface Source {
+export interface CaseSource {
   /** Its share of the work. */
   readonly weight: number;
   /** Whether its cases are seen on one grid only, unless they seem to end the search. */
@@ -27,9 +27,9 @@ export interface Round {
 
 export interface Plan {
   readonly seed: number;
-  /** In the units of `Meter`. */
+  /** In the units of `Budget`. */
   readonly work: number;
-  readonly sources: readonly Source[];
+  readonly sources: readonly CaseSource[];
   /** The explorer's claim, and variants that say the same with other allowances. */
   readonly guides: readonly Claim[];
   round(index: number): Round;
@@ -40,16 +40,16 @@ export interface Plan {
   /** Nothing is screened until this many cases have been decisive. */
   readonly decisive?: number;
   /** What ends the search, beside a refutation. */
-  readonly isEnough?: (probe: Probe) => boolean;
+  readonly isEnough?: (candidate: Candidate) => boolean;
   /** Cases not to climb from, or to. */
-  readonly avoid?: (probe: Probe) => boolean;
+  readonly avoid?: (candidate: Candidate) => boolean;
 }
 
 /** How a refutation was come by. */
 export type Origin = 'stored' | 'enumerated' | 'random' | 'search';
 
 /** A case that was judged in full, with the guide by which its ratio was measured. */
-export interface Found extends Probe {
+export interface Found extends Candidate {
   readonly guide: Claim;
   readonly origin: Origin;
 }
@@ -79,8 +79,8 @@ export class Search {
     return edge && best && heightOf(edge.best)[1] >= heightOf(best)[1] / 2 ? edge.growsWith : undefined;
   }
 
-  private readonly isLast = (probe: Probe): boolean =>
-    isRefuted(probe) || this.plan.isEnough?.(probe) === true;
+  private readonly isLast = (candidate: Candidate): boolean =>
+    isRefuted(candidate) || this.plan.isEnough?.(candidate) === true;
 
   private note(found: Found): void {
     if (this.isOver) return;
@@ -95,12 +95,12 @@ export class Search {
     const dice = Dice.of(origin);
     for (const drawn of cases) {
       if (!this.goesOn || !mayGoOn()) return;
-      this.probesNear(drawn, origin, dice);
+      this.candidatesNear(drawn, origin, dice);
     }
   }
 
   /** Makes a case larger in each way that brings it closer to failing. */
-  followFrom(start: Probe, guide: Claim): void {
+  followFrom(start: Candidate, guide: Claim): void {
     const { following, guides } = this.plan;
     const followed: Followed =
       following && this.goesOn && !this.isLast(start)
@@ -111,44 +111,48 @@ export class Search {
     this.note({ ...followed.best, guide, origin: 'search' });
   }
 
-  /** One probe for each guide. */
-  private probe(drawn: Case, origin: Origin, isScreened = false): Probe[] {
+  /** One candidate for each guide. */
+  private judge(drawn: Case, origin: Origin, isScreened = false): Candidate[] {
     const { guides } = this.plan;
-    const glimpses = isScreened && this.explorer.glanceBy(guides, drawn);
-    if (glimpses && !this.isLast(glimpses[0])) return glimpses;
-    const probes = this.explorer.checkBy(guides, drawn);
-    this.note({ ...probes[0], guide: guides[0], origin });
-    return probes;
+    const coarse = isScreened && this.explorer.screenBy(guides, drawn);
+    if (coarse && !this.isLast(coarse[0])) return coarse;
+    const candidates = this.explorer.checkBy(guides, drawn);
+    this.note({ ...candidates[0], guide: guides[0], origin });
+    return candidates;
   }
 
   /** Those of a case, once it is changed to meet the hypotheses as far as it can be. */
-  private probesNear(drawn: Case, origin: Origin, dice: Dice, isScreened = false): Probe[] {
-    let probes = this.probe(drawn, origin, isScreened);
+  private candidatesNear(drawn: Case, origin: Origin, dice: Dice, isScreened = false): Candidate[] {
+    let candidates = this.judge(drawn, origin, isScreened);
     for (let remedies = 0; remedies < this.explorer.claim.assume.length + 1; remedies++) {
-      const changed = meetHypothesis(this.explorer, probes[0], dice);
+      const changed = meetHypothesis(this.explorer, candidates[0], dice);
       if (!changed) break;
-      probes = this.probe(changed, origin, isScreened);
+      candidates = this.judge(changed, origin, isScreened);
     }
-    return probes;
+    return candidates;
   }
 
   /** For each guide, the most promising of some draws from a source. */
-  private drawFrom(source: Source, dice: Dice, work: number): (Probe | undefined)[] {
+  private drawFrom(source: CaseSource, dice: Dice, work: number): (Candidate | undefined)[] {
     const mayDraw = this.explorer.allot(work);
-    const leaders: (Probe | undefined)[] = [];
+    const leaders: (Candidate | undefined)[] = [];
     while (this.goesOn && mayDraw()) {
       const drawn = source.draw(dice);
       const isScreened = source.isScreened && this.explorer.decisive >= (this.plan.decisive ?? 0);
-      for (const [g, probe] of (drawn ? this.probesNear(drawn, 'random', dice, isScreened) : []).entries()) {
+      for (const [g, candidate] of (drawn
+        ? this.candidatesNear(drawn, 'random', dice, isScreened)
+        : []
+      ).entries()) {
         const leader = leaders.at(g);
-        leaders[g] = this.plan.avoid?.(probe) || (leader && byPromise(leader, probe) <= 0) ? leader : probe;
+        leaders[g] =
+          this.plan.avoid?.(candidate) || (leader && byPromise(leader, candidate) <= 0) ? leader : candidate;
       }
     }
     return leaders;
   }
 
   /** Successive halving. The best draw of all would be a poor guide alone: often nothing is at stake in it. */
-  private race(starts: readonly Probe[], guide: Claim, dice: Dice, work: number): Probe {
+  private race(starts: readonly Candidate[], guide: Claim, dice: Dice, work: number): Candidate {
     const { explorer, plan } = this;
     const heats = Math.ceil(Math.log2(starts.length)) + 1;
     let field = starts.map(({ drawn }) => explorer.check(drawn, guide));
@@ -167,9 +171,9 @@ export class Search {
     const { explorer, plan } = this;
     const { drawing, climbing, caseWork } = plan.round(index);
     const dice = Dice.of(plan.seed, 'search', index);
-    const allow = (source: Source): number =>
+    const allow = (source: CaseSource): number =>
       (explorer.meter.caseWork = Math.max(caseWork, source.caseWork ?? 0));
-    const leaders = plan.guides.map((): (Probe & { source: Source })[] => []);
+    const leaders = plan.guides.map((): (Candidate & { source: CaseSource })[] => []);
     for (const source of plan.sources) {
       allow(source);
       this.drawFrom(source, dice, source.weight * drawing).forEach(

@@ -1,22 +1,24 @@
 import type { Claim } from '../../claims/claim.js';
 import type { Scene } from '../../claims/scene.js';
 import { flowScene, runScene, sharpScene, stepScene, theoremScene } from '../../claims/scenes/index.js';
+import { namesIn } from '../../formula/tree.js';
 import type { Case, EtaUnit } from '../../generate/case.js';
 import { short, type Dice } from '../../generate/dice.js';
 import { boundedRanges } from '../../generate/limits.js';
-import { GROWTH, largestSize } from '../../generate/scaling.js';
-import { withState, type Draft } from '../../generate/shrink/draft.js';
+import { GROWTH, largestSize } from '../../generate/draft/scaling.js';
+import { withState, type Draft } from '../../generate/draft/draft.js';
 import { roundFillings } from '../../generate/shrink/enumerate.js';
-import { barest, inWell, scattered, sketches } from '../../generate/sketches.js';
+import { barest, inWell, scattered, sketches } from '../../generate/draft/sketches.js';
 import type { Explorer } from './explorer.js';
 import { fullRun, isGaussian } from './full-run.js';
-import type { Source } from './search.js';
+import type { CaseSource } from './search.js';
+import { BEFORE_THE_STEP } from './guides.js';
 
 /** The limit on eta that a claim assumes, which cases then meet by construction. */
 function etaUnitOf({ assume }: Claim): EtaUnit | undefined {
-  const limits = assume.flatMap(({ op, lhs, rhs, text }) => {
-    const smaller = op.startsWith('>') ? rhs : lhs;
-    return op !== '!=' && smaller.kind === 'name' && smaller.name === 'eta' ? text.split(/\W+/) : [];
+  const limits = assume.flatMap(({ op, lhs, rhs }) => {
+    const [smaller, larger] = op.startsWith('>') ? [rhs, lhs] : [lhs, rhs];
+    return op !== '!=' && smaller.kind === 'name' && smaller.name === 'eta' ? [...namesIn(larger)] : [];
   });
   return (['eta_0', 'eta_0_sharp'] as const).find((unit) => limits.includes(unit));
 }
@@ -70,21 +72,21 @@ export function* largestCases(explorer: Explorer): Generator<Case> {
 const WELL_CASE_WORK = 150;
 
 /** Small structures with scattered numbers, the same made large, wells, the extremal families, and random MDPs. */
-export function sourcesFor(explorer: Explorer): Source[] {
+export function sourcesFor(explorer: Explorer): CaseSource[] {
   const { claim, ranges } = explorer;
-  const isAboutStep = [...claim.names].some((name) => /_next$|^gain$/.test(name));
+  const isAboutStep = [...claim.names].some((name) => name in BEFORE_THE_STEP);
   const scenes = scenesFor(claim, isAboutStep);
   const small = sketches(runOf(claim), ranges);
   const filled = (dice: Dice, sketch: Draft): Draft => {
     const isLong = isGaussian(sketch) || dice.chance(isAboutStep ? 0.03 : 0.3);
     return withRun(explorer, scattered(dice, sketch, ranges), isLong ? undefined : dice.pick([0, 0, 1]));
   };
-  const fromSketch = (sketch: Draft): Source => ({
+  const fromSketch = (sketch: Draft): CaseSource => ({
     weight: isGaussian(sketch) || sketch.states[0].init === 'optimal' ? 0.7 : 2,
     isScreened: true,
     draw: (dice) => explorer.caseOf(filled(dice, sketch)),
   });
-  const fromScene = (weight: number, extremal: boolean): Source => ({
+  const fromScene = (weight: number, extremal: boolean): CaseSource => ({
     weight,
     draw: (dice) => ({
       ...dice.weighted(scenes).draw(dice, { ...boundedRanges(ranges), extremal }),
@@ -97,7 +99,7 @@ export function sourcesFor(explorer: Explorer): Source[] {
     if (!(size > 0 && size < most)) return draft;
     return scaling.resized(draft, dice.chance(0.25) ? most : dice.scale(size, most));
   };
-  const large: Source = {
+  const large: CaseSource = {
     weight: 2.5,
     draw(dice) {
       const sketch = dice.pick(dice.chance(0.7) ? small.filter(isGaussian) : small);
@@ -105,7 +107,7 @@ export function sourcesFor(explorer: Explorer): Source[] {
       return explorer.caseOf(dice.chance(0.3) ? enlarged(dice, once) : once);
     },
   };
-  const wells: Source = {
+  const wells: CaseSource = {
     weight: 2.5,
     caseWork: WELL_CASE_WORK,
     draw: (dice) => explorer.caseOf(inWell(dice, runOf(claim), ranges)),

@@ -1,9 +1,9 @@
 import { PIECES } from '../../claims/variants/pieces.js';
 import { UNDECIDED_VARIANTS } from '../../claims/variants/undecided.js';
 import { printFormula } from '../../formula/print.js';
-import { pinned } from '../minimise/confirm.js';
+import { pinned } from '../refute/confirm.js';
 import { exhibit } from '../files/exhibit.js';
-import { minimise } from '../minimise/minimise.js';
+import { minimise } from '../shrink/shrinker.js';
 import { maximiseRatio } from '../search/maximise.js';
 import { isRefuted } from '../search/climb.js';
 import type { RelationTightness } from './result.js';
@@ -19,7 +19,7 @@ export interface Task {
   readonly effort: number;
 }
 
-/** In the units of `Meter`: about a millisecond each. A piece's best ratio is the figure that people ask for. */
+/** In the units of `Budget`: about a millisecond each. A piece's best ratio is the figure that people ask for. */
 const [WORK, PIECE_WORK] = [1500, 4000];
 const TIGHT = 0.995;
 
@@ -33,7 +33,7 @@ export default function measure({ id, index, seed, effort }: Task): RelationTigh
   const searched = {
     relation,
     ...(allowance && { allowance: printFormula(allowance) }),
-    cases: explorer.cases + explorer.glances,
+    cases: explorer.cases + explorer.screened,
   };
   const found = isRefuted(best) ? pinned(claim, minimise(claim, best)) : witnessOf(explorer, best);
   if (!found) return { ...searched, verdict: 'vacuous', bestRatio: 0, witness: null };

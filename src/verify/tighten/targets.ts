@@ -1,24 +1,15 @@
 import { InputError } from '../../base/errors.js';
 import { nearest, quoted } from '../../base/suggest.js';
-import { vary, type Claim } from '../../claims/claim.js';
+import { vary, withRelations, type Claim } from '../../claims/claim.js';
 import { CLAIMS, findClaims } from '../../claims/index.js';
 import { PIECES } from '../../claims/variants/pieces.js';
 import { UNDECIDED_VARIANTS } from '../../claims/variants/undecided.js';
-import { printFormula } from '../../formula/print.js';
 
 /** Each inequality of a claim, as a claim of its own. */
 export function inequalitiesOf(claim: Claim): Claim[] {
-  const decisiveIf = claim.decisiveIf.map(({ text }) => text);
   return claim.statement
     .filter(({ op }) => op !== '==')
-    .map(({ text, allowance }) =>
-      vary(claim, {
-        id: claim.id,
-        statement: text,
-        allowance: allowance && printFormula(allowance),
-        decisiveIf,
-      }),
-    );
+    .map((relation) => withRelations(claim, { statement: [relation] }));
 }
 
 /**

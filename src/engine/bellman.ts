@@ -1,0 +1,220 @@
+import { addScaled, copy, dot, scale, supDistance, supNorm } from '../base/arrays.js';
+import { UnresolvedError } from '../base/errors.js';
+import { lazy } from '../base/lazy.js';
+import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
+import { type Accuracy, accuracyOf, type Resolution, tailReach } from './accuracy.js';
+import { roundOffIn, truncationIn } from './error-model.js';
+import { GIBBS_LEEWAY, gibbsGrid } from './grid/gibbs-grid.js';
+import { boxOf, type Grid, type Site, siteOf } from './grid/grid.js';
+import { type Law, logSumExp, type Policy, type Values } from './law.js';
+import { mixtureLaw, mixtureStart } from './mixture.js';
+import { entropy, meanSquare, overGaussians } from './moments.js';
+import { Resolvent } from './linear/resolvent.js';
+import { applyRows, type SparseRow } from './linear/sparse.js';
+import { resolveLaw } from './grid/spacing.js';
+import { targetsOf } from './grid/table.js';
+import { type Start, tailError } from './tails/tail-error.js';
+import { Budget, workOn } from './budget.js';
+
+const MOST_NEWTON_STEPS = 200;
+
+/** The soft Bellman operators of section 2.1, for one MDP at one resolution. */
+export class Bellman {
+  readonly accuracy: Accuracy;
+  readonly sites: readonly Site[];
+  readonly resolvent: Resolvent;
+  readonly budget: Budget;
+  private readonly gibbsGrids: ({ grid: Grid; fittedTo: Values } | undefined)[] = [];
+  /** Laws with a formula are few, and their errors go straight into V, so they get more nodes. */
+  private readonly sampling: Accuracy;
+
+  private optimum?: Values;
+  /** What the tails of pi_0 are worth in its value. */
+  private readonly firstTails = lazy(() => {
+    const starts = this.mdp.states.flatMap(({ init }, s) =>
+      init === 'optimal' ? [] : [this.startOf(init, s)],
+    );
+    return tailError(starts, { eta: 0, time: 0, span: 0, misplaced: 0 }, this.accuracy).error;
+  });
+
+  constructor(
+    readonly mdp: Mdp,
+    readonly resolution: Resolution,
+  ) {
+    this.budget = resolution.budget ?? new Budget();
+    this.accuracy = accuracyOf(resolution);
+    this.sampling = { ...this.accuracy, depth: 1.35 * this.accuracy.depth };
+    this.resolvent = new Resolvent(mdp.gamma, resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 10);
+    this.sites = mdp.states.map((state) => {
+      const used = usedCoordinates(state);
+      return siteOf(mdp, state, resolution.closedForms === false ? mdp.actions.map((_, c) => c) : used);
+    });
+  }
+
+  /** Counts one pass over a grid against the budget. */
+  charge(grid: Grid): void {
+    this.budget.spend(workOn(grid));
+  }
+
+  initialPolicy(): Policy {
+    return this.policyOf(this.mdp.states.map(({ init }) => init));
+  }
+
+  policyOf(inits: readonly (Mixture | 'optimal')[]): Policy {
+    return inits.map((init, s) =>
+      init === 'optimal'
+        ? this.gibbsLaw(this.optimalValue(), s)
+        : mixtureLaw(this.sites[s], init, this.sampling),
+    );
+  }
+
+  /** rbar of (64): E[r - beta |A|^2 / 2 - tau log pi]. */
+  regularisedReward(law: Law): number {
+    const { tau, beta } = this.mdp;
+    return (
+      dot(law.mass, law.grid.penalised.value) -
+      (beta / 2) * overGaussians(law, meanSquare) +
+      tau * entropy(law)
+    );
+  }
+
+  /** The rows of P^pi. */
+  transitions(policy: Policy): SparseRow[] {
+    return policy.map(({ mass, grid }) => grid.transitions.average(mass));
+  }
+
+  /** T^pi V, (10). */
+  applyTpi(policy: Policy, V: Values): Values {
+    return addScaled(this.rewards(policy), this.mdp.gamma, applyRows(this.transitions(policy), V));
+  }
+
+  /** V^pi, the fixed point of (10). A `guess` only saves time. */
+  evaluate(policy: Policy, guess?: Values): Values {
+    const value = this.resolvent.values(this.transitions(policy), this.rewards(policy), guess);
+    if (!Number.isFinite(supNorm(value)))
+      throw new UnresolvedError('the run diverges: its values overflow. Try a smaller eta.');
+    return value;
+  }
+
+  /** Q_V of (8) at the nodes, without the penalty on coordinates in closed form. */
+  actionValue(grid: Grid, V: Values): Float64Array {
+    this.charge(grid);
+    return grid.transitions.value(V, this.mdp.gamma, grid.penalised.value);
+  }
+
+  /** grad_a Q_V of (31) at the nodes, along each axis. Read-only. */
+  drift({ penalised, transitions }: Grid, V: Values): readonly Float64Array[] {
+    if (!transitions.steered) return penalised.gradient;
+    return penalised.gradient.map((slope, axis) => transitions.slope(V, this.mdp.gamma, slope, axis));
+  }
+
+  /** tau log int exp(Q/tau), over a grid's coordinates. */
+  softMaximum(Q: Float64Array, { logCell }: Grid): number {
+    return this.mdp.tau * (logSumExp(scale(copy(Q), 1 / this.mdp.tau)) + logCell);
+  }
+
+  /** log G[V] at the nodes, up to a constant. */
+  gibbsLogDensity(grid: Grid, V: Values): Float64Array {
+    return scale(this.actionValue(grid, V), 1 / this.mdp.tau);
+  }
+
+  /** G[V], (13). */
+  gibbs(V: Values): Policy {
+    return this.sites.map((_, s) => this.gibbsLaw(V, s));
+  }
+
+  /** T* V, (12). Pass G[V] if it is at hand: its grids are those of the integral. */
+  applyTstar(V: Values, gibbs: Policy = this.gibbs(V)): Values {
+    const { tau, beta } = this.mdp;
+    const perGaussian = (tau / 2) * Math.log((2 * Math.PI * tau) / beta);
+    return Float64Array.from(
+      gibbs,
+      (law) =>
+        this.softMaximum(this.actionValue(law.grid, V), law.grid) + overGaussians(law, () => perGaussian),
+    );
+  }
+
+  /** V*, by soft policy iteration. That is Newton's method on V = T* V, so a few solves do for any gamma, and fewer from a `guess`. */
+  optimalValue(guess?: Values): Values {
+    if (this.optimum) return this.optimum;
+    let V = guess ?? new Float64Array(this.sites.length);
+    for (let iteration = 0; !this.optimum; iteration++) {
+      if (iteration === MOST_NEWTON_STEPS)
+        throw new UnresolvedError('soft policy iteration did not converge to V*.');
+      const gibbs = this.gibbs(V);
+      const residual = addScaled(this.applyTstar(V, gibbs), -1, V);
+      const next = addScaled(this.resolvent.solve(this.transitions(gibbs), residual), 1, V);
+      // Convergence is quadratic, with tau as the scale on which the Gibbs law changes.
+      const change = supDistance(next, V);
+      if (
+        Math.min(change, (change * change) / (this.mdp.tau * (1 - this.mdp.gamma))) <
+        roundOffIn(this.mdp, next) / 10
+      )
+        this.optimum = next;
+      V = next;
+    }
+    return this.optimum;
+  }
+
+  /** The error in values near V that two resolutions may share, so that comparing them does not show it. */
+  errorFloor(V: Values): number {
+    return this.errorFloorWith(V, this.firstTails());
+  }
+
+  /** The same, given what the tails of the policy are worth. Those of a Gibbs law are worth nothing more. */
+  errorFloorWith(V: Values, tails = 0): number {
+    const { mdp, accuracy, sites } = this;
+    const onGrid = tails > 0 || sites.some(({ coordinates }) => coordinates.length > 0);
+    return roundOffIn(mdp, V) + (onGrid ? truncationIn(mdp, accuracy, V, tails) : 0);
+  }
+
+  /** A first law as a mixture. For pi*, the Gaussian whose tails begin where its grid ends. */
+  startOf(init: Mixture | 'optimal', s: number): Start {
+    if (init !== 'optimal') return mixtureStart(this.sites[s], init);
+    const box = boxOf(this.gibbsLaw(this.optimalValue(), s).grid);
+    const mean = box.map(({ lo, hi }) => (lo + hi) / 2);
+    const std = box.map(({ lo, hi }) => (hi - lo) / (2 * tailReach(this.accuracy.tail)));
+    return { site: this.sites[s], parts: [{ weight: 1, isOnGrid: true, mean, std }] };
+  }
+
+  private rewards(policy: Policy): Values {
+    const rewards = new Float64Array(policy.length);
+    for (let s = 0; s < policy.length; s++) rewards[s] = this.regularisedReward(policy[s]);
+    return rewards;
+  }
+
+  private gibbsLaw(V: Values, s: number): Law {
+    const { tau, beta, gamma, actions } = this.mdp;
+    const site = this.sites[s];
+    const { row } = site.state;
+    const targets = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row) : [s];
+    let fit = this.gibbsGrids[s];
+    if (!fit || gamma * spanOver(targets, V, fit.fittedTo) > GIBBS_LEEWAY * tau) {
+      const Q = (grid: Grid): { value: Float64Array; gradient: readonly Float64Array[] } => ({
+        value: this.actionValue(grid, V),
+        gradient: this.drift(grid, V),
+      });
+      fit = this.gibbsGrids[s] = {
+        grid: gibbsGrid(site, Q, gamma * spanOver(targets, V), this.sampling),
+        fittedTo: V,
+      };
+    }
+    const free = actions.map((_, c) => c).filter((c) => !site.coordinates.includes(c));
+    const gaussians = free.length > 0 ? [{ coordinates: free, mean: 0, variance: tau / beta }] : [];
+    const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, this.sampling);
+    fit.grid = law.grid;
+    return law;
+  }
+}
+
+/** The oscillation of V, or of its change from an earlier one, over some states. */
+function spanOver(states: readonly number[], V: Values, earlier?: Values): number {
+  let lowest = Infinity,
+    highest = -Infinity;
+  for (let j = 0; j < states.length; j++) {
+    const change = V[states[j]] - (earlier ? earlier[states[j]] : 0);
+    lowest = Math.min(lowest, change);
+    highest = Math.max(highest, change);
+  }
+  return highest - lowest;
+}

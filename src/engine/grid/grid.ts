@@ -1,0 +1,162 @@
+import { addScaled, copy } from '../../base/arrays.js';
+import { InputError, UnresolvedError } from '../../base/errors.js';
+import { format } from '../../base/wide.js';
+import type { Interval } from '../../formula/intervals/interval.js';
+import { type Samples, tabulate } from '../../formula/tabulate.js';
+import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
+import type { Accuracy } from '../accuracy.js';
+import type { Prepared } from '../step/transport.js';
+import { axesOf, type Axis, type Nodes, sizeOf } from './axis.js';
+import { entriesInPanels, InPanels, suitsPanels } from './binned.js';
+import { type Expansion, InShares } from './expansion.js';
+import { sharesOf, targetsOf } from './table.js';
+
+export type Box = readonly Interval[];
+
+/** One state's MDP and the action coordinates that are kept on a grid there. */
+export interface Site {
+  readonly mdp: Mdp;
+  readonly state: State;
+  readonly coordinates: readonly number[];
+}
+
+/** A state's MDP on a uniform grid, where the trapezoid rule converges geometrically. With no axes it is one node. */
+export interface Grid extends Site {
+  /** Each coordinate's value at each node. */
+  readonly points: readonly Float64Array[];
+  readonly reward: Samples;
+  readonly transitions: Expansion;
+  readonly axes: readonly Axis[];
+  readonly size: number;
+  /** The logarithm of the volume that a node stands for. */
+  readonly logCell: number;
+  /** r - beta |a|^2 / 2, over the grid's coordinates. */
+  readonly penalised: Samples;
+  lastStep: Prepared | undefined;
+}
+
+const MOST_COUPLED = 3;
+const MOST_NODES_PER_AXIS = 1 << 18;
+/** The numbers that the tables of all states may hold together: 1.2 GB. */
+const MOST_TABLE_ENTRIES = 1.5e8;
+const MOST_NODES = 4e6;
+
+/** The grid that covers a box, with nodes at (integer + offset) * spacing. */
+export function coverBox(site: Site, box: Box, spacings: readonly number[], accuracy: Accuracy): Grid {
+  const { offset } = accuracy;
+  const lines = box.map(({ lo, hi }, axis) => {
+    const spacing = spacings[axis];
+    const start = Math.floor(lo / spacing - offset);
+    return {
+      first: (start + offset) * spacing,
+      spacing,
+      count: Math.ceil(hi / spacing - offset) - start + 1,
+    };
+  });
+  return gridOn(site, lines, accuracy);
+}
+
+export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy): Grid {
+  assertFeasible(site, lines);
+  const [axes, size] = [axesOf(lines), sizeOf(lines) | 0];
+  const points = axes.map(({ first, spacing, count, stride }) => {
+    const values = new Float64Array(size);
+    for (let i = 0; i < size; i++) values[i] = first + spacing * (Math.floor(i / stride) % count);
+    return values;
+  });
+  const { mdp, state, coordinates } = site;
+  const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
+  const { row } = state;
+  const transitions = suitsPanels(row)
+    ? new InPanels(mdp, row, samples[0], tail)
+    : new InShares(sharesOf(row, samples), axes.length);
+  const logCell = axes.reduce((total, { spacing }) => total + Math.log(spacing), 0);
+  const penalised = penalise(reward, points, mdp.beta);
+  const grid = {
+    mdp,
+    state,
+    coordinates,
+    points,
+    reward,
+    transitions,
+    axes,
+    size,
+    logCell,
+    penalised,
+    lastStep: undefined,
+  };
+  assertDefined(grid);
+  return grid;
+}
+
+export function boxOf({ axes }: Grid): Box {
+  return axes.map(({ first, spacing, count }) => ({ lo: first, hi: first + spacing * (count - 1) }));
+}
+
+export function contains(outer: Box, inner: Box): boolean {
+  return outer.every(({ lo, hi }, i) => lo <= inner[i].lo && inner[i].hi <= hi);
+}
+
+/** Moves each face outward by a share of the box's width. */
+export function widen(box: Box, share: number): Box {
+  return box.map(({ lo, hi }) => ({ lo: lo - share * (hi - lo), hi: hi + share * (hi - lo) }));
+}
+
+function penalise(reward: Samples, points: readonly Float64Array[], beta: number): Samples {
+  const value = copy(reward.value);
+  for (const a of points) for (let i = 0; i < a.length; i++) value[i] -= (beta / 2) * a[i] * a[i];
+  const gradient = points.map((a, axis) => addScaled(copy(reward.gradient[axis]), -beta, a));
+  return { value, gradient };
+}
+
+/** Throws before any work is spent on more coordinates than a grid can hold. */
+export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): Site {
+  if (coordinates.length <= MOST_COUPLED) return { mdp, state, coordinates };
+  throw new UnresolvedError(
+    `state "${state.name}" couples ${coordinates.length} action coordinates, through its formulas or its mixture, and a grid holds at most ${MOST_COUPLED}. ` +
+      'Particles work in any dimension: wpg run --engine particles.',
+  );
+}
+
+function assertFeasible({ mdp, state }: Site, axes: readonly Nodes[]): void {
+  const size = sizeOf(axes);
+  const samples = size * (axes.length + 1);
+  const { length: states } = mdp.states;
+  const inTransitions = suitsPanels(state.row)
+    ? entriesInPanels(mdp)
+    : targetsOf(state.row).length * samples * states;
+  const entries = 2 * samples * states + inTransitions;
+  const representable = ({ first, spacing, count }: Nodes): boolean =>
+    count <= MOST_NODES_PER_AXIS && spacing > 1e-9 * Math.abs(first);
+  const fits = size <= MOST_NODES && axes.every(representable);
+  if (fits && entries <= MOST_TABLE_ENTRIES) return;
+  const extent = axes.map(
+    ({ first, spacing, count }) => `[${format(first, 3)}, ${format(first + spacing * count, 3)}]`,
+  );
+  const cause =
+    fits && entries / size > size
+      ? `With ${states} states and ${targetsOf(state.row).length} targets in this row, the tables would pass 1.2 GB. Use fewer states or targets${suitsPanels(state.row) ? ', or one std for all states' : ''}.`
+      : 'Either the run diverges (try a smaller eta), or a formula or a start has a pole or a feature too narrow for that range (`wpg audit` finds poles).';
+  throw new UnresolvedError(
+    `cannot resolve state "${state.name}": it needs a grid of ${format(size, 2)} nodes over ${extent.join(' x ')}. ${cause}`,
+  );
+}
+
+function assertDefined(grid: Grid): void {
+  const check = (what: string, columns: readonly Float64Array[]): void => {
+    for (const column of columns) {
+      let node = 0;
+      while (node < column.length && Number.isFinite(column[node])) node++;
+      if (node === column.length) continue;
+      const action = grid.coordinates.map(
+        (c, axis) => `${grid.mdp.actions[c]} = ${format(grid.points[axis][node])}`,
+      );
+      throw new InputError(
+        `in state "${grid.state.name}" ${what} or its gradient is undefined or overflows at ${action.join(', ')}. ` +
+          'Formulas must hold for every real action; pass the action through sigmoid or tanh to keep it in range.',
+      );
+    }
+  };
+  check('the reward', [grid.reward.value, ...grid.reward.gradient]);
+  check('a transition probability', grid.transitions.tables);
+}

@@ -1,0 +1,94 @@
+// One step of (16) on a line of nodes is a matrix K. These are its generator A = (K - I)/eta, which at eta = 0 is
+// that of the flow (15).
+import { supNorm } from '../../base/arrays.js';
+import type { Axis } from '../grid/axis.js';
+import { Band } from '../linear/band.js';
+import { lagrangeCoefficients } from '../linear/interpolate.js';
+import type { Move } from '../step/transport.js';
+
+/** Finite differences reach this many nodes either way, so their order is twice this. */
+export const STENCIL = 10;
+
+/** The Lagrange polynomial of each node of the stencil that lies right of its centre. Those on the left mirror them. */
+const BASIS = lagrangeCoefficients(Array.from({ length: 2 * STENCIL + 1 }, (_, j) => j - STENCIL)).slice(
+  STENCIL + 1,
+);
+
+/**
+ * For a kernel narrower than a cell. The chance of landing on a node is the mean of that node's Lagrange polynomial,
+ * so the step has the Gaussian's moments up to the order of the stencil. Some of these chances are negative.
+ * The ends of the grid reflect.
+ */
+export function differenceGenerator({ drift: [b], eta, variance }: Move, { spacing, count }: Axis): Band {
+  const band = new Band(count, STENCIL);
+  const spread = variance / spacing ** 2;
+  // The moments of the jump, in cells, over eta.
+  const moments = new Float64Array(2 * STENCIL + 1);
+  moments[0] = 1 / eta;
+  for (let i = 0; i < count; i++) {
+    const shift = (eta * b[i]) / spacing;
+    const row = band.row(i);
+    let degree = 0;
+    do {
+      moments[degree + 1] =
+        shift * moments[degree] + (degree > 0 ? degree * spread * moments[degree - 1] : 0);
+      moments[degree + 2] = shift * moments[degree + 1] + (degree + 1) * spread * moments[degree];
+      degree += 2;
+    } while (degree < 2 * STENCIL && moments[degree] > Number.EPSILON * moments[2]);
+    for (let j = 1; j <= STENCIL; j++) {
+      const coefficients = BASIS[j - 1];
+      let odd = 0,
+        even = 0;
+      for (let n = 2; n <= degree; n += 2) {
+        odd += coefficients[n - 1] * moments[n - 1];
+        even += coefficients[n] * moments[n];
+      }
+      band.rates[row + Math.min(i + j, 2 * count - 1 - i - j)] += even + odd;
+      band.rates[row + Math.max(i - j, j - i - 1)] += even - odd;
+    }
+    band.rates[row + i] = 0;
+  }
+  return band;
+}
+
+/**
+ * How many nodes a sampled kernel must reach, either way. The jumps that climb a slope are rare, but they set the rate
+ * of crossing. They are descents in reverse, and so no longer than those.
+ */
+export function kernelReach(
+  { drift: [b], eta, variance }: Move,
+  { spacing, count }: Axis,
+  depth: number,
+): number {
+  return Math.min(count - 1, Math.ceil((eta * supNorm(b) + Math.sqrt(2 * depth * variance)) / spacing));
+}
+
+/** For a kernel that the grid resolves: the Gaussian of 8.2(v) at the nodes. What would leave the grid stays put. */
+export function kernelGenerator(move: Move, axis: Axis, depth: number): Band {
+  const {
+    drift: [b],
+    eta,
+    variance,
+  } = move;
+  const { spacing, count } = axis;
+  const band = new Band(count, kernelReach(move, axis, depth));
+  const spread = variance / spacing ** 2;
+  const [height, decay] = [1 / (eta * Math.sqrt(2 * Math.PI * spread)), Math.exp(-1 / spread)];
+  for (let i = 0; i < count; i++) {
+    const [row, centre] = [band.row(i), i + (eta * b[i]) / spacing];
+    const [first, last] = [Math.max(0, i - band.reach), Math.min(count - 1, i + band.reach)];
+    const nearest = Math.max(first, Math.min(last, Math.round(centre)));
+    const peak = height * Math.exp(-((nearest - centre) ** 2) / (2 * spread));
+    // Outward from the peak, the ratio of neighbouring taps is a geometric sequence.
+    for (let way = -1; way <= 1; way += 2) {
+      let ratio = Math.exp(-(way * (nearest - centre) + 0.5) / spread);
+      for (let j = nearest, tap = peak; j >= first && j <= last && tap > 1e-300; j += way) {
+        band.rates[row + j] = tap;
+        tap *= ratio;
+        ratio *= decay;
+      }
+    }
+    band.rates[row + i] = 0;
+  }
+  return band;
+}

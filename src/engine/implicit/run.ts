@@ -1,0 +1,141 @@
+import { addScaled, copy, scale, spanOf, sum } from '../../base/arrays.js';
+import { GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
+import { Law, type Policy, type Values } from '../law.js';
+import { cellTime, criticNoise } from '../skip.js';
+import type { Solver } from '../solver.js';
+import { Bdf, type System } from './bdf.js';
+import type { Chain } from './chain.js';
+
+/** The mass that one step may misplace: this share of the tail, and no less than round-off. */
+const TOLERANCE = { share: 0.1, least: 1e-13 };
+/** An error in V does not add up over the steps as one in the masses does, so it may be this much larger. */
+const CRITIC_SLACK = 30;
+const MOST_ITERATIONS = 6;
+const STEPS_BETWEEN_REVIEWS = 16;
+
+/** A run on fixed grids, by implicit steps that grow as it slows down. All states' masses lie end to end in one vector. */
+export class ImplicitRun implements System {
+  /** The implicit steps so far. */
+  steps = 0;
+  /** The mass that one step may misplace at this level and every finer one, so that comparing levels does not show it. */
+  readonly sharedError: number;
+  /** Set once the grids no longer serve: V has moved the wells, or mass has reached an end. */
+  outgrown?: 'moved' | 'escaped';
+
+  private readonly bdf: Bdf;
+  private readonly isSteered: boolean;
+  private readonly tolerance: number;
+  /** How far the integrator is ahead of the time that was asked for. */
+  private ahead = 0;
+  /** The V that drives the chains, and the one for which their grids were last reviewed. */
+  private critic: Values;
+  private reviewed: Values;
+
+  /** `start` lies on the chains' grids, and V is its value. */
+  constructor(
+    private readonly solver: Solver,
+    readonly eta: number,
+    private readonly chains: readonly Chain[],
+    private readonly start: Policy,
+    V: Values,
+  ) {
+    this.critic = this.reviewed = V;
+    this.isSteered = chains.some(({ grid }) => grid.transitions.steered);
+    const noise = this.isSteered ? criticNoise(solver, start, solver.optimalValue()) : 0;
+    const [wanted, least] = [TOLERANCE.share * solver.accuracy.tail, Math.max(TOLERANCE.least, noise)];
+    this.tolerance = Math.max(wanted, least);
+    this.sharedError = wanted < least ? least : 0;
+    this.bdf = new Bdf(this, joined(start.map(({ mass }) => mass)), 1e-3 * cellTime(solver, start, V));
+  }
+
+  get policy(): Policy {
+    return this.policyOf(this.bdf.time - this.ahead, this.bdf.before(this.ahead));
+  }
+
+  /** Goes on by `time`, or by less if a review of the grids is due. Returns the time covered. */
+  advance(time: number): number {
+    for (let taken = 0; taken < STEPS_BETWEEN_REVIEWS && this.ahead < time - this.eta / 2; taken++) {
+      this.bdf.advance();
+      this.ahead += this.bdf.step;
+      this.steps++;
+      if (this.distanceTo(this.reviewed) > GIBBS_LEEWAY) break;
+    }
+    const done = this.ahead < time - this.eta / 2 ? this.ahead : time;
+    this.ahead = this.ahead - done < this.eta / 2 ? 0 : this.ahead - done;
+    this.review();
+    return done;
+  }
+
+  rate(time: number, y: Float64Array): Float64Array {
+    this.updateCritic(time, y, this.tolerance);
+    return joined(this.split(y).map((mass, s) => this.chains[s].rate(mass, this.critic)));
+  }
+
+  /** With V fixed the equations are linear. V depends only weakly on a law's shape within a well, so iterating on it converges fast. */
+  solve(time: number, weight: number, rhs: Float64Array, guess: Float64Array): Float64Array | undefined {
+    this.updateCritic(time, guess, this.tolerance);
+    for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+      const y = copy(rhs);
+      this.split(y).forEach((mass, s) => this.chains[s].solve(mass, this.critic, weight));
+      if (!this.updateCritic(time, y, CRITIC_SLACK * this.tolerance)) return y;
+    }
+    return undefined;
+  }
+
+  norm(error: Float64Array): number {
+    return Math.max(...this.split(error).map(totalVariation)) / this.tolerance;
+  }
+
+  /** Takes V from these masses, unless the change is negligible. Returns whether it did. */
+  private updateCritic(time: number, y: Float64Array, negligible: number): boolean {
+    if (!this.isSteered) return false;
+    const V = this.solver.evaluate(this.policyOf(time, y), this.critic);
+    if (this.distanceTo(V) <= negligible) return false;
+    this.critic = V;
+    return true;
+  }
+
+  /** By how much another V would change the logarithm of a Gibbs density, at most. */
+  private distanceTo(V: Values): number {
+    const { gamma, tau } = this.solver.mdp;
+    return (gamma * spanOf(addScaled(copy(V), -1, this.critic))) / tau;
+  }
+
+  private review(): void {
+    const { chains, critic, policy } = this;
+    if (chains.some((chain, s) => chain.escaping(policy[s].mass, critic) > 10 * this.solver.accuracy.tail))
+      this.outgrown = 'escaped';
+    else if (this.distanceTo(this.reviewed) > GIBBS_LEEWAY) {
+      this.reviewed = critic;
+      if (!chains.every((chain, s) => chain.serves(policy[s], critic))) this.outgrown = 'moved';
+    }
+  }
+
+  private policyOf(time: number, y: Float64Array): Policy {
+    return this.split(y).map((mass, s) => {
+      const { grid, gaussians } = this.start[s];
+      return new Law(
+        grid,
+        scale(copy(mass), 1 / sum(mass)),
+        this.solver.stepGaussians(gaussians, this.eta, time),
+      );
+    });
+  }
+
+  private split(y: Float64Array): Float64Array[] {
+    let end = 0;
+    return this.chains.map(({ grid }) => y.subarray(end, (end += grid.size)));
+  }
+}
+
+function joined(parts: readonly Float64Array[]): Float64Array {
+  const whole = new Float64Array(parts.reduce((total, { length }) => total + length, 0));
+  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
+  return whole;
+}
+
+export function totalVariation(masses: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < masses.length; i++) total += Math.abs(masses[i]);
+  return total;
+}

@@ -1,0 +1,70 @@
+import { largest } from '../base/arrays.js';
+import type { Grid } from './grid/grid.js';
+
+/** Coordinates that no formula of the state uses, and that share one Gaussian law. They stay Gaussian. */
+export interface Gaussians {
+  readonly coordinates: readonly number[];
+  readonly mean: number;
+  readonly variance: number;
+}
+
+/** The logarithm of a density, up to a constant, at the nodes of any grid. */
+export type LogDensity = (grid: Grid) => Float64Array;
+
+/** Masses below this count as none: they are round-off, of either sign. */
+const NO_MASS = 1e-24;
+const LOG_NO_MASS = Math.log(NO_MASS);
+
+/** pi(. | s): masses at the nodes of a grid, times independent Gaussians in the other coordinates. */
+export class Law {
+  constructor(
+    readonly grid: Grid,
+    /** Density times the volume of a cell; sums to 1. */
+    readonly mass: Float64Array,
+    readonly gaussians: readonly Gaussians[],
+    /** Present where the law has a formula, so that it can be sampled again on a finer grid. */
+    readonly logDensity?: LogDensity,
+    private logs?: Float64Array,
+  ) {}
+
+  /** log |mass|. */
+  get logMass(): Float64Array {
+    if (this.logs) return this.logs;
+    const { mass } = this;
+    const logs = new Float64Array(mass.length);
+    for (let i = 0; i < mass.length; i++) {
+      const size = Math.abs(mass[i]);
+      logs[i] = size > NO_MASS ? Math.log(size) : LOG_NO_MASS;
+    }
+    return (this.logs = logs);
+  }
+}
+
+export type Policy = readonly Law[];
+
+/** A number for each state. */
+export type Values = Float64Array;
+
+/** log sum exp(x). */
+export function logSumExp(x: Float64Array): number {
+  const top = largest(x);
+  let total = 0;
+  for (let i = 0; i < x.length; i++) total += Math.exp(x[i] - top);
+  return top + Math.log(total);
+}
+
+export function sampleLaw(grid: Grid, logDensity: LogDensity, gaussians: readonly Gaussians[]): Law {
+  const [logs, mass] = [logDensity(grid), new Float64Array(grid.size)];
+  // Without its peak the logarithm of the total is small, and so is its rounding.
+  const peak = largest(logs);
+  for (let i = 0; i < logs.length; i++) logs[i] -= peak;
+  const logTotal = logSumExp(logs);
+  for (let i = 0; i < logs.length; i++) mass[i] = Math.exp((logs[i] -= logTotal));
+  return new Law(grid, mass, gaussians, logDensity, logs);
+}
+
+/** The logarithm of the integral of exp(logDensity), for the formula from which a law was sampled. */
+export function logNormaliserOf({ grid, logMass }: Law, logDensity: LogDensity): number {
+  const peak = logMass.indexOf(largest(logMass));
+  return logDensity(grid)[peak] - logMass[peak] + grid.logCell;
+}

@@ -1,0 +1,50 @@
+import { Bellman } from './bellman.js';
+import type { Grid } from './grid/grid.js';
+import { type Gaussians, Law, type Policy, type Values } from './law.js';
+import { stepAndRefit } from './grid/refit.js';
+import { linearSteps } from './linear-steps.js';
+import type { Smooth } from './step/kernel.js';
+import { type Move, transport } from './step/transport.js';
+
+/** Update (16), applied to the policy's density. */
+export class Solver extends Bellman {
+  /** The variance of the noise that one step adds to each coordinate. */
+  noiseVariance(eta: number): number {
+    return 2 * this.mdp.tau * eta;
+  }
+
+  /** pi_{k+1} from pi_k and its value, on grids fitted to the result. */
+  step(policy: Policy, V: Values, eta: number): Policy {
+    return policy.map((law) => this.stepLaw(law, V, eta));
+  }
+
+  stepLaw(law: Law, V: Values, eta: number): Law {
+    const stepper = {
+      moveOn: (grid: Grid) => this.moveOn(grid, V, eta),
+      apply: (source: Law, target: Grid) => this.stepOnto(source, V, eta, target),
+    };
+    return stepAndRefit(law, stepper, this.accuracy);
+  }
+
+  /** One state's step onto a given grid; undefined if the result does not fit there. */
+  stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: Smooth): Law | undefined {
+    this.charge(law.grid);
+    const mass = transport(law, this.moveOn(law.grid, V, eta, smooth), target, this.accuracy);
+    return mass && new Law(target, mass, this.stepGaussians(law.gaussians, eta, eta));
+  }
+
+  moveOn(grid: Grid, V: Values, eta: number, smooth?: Smooth): Move {
+    return { drift: this.drift(grid, V), eta, variance: this.noiseVariance(eta), smooth };
+  }
+
+  /** The steps that fill `time`, in closed form, for coordinates whose drift is -beta a. At eta = 0, the flow. */
+  stepGaussians(gaussians: readonly Gaussians[], eta: number, time: number): readonly Gaussians[] {
+    if (gaussians.length === 0 || time === 0) return gaussians;
+    const { shrink, noiseTime, step } = linearSteps(this.mdp.beta, eta, time);
+    return gaussians.map(({ coordinates, mean, variance }) => ({
+      coordinates,
+      mean: shrink * mean,
+      variance: shrink * shrink * variance + (noiseTime / step) * this.noiseVariance(step),
+    }));
+  }
+}

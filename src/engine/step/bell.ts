@@ -1,0 +1,168 @@
+/** Masses are spread four at a time: i, i + 1, i + 2 and i + 3 at a `step` of 1, or only i at a step of 0. */
+export const QUARTET = 4;
+
+const EXP_RANGE = 64;
+const EXP_STEP = 1 / 64;
+const EXP_TABLE = Float64Array.from({ length: (2 * EXP_RANGE) / EXP_STEP }, (_, k) =>
+  Math.exp(k * EXP_STEP - EXP_RANGE),
+);
+
+/** The first terms of the last quartet's geometric sequences, then their ratios. */
+const sequences = new Float64Array(2 * QUARTET);
+
+/**
+ * A Gaussian kernel along a line of `count` nodes, in units of their spacing, with a variance of 0.9 or more.
+ * Taps that would add less than `cut` are left out; the others reach at most `radius` past the line's ends.
+ *
+ * For a mass that lies x past some node, the tap j nodes past it is exp(-(j - x)^2 decay): exp(-j^2 decay) times a
+ * geometric sequence in j. A quartet shares that node, and so the first factor and one pass over the taps.
+ */
+export class Bell {
+  readonly radius: number;
+  /** Masses below this leave no tap. */
+  readonly least: number;
+  /** The most taps that a quartet can have. */
+  readonly longest: number;
+  /** The taps of the last quartet: where they start on the line with its margins, and how many they are. */
+  first = 0;
+  length = 0;
+
+  private readonly decay: number;
+  /** How many nodes apart the members of a quartet may lie. */
+  private readonly leeway: number;
+  /** The least mass for which the tap j nodes out matters. It ends with Infinity. */
+  private readonly thresholds: Float64Array;
+  /** The taps of a mass on the middle node. */
+  private readonly heights: Float64Array;
+  /** Of the last quartet: its lowest and highest node, and the index in `heights` of its first tap. */
+  private low = 0;
+  private high = 0;
+  private firstHeight = 0;
+
+  constructor(
+    variance: number,
+    cut: number,
+    private readonly count: number,
+  ) {
+    const decay = (this.decay = 1 / (2 * variance));
+    const radius = (this.radius = Math.ceil(Math.sqrt(-Math.log(cut) / decay)) | 0);
+    // A sequence starts at exp(-x (3 x + 2 radius) decay) at the least, which the table must hold.
+    const farthest = (Math.sqrt(radius * radius + (3 * (EXP_RANGE - 1)) / decay) - radius) / 3;
+    this.leeway = 2 * ((farthest - 0.5) | 0);
+    this.longest = 2 * radius + this.leeway + 1;
+    const [peak, middle] = [Math.sqrt(decay / Math.PI), this.longest >> 1];
+    [this.heights, this.thresholds] = [new Float64Array(this.longest), new Float64Array(radius + 2)];
+    for (let j = 0; j <= middle; j++)
+      this.heights[middle + j] = this.heights[middle - j] = peak * Math.exp(-j * j * decay);
+    for (let j = 0; j <= radius; j++)
+      this.thresholds[j] = (cut / peak) * Math.exp(Math.max(0, j - 0.5) ** 2 * decay);
+    this.thresholds[radius + 1] = Infinity;
+    this.least = this.thresholds[0];
+  }
+
+  /** How many taps on each side matter for a finite mass, found from a guess; -1 if not even the middle one does. */
+  reach(mass: number, guess: number): number {
+    const { thresholds } = this;
+    let reach = guess;
+    while (mass >= thresholds[reach + 1]) reach++;
+    while (reach >= 0 && mass < thresholds[reach]) reach--;
+    return reach;
+  }
+
+  /** Finds a quartet's nodes. False if it is scattered, or if a member is centred off the line. */
+  locate(centres: Float64Array, i: number, step: number): boolean {
+    const a = centres[i],
+      b = centres[i + step],
+      c = centres[i + 2 * step],
+      d = centres[i + 3 * step];
+    const low = Math.min(a, b, c, d) + 0.5,
+      high = Math.max(a, b, c, d) + 0.5;
+    this.low = low | 0;
+    this.high = high | 0;
+    return low > 0 && high < this.count && this.high - this.low <= this.leeway;
+  }
+
+  /**
+   * Adds a Gaussian for each of some values, with the taps that matter for the mass on which it rides, to the line
+   * with its margins. Returns the sum of the values that are centred off the line.
+   */
+  spread(values: Float64Array, masses: Float64Array, centres: Float64Array, out: Float64Array): number {
+    const { least, heights } = this;
+    let lost = 0;
+    for (let i = 0, reach = 0, step: number; i < values.length; i += 1 + 3 * step) {
+      step = i + 3 < values.length && this.locate(centres, i, 1) ? 1 : 0;
+      const heaviest = heaviestOf(masses, i, step);
+      if (heaviest < least) continue;
+      if (step === 0 && !this.locate(centres, i, 0)) {
+        lost += values[i];
+        continue;
+      }
+      this.aim(centres, i, step, (reach = this.reach(heaviest, reach)));
+      let a = values[i] * sequences[0],
+        b = step * values[i + step] * sequences[1],
+        c = step * values[i + 2 * step] * sequences[2],
+        d = step * values[i + 3 * step] * sequences[3];
+      const p = sequences[4],
+        q = sequences[5],
+        r = sequences[6],
+        s = sequences[7];
+      const shift = this.first - this.firstHeight;
+      for (let j = this.firstHeight, end = j + this.length; j < end; j++, a *= p, b *= q, c *= r, d *= s)
+        out[(shift + j) | 0] += heights[j] * (a + b + (c + d));
+    }
+    return lost;
+  }
+
+  /** Writes the taps of the quartet that was last located: the four at one node, then those at the next. */
+  writeTaps(centres: Float64Array, i: number, step: number, reach: number, out: Float64Array): void {
+    this.aim(centres, i, step, reach);
+    const { heights, firstHeight, length } = this;
+    let a = sequences[0],
+      b = sequences[1],
+      c = sequences[2],
+      d = sequences[3];
+    const p = sequences[4],
+      q = sequences[5],
+      r = sequences[6],
+      s = sequences[7];
+    for (let j = 0; j < length; j++, a *= p, b *= q, c *= r, d *= s) {
+      const height = heights[firstHeight + j];
+      out[j << 2] = height * a;
+      out[(j << 2) | 1] = height * b;
+      out[(j << 2) | 2] = height * c;
+      out[(j << 2) | 3] = height * d;
+    }
+  }
+
+  private aim(centres: Float64Array, i: number, step: number, reach: number): void {
+    const { low, high, decay } = this;
+    const shared = (low + high) >> 1;
+    const lead = shared - low + reach;
+    this.first = low - reach + this.radius;
+    this.length = high - low + 2 * reach + 1;
+    this.firstHeight = (this.longest >> 1) - lead;
+    for (let member = 0; member < QUARTET; member++) {
+      const x = centres[i + member * step] - shared;
+      sequences[member] = exp(-x * (x + 2 * lead) * decay);
+      sequences[QUARTET + member] = exp(2 * x * decay);
+    }
+  }
+}
+
+export function heaviestOf(masses: Float64Array, i: number, step: number): number {
+  return Math.max(
+    Math.abs(masses[i]),
+    Math.abs(masses[i + step]),
+    Math.abs(masses[i + 2 * step]),
+    Math.abs(masses[i + 3 * step]),
+  );
+}
+
+/** Exact to round-off within the table's range, and three times as fast as Math.exp. */
+function exp(x: number): number {
+  const k = Math.floor(x / EXP_STEP + 0.5);
+  const r = x - k * EXP_STEP;
+  const square = r * r;
+  const series = 1 + r + square * (1 / 2 + r * (1 / 6) + square * (1 / 24 + r * (1 / 120)));
+  return EXP_TABLE[(k + EXP_RANGE / EXP_STEP) | 0] * series;
+}

@@ -1,0 +1,100 @@
+import FFT from 'fft.js';
+import { getOrAdd } from '../../base/lazy.js';
+import type { Axis } from '../grid/axis.js';
+
+/** A convolution along one axis, which overwrites a grid's values. */
+export type Filter = (values: Float64Array) => void;
+
+/** A real line of 2 * half values is transformed as `half` complex ones: the even nodes plus i times the odd. */
+interface Workspace {
+  readonly half: number;
+  readonly fft: FFT;
+  readonly signal: Float64Array;
+  readonly spectrum: Float64Array;
+  /** The frequencies from 0 to pi, in radians a node, with their cosines and sines. */
+  readonly frequencies: Float64Array;
+  readonly cos: Float64Array;
+  readonly sin: Float64Array;
+}
+
+const workspaces = new Map<number, Workspace>();
+
+function workspaceFor({ count }: Axis): Workspace {
+  const half = 1 << (31 - Math.clz32(Math.max(count, 4) - 1));
+  return getOrAdd(workspaces, half, () => {
+    const frequencies = Float64Array.from({ length: half + 1 }, (_, k) => (Math.PI * k) / half);
+    const [signal, spectrum] = [new Float64Array(2 * half), new Float64Array(2 * half)];
+    const [cos, sin] = [frequencies.map(Math.cos), frequencies.map(Math.sin)];
+    return { half, fft: new FFT(half), signal, spectrum, frequencies, cos, sin };
+  });
+}
+
+/** The even filter with a given gain at each frequency in [0, pi] radians a node. */
+export function evenFilter(axis: Axis, gain: (frequency: number) => number): Filter {
+  const workspace = workspaceFor(axis);
+  const gains = new Float64Array(workspace.half + 1);
+  for (let k = 0; k < gains.length; k++) gains[k] = gain(workspace.frequencies[k]);
+  return (values) => filterLines(values, axis, workspace, gains, false);
+}
+
+/** The spectral derivative along an axis, of values that vanish toward both its ends. */
+export function derivative(values: Float64Array, axis: Axis): Float64Array {
+  const workspace = workspaceFor(axis);
+  const wavenumbers = workspace.frequencies.map((frequency, k) =>
+    k < workspace.half ? frequency / axis.spacing : 0,
+  );
+  const result = values.slice();
+  filterLines(result, axis, workspace, wavenumbers, true);
+  return result;
+}
+
+/** Multiplies the spectrum of every line along an axis by some gains, and by i if the filter is odd. */
+function filterLines(
+  values: Float64Array,
+  { count, stride }: Axis,
+  workspace: Workspace,
+  gains: Float64Array,
+  odd: boolean,
+): void {
+  const { fft, signal, spectrum } = workspace;
+  for (let block = 0; block < values.length; block += count * stride) {
+    for (let start = block; start < block + stride; start++) {
+      for (let j = 0; j < count; j++) signal[j] = values[start + j * stride];
+      for (let j = count; j < signal.length; j++) signal[j] = 0;
+      fft.transform(spectrum, signal);
+      applyGains(workspace, gains, odd);
+      fft.transform(signal, spectrum);
+      for (let j = 0; j < count; j++) values[start + j * stride] = signal[j];
+    }
+  }
+}
+
+/**
+ * Separates the real line's spectrum at k and at half - k, applies the gains, and packs the two again. They are
+ * stored swapped and scaled, so that a second forward transform inverts the first.
+ */
+function applyGains({ half, spectrum, cos, sin }: Workspace, gains: Float64Array, odd: boolean): void {
+  for (let k = 0; 2 * k <= half; k++) {
+    const i = 2 * k,
+      j = 2 * ((half - k) & (half - 1));
+    const evenRe = spectrum[i] + spectrum[j],
+      evenIm = spectrum[i + 1] - spectrum[j + 1];
+    const re = spectrum[i + 1] + spectrum[j + 1],
+      im = spectrum[j] - spectrum[i];
+    const oddRe = cos[k] * re + sin[k] * im,
+      oddIm = cos[k] * im - sin[k] * re;
+    // The spectrum at k, and at k + half, which is the conjugate of that at half - k.
+    const low = gains[k] / (4 * half),
+      high = gains[half - k] / (4 * half);
+    const lowRe = low * (odd ? -evenIm - oddIm : evenRe + oddRe),
+      lowIm = low * (odd ? evenRe + oddRe : evenIm + oddIm);
+    const highRe = high * (odd ? evenIm - oddIm : evenRe - oddRe),
+      highIm = high * (odd ? oddRe - evenRe : evenIm - oddIm);
+    const backRe = cos[k] * (lowRe - highRe) - sin[k] * (lowIm - highIm),
+      backIm = cos[k] * (lowIm - highIm) + sin[k] * (lowRe - highRe);
+    spectrum[j] = lowRe + highRe - backIm;
+    spectrum[j + 1] = lowIm + highIm + backRe;
+    spectrum[i] = lowRe + highRe + backIm;
+    spectrum[i + 1] = backRe - lowIm - highIm;
+  }
+}

@@ -1,0 +1,115 @@
+import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
+import type { Claim } from '../../claims/claim.js';
+import { flowScene } from '../../claims/scenes/index.js';
+import type { Coverage, Reach } from '../search/coverage.js';
+import type { Explorer, Candidate } from '../search/explorer.js';
+import type { Origin } from '../search/search.js';
+import type { MinimiseOptions } from '../shrink/shrinker.js';
+import { explainRefutation, type Counterexample } from './refutation.js';
+import { storeCounterexample, writeCounterexample } from '../files/store.js';
+import { pointOf, type Point } from '../tally.js';
+import { verdictOf, type Verdict } from '../verdict.js';
+
+export interface SaveOptions {
+  /** The file for the counterexample. It replaces only another counterexample, unless `force` is set. */
+  readonly out?: string;
+  readonly force?: boolean;
+  /** A folder that keeps the counterexample if there is no `out`. Without either, nothing is written. */
+  readonly store?: string;
+}
+
+/** What `falsify` and `shrink` have in common. */
+export interface Conclusion {
+  readonly claim: readonly string[];
+  readonly assume: readonly string[];
+  readonly along: 'run' | 'flow';
+  readonly verdict: Verdict;
+  /** Cases that were judged in full before shrinking began. */
+  readonly cases: number;
+  readonly decisive: number;
+  readonly nontrivial: number;
+  readonly undecided: number;
+  readonly coverage: Coverage | null;
+  readonly reach: Reach;
+  readonly counterexample: Counterexample | null;
+  /** Where the counterexample was written, or why it could not be. */
+  readonly file?: string;
+  readonly unsaved?: string;
+  /** Where a claim that was not refuted used most of its allowance. */
+  readonly closest?: Point;
+  /** The condition that no case met, where one came nearest to it. */
+  readonly shortfall?: Point;
+  readonly unresolved?: string;
+  /** Why the search does not show that the claim holds, though no case refuted it. */
+  readonly doubt?: string;
+}
+
+export interface FalsifyResult extends Conclusion {
+  readonly command: 'falsify';
+  readonly seed: number;
+  /** Further cases that the search looked at on one grid only, to steer by. */
+  readonly screened: number;
+  /** Whether the clock, or a signal, ended the search. If not, the result depends on the seed alone. */
+  readonly timedOut: boolean;
+  readonly interrupted: boolean;
+  readonly origin?: Origin;
+}
+
+export interface ShrinkResult extends Conclusion {
+  readonly command: 'shrink';
+  /** The size of the problem that was given. */
+  readonly original: { readonly states: number; readonly d: number };
+}
+
+export interface Tried {
+  readonly explorer: Explorer;
+  /** A refutation, or else the most promising case. */
+  readonly best: Candidate | undefined;
+  /** The decisive cases without which the claim is vacuous. */
+  readonly needed: number;
+  readonly doubt?: string;
+}
+
+/** Shrinks and saves `best` if it is a refutation, or else says how near it came to being one. */
+export function conclude(
+  claim: Claim,
+  { explorer, best, needed, doubt }: Tried,
+  options: SaveOptions & MinimiseOptions,
+): Conclusion {
+  const { cases, decisive, nontrivial, undecided } = explorer;
+  const { coverage, reach } = explorer.extent;
+  const refuted = Number(best?.outcome.verdict === 'refuted');
+  const verdict = verdictOf({ decisive, undecided, refuted }, needed);
+  const counts = {
+    claim: claim.statement.map(({ text }) => text),
+    assume: claim.assume.map(({ text }) => text),
+    along: claim.scene === flowScene ? ('flow' as const) : ('run' as const),
+    verdict: doubt && verdict === 'held' ? 'undecided' : verdict,
+    ...(doubt && !refuted && { doubt }),
+    ...{ cases, decisive, nontrivial, undecided, coverage, reach, counterexample: null },
+  };
+  if (!best) return counts;
+  const { closest, shortfall } = best.outcome;
+  const unresolved = best.outcome.unresolved ?? (verdict === 'undecided' ? explorer.unresolved : undefined);
+  if (!refuted) {
+    return {
+      ...counts,
+      ...(closest && { closest: pointOf(closest, best.drawn) }),
+      ...(shortfall && { shortfall: pointOf(shortfall, best.drawn) }),
+      ...(unresolved !== undefined && { unresolved }),
+    };
+  }
+  const explained = attempt(UnresolvedError, () => explainRefutation(claim, best, options));
+  if (explained instanceof UnresolvedError)
+    return { ...counts, verdict: 'undecided', unresolved: explained.message };
+  const { failure, counterexample } = explained;
+  const { out, store } = options;
+  try {
+    if (out !== undefined) writeCounterexample(out, claim, failure, options.force);
+    const file = out ?? (store && storeCounterexample(store, claim, failure));
+    return { ...counts, counterexample, ...(file && { file }) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...counts, counterexample, unsaved: error.message };
+  }
+}

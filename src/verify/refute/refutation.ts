@@ -1,0 +1,95 @@
+import { UnresolvedError } from '../../base/errors.js';
+import * as wide from '../../base/wide.js';
+import type { WideJson } from '../../base/wide.js';
+import type { Claim } from '../../claims/claim.js';
+import { entry } from '../../claims/evaluate.js';
+import { namesIn } from '../../formula/tree.js';
+import { canSpellOut } from '../../generate/shrink/index.js';
+import { problemToData, type ProblemData } from '../../problem/write.js';
+import { confirmationsOf, pinned } from './confirm.js';
+import { dependenceOf, type Dependence } from './dependence.js';
+import { Explorer, type Candidate } from '../search/explorer.js';
+import type { Failure } from '../failure.js';
+import { minimise, type MinimiseOptions } from '../shrink/shrinker.js';
+import { storeCounterexample } from '../files/store.js';
+import { dissentIn, secondOpinion, type Confirmation } from '../second-opinion/opinion.js';
+import { pointOf, type Point } from '../tally.js';
+import { checkCase, snapshotsOf } from '../trial.js';
+
+/** A shrunk failure, as results carry it. */
+export interface Counterexample extends Point {
+  /** A problem file's content. */
+  readonly problem: ProblemData;
+  /** The value there of each name in the claim and its assumptions. */
+  readonly quantities: Readonly<Record<string, WideJson | readonly WideJson[]>>;
+  readonly confirmations: readonly Confirmation[];
+  readonly dependence: readonly Dependence[];
+}
+
+/** Each name in the failing state, or in every state if the relation is about all. Mere round-off shows as 0. */
+function quantitiesOf(claim: Claim, { drawn, finding }: Failure): Counterexample['quantities'] {
+  const relations = [...claim.statement.filter(({ text }) => text === finding.relation), ...claim.assume];
+  const names = new Set(relations.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]));
+  const place = JSON.stringify(finding.place);
+  const snapshot = snapshotsOf(claim, drawn).find((other) => JSON.stringify(other.place) === place);
+  const entries = [...names].flatMap((name) => {
+    const values =
+      snapshot
+        ?.read(name)
+        .map(({ value, floor }) => wide.toJson(wide.compare(wide.abs(value), floor) > 0 ? value : 0)) ?? [];
+    if (values.some((value) => typeof value === 'number' && !Number.isFinite(value))) return [];
+    return [
+      [name, values.length > 1 && finding.state === undefined ? values : entry(values, finding.state ?? 0)],
+    ];
+  });
+  return Object.fromEntries(entries);
+}
+
+const DEPENDENCE_WORK = 1000;
+
+function disputed(dissent: string, { drawn }: Failure): UnresolvedError {
+  return new UnresolvedError(`${dissent} The problem is ${JSON.stringify(problemToData(drawn.problem))}.`);
+}
+
+/**
+ * Shrinks a refutation, checks it by other means, and finds out which of its numbers matter. Throws UnresolvedError
+ * if one of those means contradicts it.
+ */
+export function explainRefutation(
+  claim: Claim,
+  found: Candidate,
+  options: MinimiseOptions,
+): { failure: Failure; counterexample: Counterexample } {
+  const smallest = minimise(claim, found, options);
+  const failure = pinned(claim, smallest);
+  const confirmations = confirmationsOf(claim, failure);
+  const dissent = dissentIn(confirmations);
+  if (dissent) throw disputed(dissent, failure);
+  if (checkCase(claim, failure.drawn).verdict !== 'refuted')
+    throw disputed('an apparent violation vanished with finer grids.', failure);
+  const explorer = new Explorer(claim, options);
+  return {
+    failure,
+    counterexample: {
+      problem: problemToData(failure.drawn.problem),
+      eta: 0,
+      ...pointOf(failure.finding, failure.drawn),
+      quantities: quantitiesOf(claim, failure),
+      confirmations,
+      dependence: canSpellOut(smallest.drawn) ? dependenceOf(explorer, smallest, DEPENDENCE_WORK) : [],
+    },
+  };
+}
+
+/** Shrinks a refutation and keeps it in a folder. Returns the file's path, or throws as `explainRefutation` does. */
+export function shrinkAndStore(
+  claim: Claim,
+  found: Candidate,
+  folder: string,
+  options: MinimiseOptions = {},
+): string {
+  const failure = pinned(claim, minimise(claim, found, options), options);
+  const dissent = dissentIn(secondOpinion(claim, failure, options));
+  if (dissent) throw disputed(dissent, failure);
+  return storeCounterexample(folder, claim, failure);
+}

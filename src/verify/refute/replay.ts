@@ -1,0 +1,68 @@
+import * as wide from '../../base/wide.js';
+import type { Wide } from '../../base/wide.js';
+import { confirmationsOf } from './confirm.js';
+import type { Stored } from '../files/counterexample.js';
+import { isAtEnd } from '../failure.js';
+import { solversOf } from '../wrong-solvers/algorithm.js';
+import type { Finding } from '../findings.js';
+import { dissentIn, type Confirmation } from '../second-opinion/opinion.js';
+import { pointOf, type Point } from '../tally.js';
+import { checkCase, samplesOf } from '../trial.js';
+import type { Verdict } from '../verdict.js';
+
+export interface Replayed {
+  readonly file: string;
+  readonly id: string;
+  readonly claim: string;
+  /** `refuted` while the claim still fails. */
+  readonly verdict: Verdict;
+  /** The point that the file names, or else the worst violation, or the closest point, or the unmet assumption. */
+  readonly point?: Point;
+  /** Whether both sides are those in the file, to six digits. Absent if the file gives none. */
+  readonly asRecorded?: boolean;
+  /** The wrong solver that the file names and the verdict is about, and what the right one makes of the case. */
+  readonly mutant?: { readonly id: string; readonly reference: Verdict };
+  readonly confirmations: readonly Confirmation[];
+  readonly unresolved?: string;
+}
+
+export interface ReplayResult {
+  readonly command: 'replay';
+  readonly verdict: Verdict;
+  readonly files: readonly Replayed[];
+  /** The files that could not be replayed, and why. */
+  readonly skipped?: readonly { readonly file: string; readonly message: string }[];
+}
+
+const AGREEMENT = 1e-6;
+
+function agrees({ lhs, rhs, error }: Finding, recorded: readonly Wide[]): boolean {
+  const room = wide.add(error, wide.mul(AGREEMENT, wide.max(wide.abs(lhs), wide.abs(rhs))));
+  return [lhs, rhs].every((side, i) => wide.compare(wide.abs(wide.sub(side, recorded[i])), room) <= 0);
+}
+
+export function replayOne({ path, claim, drawn, mutant, recorded }: Stored): Replayed {
+  const options = { solver: mutant && solversOf(mutant) };
+  const { violations, closest, shortfall, unresolved, ...outcome } = checkCase(claim, drawn, options);
+  const isNamed = (finding: Finding): boolean =>
+    isAtEnd({ drawn, finding }) && finding.state === recorded.state && finding.place.label === recorded.label;
+  const finding =
+    violations.find(isNamed) ??
+    (outcome.verdict === 'held' ? samplesOf(claim, drawn, options).find(isNamed) : undefined) ??
+    closest ??
+    shortfall;
+  const confirmations =
+    finding && violations.length > 0 ? confirmationsOf(claim, { drawn, finding }, options) : [];
+  const { lhs, rhs } = recorded;
+  return {
+    file: path,
+    id: claim.id,
+    claim: claim.statement.map(({ text }) => text).join(' and '),
+    verdict: dissentIn(confirmations) ? 'undecided' : outcome.verdict,
+    ...(finding && { point: pointOf(finding, drawn) }),
+    ...(finding && lhs !== undefined && rhs !== undefined && { asRecorded: agrees(finding, [lhs, rhs]) }),
+    ...(mutant && { mutant: { id: mutant.id, reference: checkCase(claim, drawn).verdict } }),
+    confirmations,
+    ...(unresolved !== undefined && { unresolved }),
+  };
+}

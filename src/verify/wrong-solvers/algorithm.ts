@@ -1,0 +1,29 @@
+import { UnresolvedError } from '../../base/errors.js';
+import { Budget } from '../../engine/budget.js';
+import type { Solver } from '../../engine/solver.js';
+import type { SolverFactory } from '../trial.js';
+
+/** A solver with one fault. It is a subclass, so the real one needs no switch. */
+export interface Algorithm {
+  readonly id: string;
+  readonly title: string;
+  readonly Solver: typeof Solver;
+  /** Whether it interpolates densities, which needs finer grids than integrating them. */
+  readonly pointwise?: boolean;
+}
+
+/** A third coordinate on the grid would cost a hundred times more again. */
+export const MOST_COORDINATES = 2;
+/** A few seconds. A wrong algorithm may well diverge. */
+const BUDGET = 4000;
+
+/** Every coordinate goes on the grid, since a closed form would bypass the fault. */
+export function solversOf(algorithm: Algorithm): SolverFactory {
+  return (mdp, resolution) => {
+    if (mdp.d > MOST_COORDINATES)
+      throw new UnresolvedError(`a mutant runs on at most ${MOST_COORDINATES} action coordinates.`);
+    const pointwise = algorithm.pointwise ?? resolution.pointwise;
+    const budget = resolution.budget ?? new Budget(BUDGET);
+    return new algorithm.Solver(mdp, { ...resolution, pointwise, budget, closedForms: false });
+  };
+}
