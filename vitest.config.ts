@@ -5,7 +5,7 @@ export default defineConfig({
   // The docs' example imports the package by its name.
   resolve: { alias: { 'wpg-verify': fileURLToPath(new URL('src/index.ts', import.meta.url)) } },
   test: {
-    include: ['src/**/*.test.ts', 'properties/**/*.test.ts', 'docs/*.test.ts'],
+    include: ['src/**/*.test.ts', 'properties/**/*.test.ts', 'test/**/*.test.ts', 'docs/*.test.ts'],
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },

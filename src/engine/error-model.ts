@@ -1,6 +1,6 @@
 /**
  * The errors that comparing two resolutions does not show, and the margins on those that it does.
- * `properties/tails.test.ts` holds the sum against exact values and a plain quadrature.
+ * `test/solver/tails.test.ts` holds the sum against exact values and a plain quadrature.
  */
 import { spanOf, supNorm } from '../base/arrays.js';
 import type { Mdp } from '../problem/mdp.js';

@@ -3,7 +3,7 @@ import { mutants } from '../src/api/mutants.js';
 import { replay } from '../src/api/replay.js';
 import { HEADLINES } from '../src/claims/index.js';
 import { CONTROLS, MUTANTS } from '../src/verify/mutants/catalogue.js';
-import { scratchFolder } from '../test/support.js';
+import { scratchFolder } from './support.js';
 
 const out = scratchFolder();
 

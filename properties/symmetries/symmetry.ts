@@ -1,14 +1,14 @@
 /** A symmetry as a claim: a run on the changed MDP is the one predicted from runs on the originals. */
-import { lazy } from '../src/base/lazy.js';
-import { defineClaim, type Claim } from '../src/claims/claim.js';
-import { measured } from '../src/claims/evaluate.js';
-import { defineScene, type Quantities, type Setting } from '../src/claims/scene.js';
-import type { Limits } from '../src/generate/case.js';
-import { Dice } from '../src/generate/dice.js';
-import { drawProblem } from '../src/generate/problems.js';
-import type { Mdp } from '../src/problem/mdp.js';
-import { klToGibbs } from '../src/engine/measures.js';
-import { marginals, secondMoment } from '../src/engine/moments.js';
+import { lazy } from '../../src/base/lazy.js';
+import { defineClaim, type Claim } from '../../src/claims/claim.js';
+import { measured } from '../../src/claims/evaluate.js';
+import { defineScene, type Quantities, type Setting } from '../../src/claims/scene.js';
+import type { Limits } from '../../src/generate/case.js';
+import { Dice } from '../../src/generate/dice.js';
+import { drawProblem } from '../../src/generate/problems.js';
+import type { Mdp } from '../../src/problem/mdp.js';
+import { klToGibbs } from '../../src/engine/measures.js';
+import { marginals, secondMoment } from '../../src/engine/moments.js';
 
 /** One state of one iterate. */
 export interface Seen {

@@ -1,7 +1,7 @@
-import { coordinatesOf } from '../src/formula/term.js';
-import type { Dice } from '../src/generate/dice.js';
-import { termsOf, type Mdp } from '../src/problem/mdp.js';
-import { tabulateState, type Table } from '../src/engine/grid/table.js';
+import { coordinatesOf } from '../../src/formula/term.js';
+import type { Dice } from '../../src/generate/dice.js';
+import { termsOf, type Mdp } from '../../src/problem/mdp.js';
+import { tabulateState, type Table } from '../../src/engine/grid/table.js';
 
 export const BOUNDS = ['R_max', 'G_r', 'L_r', 'G_p', 'L_p'] as const;
 export type Sampled = Record<(typeof BOUNDS)[number], number>;

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { problemFromData, runWpg } from '../src/index.js';
-import { compile } from '../src/problem/compile.js';
-import { limitGaps } from '../src/engine/limit/limit.js';
-import { fisherToGibbs, klToReference } from '../src/engine/measures.js';
-import { Solver } from '../src/engine/solver.js';
-import { Trajectory } from '../src/engine/trajectory.js';
+import { problemFromData, runWpg } from '../../src/index.js';
+import { compile } from '../../src/problem/compile.js';
+import { limitGaps } from '../../src/engine/limit/limit.js';
+import { fisherToGibbs, klToReference } from '../../src/engine/measures.js';
+import { Solver } from '../../src/engine/solver.js';
+import { Trajectory } from '../../src/engine/trajectory.js';
 
 // With r = 0 the action is an autoregression. In units where rho_beta = N(0, 1), with h = beta eta:
 // m' = (1 - h) m and v' = (1 - h)^2 v + 2h, and KL = (m^2 + v - 1 - log v)/2.

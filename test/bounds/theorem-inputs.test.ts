@@ -1,16 +1,16 @@
 import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { problems } from '../src/generate/arbitrary.js';
-import { Dice } from '../src/generate/dice.js';
-import { compile } from '../src/problem/compile.js';
-import type { Mdp } from '../src/problem/mdp.js';
-import { loadProblem, problemFromData } from '../src/problem/read.js';
-import { cheapInputs } from '../src/theory/inputs.js';
-import { tightInputs } from '../src/theory/tight-inputs.js';
-import { klToReference } from '../src/engine/measures.js';
-import { secondMoment } from '../src/engine/moments.js';
-import { Solver } from '../src/engine/solver.js';
+import { problems } from '../../src/generate/arbitrary.js';
+import { Dice } from '../../src/generate/dice.js';
+import { compile } from '../../src/problem/compile.js';
+import type { Mdp } from '../../src/problem/mdp.js';
+import { loadProblem, problemFromData } from '../../src/problem/read.js';
+import { cheapInputs } from '../../src/theory/inputs.js';
+import { tightInputs } from '../../src/theory/tight-inputs.js';
+import { klToReference } from '../../src/engine/measures.js';
+import { secondMoment } from '../../src/engine/moments.js';
+import { Solver } from '../../src/engine/solver.js';
 import { BOUNDS, sampleSuprema } from './sampled.js';
 
 /** Proved, never below a sample, and with one coordinate at most 1.5 times it. Windows are in units of sigma. */

@@ -1,16 +1,16 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { supDistance } from '../src/base/arrays.js';
-import { coordinatesOf } from '../src/formula/term.js';
-import { loadProblem, problemFromData, problems, runWpg } from '../src/index.js';
-import { compile } from '../src/problem/compile.js';
-import { termsOf } from '../src/problem/mdp.js';
-import { boxOf, coverBox } from '../src/engine/grid/grid.js';
-import { sampleLaw } from '../src/engine/law.js';
-import { cellTime } from '../src/engine/skip.js';
-import { Solver } from '../src/engine/solver.js';
-import { Trajectory } from '../src/engine/trajectory.js';
-import { Budget } from '../src/engine/budget.js';
+import { supDistance } from '../../src/base/arrays.js';
+import { coordinatesOf } from '../../src/formula/term.js';
+import { loadProblem, problemFromData, problems, runWpg } from '../../src/index.js';
+import { compile } from '../../src/problem/compile.js';
+import { termsOf } from '../../src/problem/mdp.js';
+import { boxOf, coverBox } from '../../src/engine/grid/grid.js';
+import { sampleLaw } from '../../src/engine/law.js';
+import { cellTime } from '../../src/engine/skip.js';
+import { Solver } from '../../src/engine/solver.js';
+import { Trajectory } from '../../src/engine/trajectory.js';
+import { Budget } from '../../src/engine/budget.js';
 
 const needsGrid = (problem) =>
   compile(problem).states.some(({ reward, row }) => coordinatesOf([reward, ...termsOf(row)]).length > 0);

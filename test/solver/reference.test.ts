@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { comparableCase, compareWithReference } from '../src/verify/second-opinion/agreement.js';
-import { Solver } from '../src/engine/solver.js';
+import { comparableCase, compareWithReference } from '../../src/verify/second-opinion/agreement.js';
+import { Solver } from '../../src/engine/solver.js';
 
 const PROBLEMS = 40;
 

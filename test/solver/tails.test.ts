@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { loadProblem, problemFromData, runWpg, UnresolvedError } from '../src/index.js';
-import { compile } from '../src/problem/compile.js';
-import { Solver } from '../src/engine/solver.js';
-import { Trajectory } from '../src/engine/trajectory.js';
+import { loadProblem, problemFromData, runWpg, UnresolvedError } from '../../src/index.js';
+import { compile } from '../../src/problem/compile.js';
+import { Solver } from '../../src/engine/solver.js';
+import { Trajectory } from '../../src/engine/trajectory.js';
 
 const BASE = { states: 1, gamma: 0.9, tau: 1, beta: 1 };
 const problemOf = (reward, more = {}) => problemFromData({ ...BASE, reward, ...more });

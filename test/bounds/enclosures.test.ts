@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { enclose, jetOf } from '../src/formula/intervals/enclose.js';
-import { binary, constant, unary } from '../src/formula/fold.js';
-import { evaluateWithGrowth } from '../src/formula/intervals/growth.js';
-import { magnitude, point, type Interval } from '../src/formula/intervals/interval.js';
-import { tabulate } from '../src/formula/tabulate.js';
-import { Tape } from '../src/formula/intervals/tape.js';
-import { nodesOf, type Term } from '../src/formula/term.js';
-import { SMOOTH_FUNCTIONS } from '../src/formula/tree.js';
+import { enclose, jetOf } from '../../src/formula/intervals/enclose.js';
+import { binary, constant, unary } from '../../src/formula/fold.js';
+import { evaluateWithGrowth } from '../../src/formula/intervals/growth.js';
+import { magnitude, point, type Interval } from '../../src/formula/intervals/interval.js';
+import { tabulate } from '../../src/formula/tabulate.js';
+import { Tape } from '../../src/formula/intervals/tape.js';
+import { nodesOf, type Term } from '../../src/formula/term.js';
+import { SMOOTH_FUNCTIONS } from '../../src/formula/tree.js';
 
 const AXES = [0, 1];
 const RUNS = { seed: 1, numRuns: 4000 };

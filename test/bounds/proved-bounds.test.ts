@@ -2,17 +2,17 @@
 import fc from 'fast-check';
 import { all, create } from 'mathjs';
 import { describe, expect, it } from 'vitest';
-import { roundedUp } from '../src/base/digits.js';
-import { InputError } from '../src/base/errors.js';
-import { constant, realOf } from '../src/formula/fold.js';
-import { parseFormula } from '../src/formula/parse.js';
-import { PI, rangeOf } from '../src/formula/real.js';
-import { resolve } from '../src/formula/resolve.js';
-import { compile } from '../src/problem/compile.js';
-import { loadProblem, problemFromData } from '../src/problem/read.js';
-import { cheapInputs } from '../src/theory/inputs.js';
-import { Survey } from '../src/theory/suprema/survey.js';
-import { tightInputs } from '../src/theory/tight-inputs.js';
+import { roundedUp } from '../../src/base/digits.js';
+import { InputError } from '../../src/base/errors.js';
+import { constant, realOf } from '../../src/formula/fold.js';
+import { parseFormula } from '../../src/formula/parse.js';
+import { PI, rangeOf } from '../../src/formula/real.js';
+import { resolve } from '../../src/formula/resolve.js';
+import { compile } from '../../src/problem/compile.js';
+import { loadProblem, problemFromData } from '../../src/problem/read.js';
+import { cheapInputs } from '../../src/theory/inputs.js';
+import { Survey } from '../../src/theory/suprema/survey.js';
+import { tightInputs } from '../../src/theory/tight-inputs.js';
 
 const math = create(all, { number: 'BigNumber', precision: 120, relTol: 1e-110, absTol: 1e-300 });
 const exactly = (text: string) => math.evaluate(text);

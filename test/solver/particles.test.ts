@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { incompleteBeta } from '../src/base/special.js';
-import { dot } from '../src/base/arrays.js';
-import { compile } from '../src/problem/compile.js';
-import { loadProblem, problemFromData } from '../src/problem/read.js';
-import { upperBoundsByState } from '../src/theory/suprema/by-state.js';
-import { secondMoment } from '../src/engine/moments.js';
-import { pool, REPLICAS, startReplicas } from '../src/engine/particles/replicas.js';
-import { Swarm } from '../src/engine/particles/swarm.js';
-import { Solver } from '../src/engine/solver.js';
+import { incompleteBeta } from '../../src/base/special.js';
+import { dot } from '../../src/base/arrays.js';
+import { compile } from '../../src/problem/compile.js';
+import { loadProblem, problemFromData } from '../../src/problem/read.js';
+import { upperBoundsByState } from '../../src/theory/suprema/by-state.js';
+import { secondMoment } from '../../src/engine/moments.js';
+import { pool, REPLICAS, startReplicas } from '../../src/engine/particles/replicas.js';
+import { Swarm } from '../../src/engine/particles/swarm.js';
+import { Solver } from '../../src/engine/solver.js';
 
 /** The chance that correct code fails this file on a fresh seed. */
 const FALSE_ALARM_RATE = 1e-3;

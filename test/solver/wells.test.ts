@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
-import { supDistance } from '../src/base/arrays.js';
-import { loadProblem, problemFromData, runWpg } from '../src/index.js';
-import { compile } from '../src/problem/compile.js';
-import { solversOf } from '../src/verify/wrong-solvers/algorithm.js';
-import { STEP_MUTANTS } from '../src/verify/wrong-solvers/steps.js';
-import { valueRate } from '../src/engine/flow.js';
-import { fisherToGibbs } from '../src/engine/measures.js';
-import { marginals } from '../src/engine/moments.js';
-import { Solver } from '../src/engine/solver.js';
-import { Trajectory } from '../src/engine/trajectory.js';
-import { Budget } from '../src/engine/budget.js';
+import { supDistance } from '../../src/base/arrays.js';
+import { loadProblem, problemFromData, runWpg } from '../../src/index.js';
+import { compile } from '../../src/problem/compile.js';
+import { solversOf } from '../../src/verify/wrong-solvers/algorithm.js';
+import { STEP_MUTANTS } from '../../src/verify/wrong-solvers/steps.js';
+import { valueRate } from '../../src/engine/flow.js';
+import { fisherToGibbs } from '../../src/engine/measures.js';
+import { marginals } from '../../src/engine/moments.js';
+import { Solver } from '../../src/engine/solver.js';
+import { Trajectory } from '../../src/engine/trajectory.js';
+import { Budget } from '../../src/engine/budget.js';
 
 const oneState = (reward, mean, std, more = {}) =>
   problemFromData({ states: 1, gamma: 0.5, tau: 1, beta: 1, reward, init: { mean, std }, ...more });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { supDistance } from '../src/base/arrays.js';
-import { loadProblem, problemFromData, runWpg } from '../src/index.js';
+import { supDistance } from '../../src/base/arrays.js';
+import { loadProblem, problemFromData, runWpg } from '../../src/index.js';
 
 const rowsOf = (file) => JSON.parse(readFileSync(`fixtures/${file}`, 'utf8'));
 

@@ -1,8 +1,8 @@
 /** Changes to an MDP, on its compiled terms. */
-import { binary, constant, unary } from '../src/formula/fold.js';
-import type { Term } from '../src/formula/term.js';
-import type { Mdp, Mixture, Row, State } from '../src/problem/mdp.js';
-import { countedActions } from '../src/problem/problem.js';
+import { binary, constant, unary } from '../../src/formula/fold.js';
+import type { Term } from '../../src/formula/term.js';
+import type { Mdp, Mixture, Row, State } from '../../src/problem/mdp.js';
+import { countedActions } from '../../src/problem/problem.js';
 
 export type Link = readonly [target: number, probability: Term];
 
