@@ -8,7 +8,7 @@ import { Dice } from '../../src/generate/dice.js';
 import { drawProblem } from '../../src/generate/problems.js';
 import type { Mdp } from '../../src/problem/mdp.js';
 import { klToGibbs } from '../../src/engine/measures.js';
-import { marginals, secondMoment } from '../../src/engine/moments.js';
+import { marginals } from '../../src/engine/moments.js';
 
 /** One state of one iterate. */
 export interface Seen {
@@ -45,7 +45,7 @@ function run({ solver: solverFor }: Setting, mdp: Mdp, eta: number, closedForms?
       V: V[s],
       V_star: optimum[s],
       KL: KL[s],
-      moment: secondMoment(law),
+      moment: solver.secondMoment(law),
       mean: marginals(law).mean,
     }));
     if (steps.push(seen) > STEPS) return { steps, floor };

@@ -8,7 +8,7 @@ import { GIBBS_LEEWAY, gibbsGrid } from './grid/gibbs-grid.js';
 import { boxOf, type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
 import { mixtureLaw, mixtureStart } from './mixture.js';
-import { entropy, meanSquare, overGaussians } from './moments.js';
+import { meanSquare, meanSquareOf, overGaussians } from './moments.js';
 import { Resolvent } from './linear/resolvent.js';
 import { applyRows, type SparseRow } from './linear/sparse.js';
 import { resolveLaw } from './grid/spacing.js';
@@ -68,13 +68,32 @@ export class Bellman {
     );
   }
 
+  /** The logarithm of the volume that a node stands for. A density is a node's mass over that volume. */
+  logCell(grid: Grid): number {
+    return grid.logCell;
+  }
+
+  /** -int pi log pi. */
+  entropy(law: Law): number {
+    return (
+      this.logCell(law.grid) -
+      dot(law.mass, law.logMass) +
+      overGaussians(law, ({ variance }) => Math.log(2 * Math.PI * Math.E * variance) / 2)
+    );
+  }
+
+  /** E |A|^2. */
+  secondMoment(law: Law): number {
+    return meanSquareOf(law.mass, law.grid.points) + overGaussians(law, meanSquare);
+  }
+
   /** rbar of (64): E[r - beta |A|^2 / 2 - tau log pi]. */
   regularisedReward(law: Law): number {
     const { tau, beta } = this.mdp;
     return (
       dot(law.mass, law.grid.penalised.value) -
       (beta / 2) * overGaussians(law, meanSquare) +
-      tau * entropy(law)
+      tau * this.entropy(law)
     );
   }
 
@@ -109,8 +128,8 @@ export class Bellman {
   }
 
   /** tau log int exp(Q/tau), over a grid's coordinates. */
-  softMaximum(Q: Float64Array, { logCell }: Grid): number {
-    return this.mdp.tau * (logSumExp(scale(copy(Q), 1 / this.mdp.tau)) + logCell);
+  softMaximum(Q: Float64Array, grid: Grid): number {
+    return this.mdp.tau * (logSumExp(scale(copy(Q), 1 / this.mdp.tau)) + this.logCell(grid));
   }
 
   /** log G[V] at the nodes, up to a constant. */

@@ -62,9 +62,3 @@ export function sampleLaw(grid: Grid, logDensity: LogDensity, gaussians: readonl
   for (let i = 0; i < logs.length; i++) mass[i] = Math.exp((logs[i] -= logTotal));
   return new Law(grid, mass, gaussians, logDensity, logs);
 }
-
-/** The logarithm of the integral of exp(logDensity), for the formula from which a law was sampled. */
-export function logNormaliserOf({ grid, logMass }: Law, logDensity: LogDensity): number {
-  const peak = logMass.indexOf(largest(logMass));
-  return logDensity(grid)[peak] - logMass[peak] + grid.logCell;
-}

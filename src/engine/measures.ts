@@ -1,14 +1,46 @@
-import { dot, largest } from '../base/arrays.js';
+import { largest } from '../base/arrays.js';
 import type { Bellman } from './bellman.js';
-import { logNormaliserOf, type Law, type Policy, type Values } from './law.js';
+import type { Grid } from './grid/grid.js';
+import type { Law, LogDensity, Policy, Values } from './law.js';
 import { derivative } from './step/filter.js';
-import { entropy, meanSquare, meanSquareOf, overGaussians, secondMoment } from './moments.js';
+import { meanSquare, meanSquareOf, overGaussians } from './moments.js';
+
+/** The normalised log-density of a law that has a formula (a mixture or a Gibbs law), at the nodes of any grid. */
+export function logDensityOn(solver: Bellman, law: Law, nodes: Grid): Float64Array {
+  const { grid, logMass } = law;
+  const formula = law.logDensity as LogDensity;
+  const peak = logMass.indexOf(largest(logMass));
+  const logNormaliser = formula(grid)[peak] - logMass[peak] + solver.logCell(grid);
+  return formula(nodes).map((value) => value - logNormaliser);
+}
+
+/** log of the integral of exp(-beta a^2/(2 tau)) over one coordinate. */
+const logNormaliserPerAxis = ({ mdp: { tau, beta } }: Bellman): number =>
+  Math.log((2 * Math.PI * tau) / beta) / 2;
+
+/**
+ * int p log(p/q), given log q at the nodes of p's grid. In the other coordinates q is rho_beta, and the KL is that of
+ * two Gaussians. It must not call `entropy` or `secondMoment`: the claims compare it with them.
+ */
+function divergence(solver: Bellman, p: Law, logQ: Float64Array): number {
+  const { mass, logMass } = p;
+  const logCell = solver.logCell(p.grid);
+  const referenceVariance = solver.mdp.tau / solver.mdp.beta;
+  let total = overGaussians(p, ({ mean, variance }) => {
+    const ratio = variance / referenceVariance;
+    return (mean ** 2 / referenceVariance + (ratio - 1 - Math.log(ratio))) / 2;
+  });
+  for (let i = 0; i < mass.length; i++) total += mass[i] * (logMass[i] - logCell - logQ[i]);
+  return total;
+}
 
 /** KL(pi || rho_beta). */
-export function klToReference({ mdp: { tau, beta, d } }: Bellman, law: Law): number {
-  return (
-    (beta * secondMoment(law)) / (2 * tau) + (d / 2) * Math.log((2 * Math.PI * tau) / beta) - entropy(law)
-  );
+export function klToReference(solver: Bellman, law: Law): number {
+  const { tau, beta } = solver.mdp;
+  const { size, points } = law.grid;
+  const logRho = new Float64Array(size).fill(-points.length * logNormaliserPerAxis(solver));
+  for (const a of points) for (let i = 0; i < size; i++) logRho[i] -= (beta * a[i] * a[i]) / (2 * tau);
+  return divergence(solver, law, logRho);
 }
 
 /** KL(pi || G[V]) in each state. Pass G[V] if it is at hand. */
@@ -18,16 +50,11 @@ export function klToGibbs(
   V: Values,
   gibbs: Policy = solver.gibbs(V),
 ): Values {
-  const { tau, beta } = solver.mdp;
   return Float64Array.from(policy, (law, s) => {
-    // log G[V] is known up to a constant, which its own grid supplies.
-    const logNormaliser =
-      logNormaliserOf(gibbs[s], (grid) => solver.gibbsLogDensity(grid, V)) +
-      overGaussians(gibbs[s], () => Math.log((2 * Math.PI * tau) / beta) / 2);
-    const meanLogDensity =
-      dot(law.mass, solver.gibbsLogDensity(law.grid, V)) -
-      (beta / (2 * tau)) * overGaussians(law, meanSquare);
-    return logNormaliser - meanLogDensity - entropy(law);
+    // A mixture's grid may have axes that the Gibbs law's lacks. Along those, the Gibbs law is rho_beta.
+    const extra = (law.grid.axes.length - gibbs[s].grid.axes.length) * logNormaliserPerAxis(solver);
+    const logGibbs = logDensityOn(solver, gibbs[s], law.grid).map((value) => value - extra);
+    return divergence(solver, law, logGibbs);
   });
 }
 

@@ -9,14 +9,8 @@ export function overGaussians({ gaussians }: Law, quantity: (gaussian: Gaussians
   return total;
 }
 
+/** E a^2 for one Gaussian coordinate. */
 export const meanSquare = ({ mean, variance }: Gaussians): number => mean * mean + variance;
-
-const gaussianEntropy = ({ variance }: Gaussians): number => Math.log(2 * Math.PI * Math.E * variance) / 2;
-
-/** -int pi log pi. */
-export function entropy(law: Law): number {
-  return law.grid.logCell - dot(law.mass, law.logMass) + overGaussians(law, gaussianEntropy);
-}
 
 /** E r(s, A), without the penalty. */
 export function meanReward({ mass, grid }: Law): number {
@@ -28,11 +22,6 @@ export function meanSquareOf(mass: Float64Array, field: readonly Float64Array[])
   let total = 0;
   for (const part of field) for (let i = 0; i < mass.length; i++) total += mass[i] * part[i] * part[i];
   return total;
-}
-
-/** E |A|^2. */
-export function secondMoment(law: Law): number {
-  return meanSquareOf(law.mass, law.grid.points) + overGaussians(law, meanSquare);
 }
 
 /** The mean and standard deviation of each action coordinate. */

@@ -6,7 +6,6 @@ import { termsOf, type Mdp, type State } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 import { Bellman } from '../engine/bellman.js';
 import { klToReference } from '../engine/measures.js';
-import { secondMoment } from '../engine/moments.js';
 import { REQUIREMENTS, where } from './assumptions.js';
 import { boundsOfMixture } from './initial.js';
 import { cheapInputs } from './inputs.js';
@@ -51,7 +50,7 @@ function measureInitial(mdp: Mdp): LowerBounds[] {
     const floor = solver.errorFloor(solver.optimalValue()) / mdp.tau;
     return solver
       .initialPolicy()
-      .map((law) => ({ K_0: klToReference(solver, law), M_0: secondMoment(law), floor }));
+      .map((law) => ({ K_0: klToReference(solver, law), M_0: solver.secondMoment(law), floor }));
   };
   const measured = attempt(UnresolvedError, () => LEVELS.map(measureAt));
   if (measured instanceof UnresolvedError) return [];

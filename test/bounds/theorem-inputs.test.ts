@@ -9,7 +9,6 @@ import { loadProblem, problemFromData } from '../../src/problem/read.js';
 import { cheapInputs } from '../../src/theory/inputs.js';
 import { tightInputs } from '../../src/theory/tight-inputs.js';
 import { klToReference } from '../../src/engine/measures.js';
-import { secondMoment } from '../../src/engine/moments.js';
 import { Solver } from '../../src/engine/solver.js';
 import { BOUNDS, sampleSuprema } from './sampled.js';
 
@@ -102,7 +101,7 @@ describe('K_0 and M_0', () => {
         const { K_0, M_0 } = cheapInputs(mdp);
         const slacks = [
           K_0.value - Math.max(...policy.map((law) => klToReference(solver, law))),
-          M_0.value / Math.max(...policy.map(secondMoment)) - 1,
+          M_0.value / Math.max(...policy.map((law) => solver.secondMoment(law))) - 1,
         ];
         const isGaussian = mdp.states.every(({ init }) => init !== 'optimal' && init.length === 1);
         for (const slack of slacks) expect(isGaussian ? -Math.abs(slack) : slack).toBeGreaterThan(-1e-7);

@@ -4,7 +4,6 @@ import { dot } from '../../src/base/arrays.js';
 import { compile } from '../../src/problem/compile.js';
 import { loadProblem, problemFromData } from '../../src/problem/read.js';
 import { upperBoundsByState } from '../../src/theory/suprema/by-state.js';
-import { secondMoment } from '../../src/engine/moments.js';
 import { pool, REPLICAS, startReplicas } from '../../src/engine/particles/replicas.js';
 import { Swarm } from '../../src/engine/particles/swarm.js';
 import { Solver } from '../../src/engine/solver.js';
@@ -55,7 +54,7 @@ const halvedNoise = (Engine) =>
 function byDensities({ problem, onGrid = problem, eta, steps }, Engine = Solver) {
   const solver = new Engine(compile(onGrid), { level: 0 });
   let policy = solver.initialPolicy();
-  const observe = () => [...solver.evaluate(policy), ...policy.map(secondMoment)];
+  const observe = () => [...solver.evaluate(policy), ...policy.map((law) => solver.secondMoment(law))];
   const first = observe();
   for (let k = 0; k < steps; k++) policy = solver.step(policy, solver.evaluate(policy), eta);
   return [...first, ...observe()];
@@ -106,7 +105,7 @@ describe.each(CASES)('$name', (run) => {
 
 test('without a grid, the sampled V* and pi* agree with those of the same problem rotated onto one', () => {
   const solver = new Solver(compile(ridge('a1', 'optimal')), { level: 0 });
-  const exact = [...solver.optimalValue(), ...solver.initialPolicy().map(secondMoment)];
+  const exact = [...solver.optimalValue(), ...solver.initialPolicy().map((law) => solver.secondMoment(law))];
   const { swarms, optima } = replicasOf(ridge(OBLIQUE, 'optimal'), 500);
   expect(optima[0].source).toBe('sampled');
   expect(agree(exact, swarms.map(observeSwarm))).toBe(true);

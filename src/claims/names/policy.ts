@@ -4,7 +4,7 @@ import { inputsOf } from '../../generate/derived.js';
 import { localConstants } from '../../theory/sharpened.js';
 import type { Law, Values } from '../../engine/law.js';
 import * as measures from '../../engine/measures.js';
-import { entropy, meanReward, meanSquare, overGaussians, secondMoment } from '../../engine/moments.js';
+import { meanReward, meanSquare, overGaussians } from '../../engine/moments.js';
 import { occupancy } from '../../engine/occupancy.js';
 import { applyRows } from '../../engine/linear/sparse.js';
 import type { Solver } from '../../engine/solver.js';
@@ -112,10 +112,19 @@ export const POLICY_NAMES: Quantities<PolicyView> = {
       byLaw((law) => meanActionValue(solver, law, view.now().value))(view, solver),
     ),
   },
-  entropy: { meaning: "the policy's differential entropy", read: averaged(({ d }) => d, byLaw(entropy)) },
+  entropy: {
+    meaning: "the policy's differential entropy",
+    read: averaged(
+      ({ d }) => d,
+      byLaw((law, solver) => solver.entropy(law)),
+    ),
+  },
   moment: {
     meaning: 'E|A|^2',
-    read: averaged(({ d, tau, beta }) => (d * tau) / beta, byLaw(secondMoment)),
+    read: averaged(
+      ({ d, tau, beta }) => (d * tau) / beta,
+      byLaw((law, solver) => solver.secondMoment(law)),
+    ),
   },
   drift_moment: {
     meaning: 'E|b|^2, for the drift b = grad Q^pi',

@@ -3,8 +3,6 @@ import { lazy, memoised } from '../../base/lazy.js';
 import { constant } from '../../formula/fold.js';
 import type { Term } from '../../formula/term.js';
 import { mixedCoordinates, usedCoordinates, type Mdp, type State } from '../../problem/mdp.js';
-import type { Grid } from '../../engine/grid/grid.js';
-import { logNormaliserOf, type Law, type LogDensity } from '../../engine/law.js';
 import type { Context } from '../scene.js';
 import { stageOf, type Stage } from '../views.js';
 
@@ -35,11 +33,4 @@ const onLattices = memoised((mdp: Mdp): Mdp => ({ ...mdp, states: mdp.states.map
 export function latticeStage(context: Context): Stage {
   const solver = lazy(() => context.solver(onLattices(context.mdp), { pointwise: true }));
   return stageOf({ ...context, solver });
-}
-
-/** The log-density of a mixture or a Gibbs law, over its grid's coordinates, at the nodes of another grid. */
-export function logDensityOn(law: Law, nodes: Grid): Float64Array {
-  const logDensity = law.logDensity as LogDensity;
-  const logNormaliser = logNormaliserOf(law, logDensity);
-  return logDensity(nodes).map((value) => value - logNormaliser);
 }

@@ -5,9 +5,9 @@ import { derivative } from '../../engine/step/filter.js';
 import { boxOf, coverBox, widen, type Grid } from '../../engine/grid/grid.js';
 import { Law, sampleLaw, type Values } from '../../engine/law.js';
 import { marginals } from '../../engine/moments.js';
+import { logDensityOn } from '../../engine/measures.js';
 import type { Solver } from '../../engine/solver.js';
 import { transport } from '../../engine/step/transport.js';
-import { logDensityOn } from './densities.js';
 
 /** One state's curve. Its parameter has no unit: 1 is a large change. */
 export interface Curve {
@@ -52,7 +52,7 @@ export const transported: CurveThrough = (solver, start, V, wave) => {
   // The motion widens both the law and its spectrum.
   const spacings = start.grid.axes.map(({ spacing }) => 0.75 * spacing);
   const grid = coverBox(start.grid, widen(boxOf(start.grid), 0.08), spacings, solver.accuracy);
-  const law = sampleLaw(grid, (nodes) => logDensityOn(start, nodes), start.gaussians);
+  const law = sampleLaw(grid, (nodes) => logDensityOn(solver, start, nodes), start.gaussians);
   const { mass, gaussians } = law;
   const u = grid.coordinates.map((c, axis) =>
     waveOn(grid, start, { ...wave, phase: wave.phase + axis }).map((sine) => std[c] * sine),

@@ -3,9 +3,9 @@ import { lazy } from '../../base/lazy.js';
 import { gridOn, type Grid } from '../../engine/grid/grid.js';
 import type { Law, Values } from '../../engine/law.js';
 import { marginals } from '../../engine/moments.js';
+import { logDensityOn } from '../../engine/measures.js';
 import type { Solver } from '../../engine/solver.js';
 import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from './differences.js';
-import { logDensityOn } from './densities.js';
 
 /** A function of the action, by node of a stencil. */
 export type Field = (node: number) => number;
@@ -21,7 +21,7 @@ export class Stencil {
   readonly centre: number;
   readonly Q: Float64Array;
   readonly logPi: Float64Array;
-  readonly logP = lazy(() => logDensityOn(this.gibbs(), this.grid));
+  readonly logP = lazy(() => logDensityOn(this.solver, this.gibbs(), this.grid));
 
   constructor(
     readonly solver: Solver,
@@ -40,7 +40,7 @@ export class Stencil {
     this.grid = gridOn(law.grid, axes, solver.accuracy);
     this.centre = (this.grid.size - 1) / 2;
     this.Q = solver.actionValue(this.grid, V);
-    this.logPi = logDensityOn(law, this.grid);
+    this.logPi = logDensityOn(this.solver, law, this.grid);
   }
 
   /** pi, in units of its value at the centre. */

@@ -2,8 +2,8 @@
 import { largest, smallest, supNorm } from '../../base/arrays.js';
 import { boxOf, coverBox, type Grid } from '../../engine/grid/grid.js';
 import type { Law, Values } from '../../engine/law.js';
+import { logDensityOn } from '../../engine/measures.js';
 import type { Solver } from '../../engine/solver.js';
-import { logDensityOn } from './densities.js';
 
 /** A share of pi_k, with the first coordinates of its action and of its drift. */
 interface Source {
@@ -43,11 +43,11 @@ export function sourcesOf(solver: Solver, law: Law, V: Values, t: number, y: num
   );
   const window = { lo: smallest(near), hi: largest(near) };
   const grid = coverBox(law.grid, boxOf(law.grid).with(0, window), spacings, accuracy);
-  const [logPi, [a], [b]] = [logDensityOn(law, grid), grid.points, solver.drift(grid, V)];
+  const [logPi, [a], [b]] = [logDensityOn(solver, law, grid), grid.points, solver.drift(grid, V)];
   const sources: Source[] = [];
   for (let i = 0; i < grid.size; i++) {
     if (Math.abs(a[i] + t * b[i] - y) < REACH * std)
-      sources.push({ mass: Math.exp(logPi[i] + grid.logCell), a: a[i], b: b[i] });
+      sources.push({ mass: Math.exp(logPi[i] + solver.logCell(grid)), a: a[i], b: b[i] });
   }
   return sources;
 }

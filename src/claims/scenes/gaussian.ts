@@ -6,7 +6,6 @@ import { referenceGaussian, type Mdp, type Mixture } from '../../problem/mdp.js'
 import { referenceStd } from '../../problem/problem.js';
 import type { Law } from '../../engine/law.js';
 import { klToReference } from '../../engine/measures.js';
-import { secondMoment } from '../../engine/moments.js';
 import type { Solver } from '../../engine/solver.js';
 import { gridFor } from '../../engine/grid/spacing.js';
 import { measured, type Reading } from '../evaluate.js';
@@ -75,7 +74,11 @@ type Laws = (view: GaussianView) => readonly Law[];
 const momentOf =
   (laws: Laws) =>
   (view: GaussianView): Reading =>
-    integrated(view, laws(view).map(secondMoment), 0);
+    integrated(
+      view,
+      laws(view).map((law) => view.solver().secondMoment(law)),
+      0,
+    );
 
 const divergenceOf =
   (laws: Laws) =>

@@ -3,7 +3,7 @@ import { memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
 import type { Values } from '../../engine/law.js';
 import { klToGibbs, klToReference } from '../../engine/measures.js';
-import { entropy, meanReward, secondMoment } from '../../engine/moments.js';
+import { meanReward } from '../../engine/moments.js';
 import { applyRows } from '../../engine/linear/sparse.js';
 import type { Solver } from '../../engine/solver.js';
 import { measured, type Reading } from '../evaluate.js';
@@ -29,7 +29,7 @@ const seriesOf = memoised(({ mdp: { gamma, tau, beta }, solver, now }: OperatorV
   const rows = solver().transitions(now().policy);
   const rewards = Float64Array.from(
     now().policy,
-    (law) => meanReward(law) - (beta / 2) * secondMoment(law) + tau * entropy(law),
+    (law) => meanReward(law) - (beta / 2) * solver().secondMoment(law) + tau * solver().entropy(law),
   );
   return discountedSum(rewards, (term) => applyRows(rows, term), gamma);
 });

@@ -44,9 +44,9 @@ function logRhoAt({ mdp: { tau, beta }, points }: Grid, node: number): number {
   return (-beta * square) / (2 * tau) - (points.length / 2) * Math.log((2 * Math.PI * tau) / beta);
 }
 
-function logMeanTilt({ gibbs, V }: Stencil): number {
+function logMeanTilt({ solver, gibbs, V }: Stencil): number {
   const { grid } = gibbs();
-  return logSumExp(psiOn(grid, V).map((psi, node) => psi + logRhoAt(grid, node))) + grid.logCell;
+  return logSumExp(psiOn(grid, V).map((psi, node) => psi + logRhoAt(grid, node))) + solver.logCell(grid);
 }
 
 const byState =

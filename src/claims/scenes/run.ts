@@ -7,7 +7,6 @@ import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/derived
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
 import { limitGaps, limitTolerance } from '../../engine/limit/limit.js';
 import { klToGibbs, klToReference } from '../../engine/measures.js';
-import { secondMoment } from '../../engine/moments.js';
 import { applyRows } from '../../engine/linear/sparse.js';
 import { limitTails, Tails } from '../../engine/tails/tails.js';
 import { Trajectory } from '../../engine/trajectory.js';
@@ -132,7 +131,7 @@ export const RUN_NAMES: Quantities<RunView> = {
       return integrals(
         view,
         view.now().value,
-        view.next().policy.map(secondMoment),
+        view.next().policy.map((law) => view.solver().secondMoment(law)),
         (d * tau) / beta,
         view.next().slack,
       );

@@ -5,7 +5,7 @@ import { drawVariation } from '../../generate/calculus.js';
 import { mdpOf } from '../../generate/derived.js';
 import { referenceStd } from '../../problem/problem.js';
 import type { Law, Policy, Values } from '../../engine/law.js';
-import { entropy, meanReward } from '../../engine/moments.js';
+import { meanReward } from '../../engine/moments.js';
 import { occupancy } from '../../engine/occupancy.js';
 import { solveResolvent } from '../../engine/linear/resolvent.js';
 import { magnification, slopeOf, stepAt } from '../numerics/differences.js';
@@ -69,7 +69,7 @@ const visited =
 
 const meanQ = (law: Law, { solver, now }: VariationView): number =>
   meanActionValue(solver(), law, now().value);
-const entropyBonus = (law: Law, { mdp }: VariationView): number => mdp.tau * entropy(law);
+const entropyBonus = (law: Law, { mdp, solver }: VariationView): number => mdp.tau * solver().entropy(law);
 
 const CURVE_STEP = 0.0125;
 

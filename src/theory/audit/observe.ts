@@ -4,7 +4,6 @@ import { longest, pushOf } from '../../engine/grid/field.js';
 import { driftSlopes } from '../../engine/limit/fixed-point.js';
 import type { Law, Policy, Values } from '../../engine/law.js';
 import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../engine/measures.js';
-import { secondMoment } from '../../engine/moments.js';
 import type { Solver } from '../../engine/solver.js';
 import { Trajectory } from '../../engine/trajectory.js';
 import { nextLook, type Mark } from './race.js';
@@ -43,7 +42,7 @@ function extremesAt(solver: Solver, policy: Policy, V: Values, kl: Values): Extr
     L: overStates(({ grid, gaussians }) =>
       Math.max(...driftSlopes(solver, grid), gaussians.length > 0 ? solver.mdp.beta : 0),
     ),
-    M: overStates(secondMoment),
+    M: overStates((law) => solver.secondMoment(law)),
     B2: largest(driftMoment(solver, policy, V)),
     K: overStates((law) => klToReference(solver, law)),
     H: largest(kl),

@@ -1,5 +1,6 @@
 import { Solver } from '../../engine/solver.js';
 import type { Algorithm } from './algorithm.js';
+import { PRIMITIVE_MUTANTS } from './primitives.js';
 import { STEP_MUTANTS } from './steps.js';
 import { VALUE_MUTANTS } from './values.js';
 
@@ -10,4 +11,8 @@ export const UNMUTATED: Algorithm = {
   Solver,
 };
 
-export const ALGORITHM_MUTANTS: readonly Algorithm[] = [...STEP_MUTANTS, ...VALUE_MUTANTS];
+export const ALGORITHM_MUTANTS: readonly Algorithm[] = [
+  ...STEP_MUTANTS,
+  ...VALUE_MUTANTS,
+  ...PRIMITIVE_MUTANTS,
+];

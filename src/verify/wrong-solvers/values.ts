@@ -3,14 +3,13 @@ import { scale } from '../../base/arrays.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Grid } from '../../engine/grid/grid.js';
 import { logSumExp, type Law, type Policy, type Values } from '../../engine/law.js';
-import { entropy, secondMoment } from '../../engine/moments.js';
 import { Solver } from '../../engine/solver.js';
 import type { Algorithm } from './algorithm.js';
 
 function withEntropyWeight(weight: (mdp: Mdp) => number): typeof Solver {
   return class extends Solver {
     override regularisedReward(law: Law): number {
-      return super.regularisedReward(law) + (weight(this.mdp) - this.mdp.tau) * entropy(law);
+      return super.regularisedReward(law) + (weight(this.mdp) - this.mdp.tau) * this.entropy(law);
     }
   };
 }
@@ -31,7 +30,7 @@ function withDiscountInQ(discount: (gamma: number) => number): typeof Solver {
 
 class NoPenalty extends Solver {
   override regularisedReward(law: Law): number {
-    return super.regularisedReward(law) + (this.mdp.beta / 2) * secondMoment(law);
+    return super.regularisedReward(law) + (this.mdp.beta / 2) * this.secondMoment(law);
   }
 }
 
@@ -50,8 +49,8 @@ class UndiscountedBackup extends Solver {
 }
 
 class SoftMaximumAtUnitTemperature extends Solver {
-  override softMaximum(Q: Float64Array, { logCell }: Grid): number {
-    return logSumExp(Q) + logCell;
+  override softMaximum(Q: Float64Array, grid: Grid): number {
+    return logSumExp(Q) + this.logCell(grid);
   }
 }
 
