@@ -32,7 +32,6 @@ function compressed(draft: Draft, ranges: Ranges, power: number, domains: readon
 
 /** Changes to many numbers at once, then to each in turn. */
 function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
-  yield turnKnobs(draft, ranges, (knob) => (allows(knob, knob.simplest) ? knob.simplest : knob.value));
   if (typeof draft.eta !== 'number') for (const eta of [0.1, 1e-6, 1e-50]) yield { ...draft, eta };
   for (const digits of [1, 2, 3]) {
     yield roundedTo(inNaturalUnits(draft), ranges, digits);
@@ -53,6 +52,7 @@ function* roundings(draft: Draft, ranges: Ranges): Generator<Draft> {
 }
 
 export function* moves(draft: Draft, ranges: Ranges): Generator<Draft> {
+  yield turnKnobs(draft, ranges, (knob) => (allows(knob, knob.simplest) ? knob.simplest : knob.value));
   yield* cuts(draft);
   yield* roundings(draft, ranges);
 }

@@ -3,6 +3,7 @@ import { certain, without, withState, type Link, type Draft } from '../draft/dra
 
 /** Beyond this many states, they are only removed in blocks and one by one, not merged in pairs. */
 const FEW_STATES = 8;
+const MANY_STATES = 32;
 
 /** Probabilities with one target become one link, which stays last if it takes the rest. */
 function joinLinks(row: readonly Link[], kind: Draft['kind']): Link[] {
@@ -37,8 +38,12 @@ export function* fewerStates(draft: Draft): Generator<Draft> {
   const stride = Math.ceil(all.length / FEW_STATES);
   for (const s of all) if (s % stride === 0) yield keep(draft, [s]);
   if (all.length === 2) return;
-  for (let block = all.length >> 1; block >= 1; block >>= 1)
-    for (let first = 0; first < all.length; first += block) yield keep(draft, all.toSpliced(first, block));
+  for (let block = all.length >> 1; block >= 1; block >>= 1) {
+    // Among many states, a few places are tried for each size of block.
+    const jump = all.length > MANY_STATES ? Math.max(block, Math.ceil(all.length / 2)) : block;
+    for (let first = 0; first < all.length; first += jump) yield keep(draft, all.toSpliced(first, block));
+    if (jump > block) yield keep(draft, all.slice(0, -block));
+  }
   if (all.length > FEW_STATES) return;
   for (const s of all) for (const heir of without(all, s)) yield keep(draft, without(all, s), heir);
 }

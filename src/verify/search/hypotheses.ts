@@ -1,20 +1,21 @@
 /** Changes a case so that it meets the hypotheses which it misses. */
 import * as wide from '../../base/wide.js';
 import { gateOf, type Relation } from '../../claims/claim.js';
-import { namesIn } from '../../formula/tree.js';
+import { apply, namesIn } from '../../formula/tree.js';
 import type { Case } from '../../generate/case.js';
 import { short, type Dice } from '../../generate/dice.js';
+import { feature, scaled } from '../../generate/features.js';
 import { SCALINGS, type Scaling } from '../../generate/draft/scaling.js';
 import { everyState, frozen } from '../../generate/shrink/cuts.js';
 import { certain, mapFormulas, toDraft, withState, ZERO, type Draft } from '../../generate/draft/draft.js';
 import { inNaturalUnits } from '../../generate/draft/joint.js';
-import { REFERENCE_INIT } from '../../problem/problem.js';
+import { REFERENCE_INIT, referenceStd } from '../../problem/problem.js';
 import type { Finding } from '../findings.js';
 import type { Outcome } from '../trial.js';
 import type { Explorer, Candidate } from './explorer.js';
 import { fullRun } from './full-run.js';
 
-/** Changes after which something is 0 by construction: a KL, a gap, G_p, G_r or R_max. The mildest come first. */
+/** Changes after which something is 0 by construction (a KL, a gap, G_p, G_r or R_max), or no longer is. The mildest come first. */
 function* constructions(draft: Draft, dice: Dice): Generator<Draft> {
   if (dice.chance(0.5)) yield withState(draft, dice.integer(0, draft.states.length - 1), { init: 'optimal' });
   yield everyState(draft, () => ({ init: 'optimal' }));
@@ -26,6 +27,18 @@ function* constructions(draft: Draft, dice: Dice): Generator<Draft> {
   yield everyState(draft, ({ reward }) => ({ reward: frozen(reward) }));
   yield mapFormulas(draft, frozen);
   yield everyState(draft, (_, s) => ({ reward: ZERO, row: certain(s), init: REFERENCE_INIT }));
+
+  const last = draft.states.length - 1;
+  const slope = feature('step', draft.actions[0], referenceStd(draft));
+  const steered = [{ target: 0, value: apply('sigmoid', slope) }, ...certain(last)];
+  yield withState(draft, last, { reward: apply('+', draft.states[last].reward, scaled(draft.tau, slope)) });
+  if (last > 0) yield withState(draft, last, { row: steered });
+  else
+    yield withState(SCALINGS.states.resized(draft, 2), 1, {
+      reward: ZERO,
+      row: [steered[0], ...certain(1)],
+      init: REFERENCE_INIT,
+    });
 }
 
 /** What a draft makes of one hypothesis alone: vacuous if it misses it. Undefined if the draft is not admissible. */

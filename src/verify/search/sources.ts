@@ -69,7 +69,7 @@ export function* largestCases(explorer: Explorer): Generator<Case> {
 }
 
 /** A long run in wells may cost this much at one resolution. */
-const WELL_CASE_WORK = 150;
+const WELL_CASE_WORK = 300;
 
 /** Small structures with scattered numbers, the same made large, wells, the extremal families, and random MDPs. */
 export function sourcesFor(explorer: Explorer): CaseSource[] {
