@@ -104,9 +104,3 @@ export function addCombination(
   for (; j < columns.length; j++) addScaled(y, weights[j], columns[j]);
   return y;
 }
-
-export function copy(x: Float64Array): Float64Array {
-  const result = new Float64Array(x.length);
-  for (let i = 0; i < x.length; i++) result[i] = x[i];
-  return result;
-}

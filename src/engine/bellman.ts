@@ -1,4 +1,4 @@
-import { addScaled, copy, dot, scale, supDistance, supNorm } from '../base/arrays.js';
+import { addScaled, dot, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
 import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
@@ -53,7 +53,7 @@ export class Bellman {
 
   /** Counts one pass over a grid against the budget. */
   charge(grid: Grid): void {
-    this.budget.spend(workOn(grid));
+    this.budget.spend(workOn(grid.axes));
   }
 
   initialPolicy(): Policy {
@@ -129,7 +129,7 @@ export class Bellman {
 
   /** tau log int exp(Q/tau), over a grid's coordinates. */
   softMaximum(Q: Float64Array, grid: Grid): number {
-    return this.mdp.tau * (logSumExp(scale(copy(Q), 1 / this.mdp.tau)) + this.logCell(grid));
+    return this.mdp.tau * (logSumExp(scale(Q.slice(), 1 / this.mdp.tau)) + this.logCell(grid));
   }
 
   /** log G[V] at the nodes, up to a constant. */

@@ -1,12 +1,12 @@
 import { UnresolvedError } from '../base/errors.js';
-import type { Grid } from './grid/grid.js';
+import { type Axis, sizeOf } from './grid/axis.js';
 
 /** What a pass over one state costs, and each of its nodes, by the number of axes. */
 const STATE_WORK = 0.003;
 const NODE_WORK = [0, 1.5e-4, 4e-4, 2e-3];
 
 /** The work of one pass over a grid, such as a step. */
-export const workOn = ({ size, axes }: Grid): number => STATE_WORK + size * NODE_WORK[axes.length];
+export const workOn = (axes: readonly Axis[]): number => STATE_WORK + sizeOf(axes) * NODE_WORK[axes.length];
 
 /** Some minutes. */
 const DEFAULT_LIMIT = 4e5;

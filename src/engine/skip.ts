@@ -4,9 +4,9 @@ import { sharpnessOver } from './grid/sharpness.js';
 import { combine, lagrangeWeights } from './linear/interpolate.js';
 import { Law, type Policy, type Values } from './law.js';
 import { meanSquareOf } from './moments.js';
-import { interpolatingSpacings, withRoomFor } from './grid/refit.js';
+import { interpolatingSpacings, withRoomFor } from './step/refit.js';
 import type { Solver } from './solver.js';
-import type { Smooth } from './step/kernel.js';
+import type { Smooth } from './move.js';
 import { isFineEnough } from './grid/spacing.js';
 
 /**
@@ -55,7 +55,7 @@ export function smoothStep(
 
 /** The policy on grids that can take smooth steps up to a given size. */
 export function readyFor(solver: Solver, policy: Policy, V: Values, size: number, margin: number): Policy {
-  return policy.map((law) => withRoomFor(law, solver.moveOn(law.grid, V, size), margin, solver.accuracy));
+  return policy.map((law) => withRoomFor(law, solver.moveOn(law.grid, V, size), margin, solver.transport));
 }
 
 /** The policy after span/eta steps. `critic` gives the value that drives a step. */

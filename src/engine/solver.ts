@@ -1,13 +1,27 @@
 import { Bellman } from './bellman.js';
 import type { Grid } from './grid/grid.js';
 import { type Gaussians, Law, type Policy, type Values } from './law.js';
-import { stepAndRefit } from './grid/refit.js';
+import { stepAndRefit } from './step/refit.js';
 import { linearSteps } from './linear-steps.js';
-import type { Smooth } from './step/kernel.js';
-import { type Move, transport } from './step/transport.js';
+import type { Move, Smooth } from './move.js';
+import { Transport } from './step/transport.js';
 
-/** Update (16), applied to the policy's density. */
+/**
+ * Update (16), applied to the density of the action in each state:
+ *
+ *     A' = A + eta grad_a Q_V(s, A) + sqrt(2 tau eta) xi,    with xi standard normal.
+ *
+ * `moveOn` states its two terms. `stepOnto` applies them: the mass at each node a becomes a Gaussian around
+ * a + eta drift(a). The rest of the step only chooses grids, and sums those Gaussians quickly.
+ */
 export class Solver extends Bellman {
+  readonly transport = new Transport(this.accuracy);
+
+  /** Update (16) at the nodes of a grid. */
+  moveOn(grid: Grid, V: Values, eta: number, smooth?: Smooth): Move {
+    return { drift: this.drift(grid, V), eta, variance: this.noiseVariance(eta), smooth };
+  }
+
   /** The variance of the noise that one step adds to each coordinate. */
   noiseVariance(eta: number): number {
     return 2 * this.mdp.tau * eta;
@@ -18,23 +32,20 @@ export class Solver extends Bellman {
     return policy.map((law) => this.stepLaw(law, V, eta));
   }
 
+  /** One state's step, onto a grid fitted to the result. */
   stepLaw(law: Law, V: Values, eta: number): Law {
     const stepper = {
       moveOn: (grid: Grid) => this.moveOn(grid, V, eta),
       apply: (source: Law, target: Grid) => this.stepOnto(source, V, eta, target),
     };
-    return stepAndRefit(law, stepper, this.accuracy);
+    return stepAndRefit(law, stepper, this.transport);
   }
 
   /** One state's step onto a given grid; undefined if the result does not fit there. */
   stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: Smooth): Law | undefined {
     this.charge(law.grid);
-    const mass = transport(law, this.moveOn(law.grid, V, eta, smooth), target, this.accuracy);
+    const mass = this.transport.apply(law, this.moveOn(law.grid, V, eta, smooth), target);
     return mass && new Law(target, mass, this.stepGaussians(law.gaussians, eta, eta));
-  }
-
-  moveOn(grid: Grid, V: Values, eta: number, smooth?: Smooth): Move {
-    return { drift: this.drift(grid, V), eta, variance: this.noiseVariance(eta), smooth };
   }
 
   /** The steps that fill `time`, in closed form, for coordinates whose drift is -beta a. At eta = 0, the flow. */

@@ -7,7 +7,6 @@ import { Law, sampleLaw, type Values } from '../../engine/law.js';
 import { marginals } from '../../engine/moments.js';
 import { logDensityOn } from '../../engine/measures.js';
 import type { Solver } from '../../engine/solver.js';
-import { transport } from '../../engine/step/transport.js';
 
 /** One state's curve. Its parameter has no unit: 1 is a large change. */
 export interface Curve {
@@ -62,7 +61,7 @@ export const transported: CurveThrough = (solver, start, V, wave) => {
     u.reduce((total, component, axis) => total + dot(component, weighted(axis)), 0);
   return {
     at(t) {
-      const moved = transport(law, { drift: u, eta: t, variance: 0, smooth: 'step' }, grid, solver.accuracy);
+      const moved = solver.transport.apply(law, { drift: u, eta: t, variance: 0, smooth: 'step' }, grid);
       if (!moved) throw new UnresolvedError('cannot transport the policy: it overruns its grid.');
       return new Law(grid, moved, gaussians);
     },

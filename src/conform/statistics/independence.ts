@@ -1,5 +1,4 @@
 import FFT from 'fft.js';
-import { getOrAdd } from '../../base/lazy.js';
 import { dot } from '../../base/arrays.js';
 import { rounded } from '../../base/digits.js';
 import type { Check } from '../check.js';
@@ -95,15 +94,12 @@ export function axisChecks(z: Float64Array, { calls, particles, d }: Probe): Che
     ]);
 }
 
-const transforms = new Map<number, FFT>();
-
 /** Fourier coefficients of white noise are white noise; repeats at any lag make them unequal. */
 export function serialChecks(z: Float64Array): Check[] {
   const size = Math.min(2 ** Math.floor(Math.log2(z.length)), SPECTRUM_SIZES.most);
   if (size < SPECTRUM_SIZES.least) return [];
-  const fft = getOrAdd(transforms, size, () => new FFT(size));
   const spectrum = new Float64Array(2 * size);
-  fft.realTransform(spectrum, z.subarray(0, size));
+  new FFT(size).realTransform(spectrum, z.subarray(0, size));
   const unit = Math.sqrt(2 / size);
   const { shape, tails } = shapeChecks(spectrum.subarray(2, size).map((c) => c * unit));
   const message = 'the noise is not white: draws are reused, or depend on earlier ones';

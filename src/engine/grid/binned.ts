@@ -1,4 +1,4 @@
-import { addCombination, addScaled, copy, dot, dots, scale } from '../../base/arrays.js';
+import { addCombination, addScaled, dot, dots, scale } from '../../base/arrays.js';
 import { getOrAdd, memoised } from '../../base/lazy.js';
 import { enclose } from '../../formula/intervals/enclose.js';
 import type { Samples } from '../../formula/tabulate.js';
@@ -169,7 +169,7 @@ export class InPanels implements Expansion {
     const reach = std * tailReach(negligible);
     const [lowest, highest] = [edges[0] - reach, edges[edges.length - 1] + reach];
     this.x = new Float64Array(mean.value.length);
-    this.gradient = mean.gradient.map((slope) => scale(copy(slope), 1 / (RADIUS * std)));
+    this.gradient = mean.gradient.map((slope) => scale(slope.slice(), 1 / (RADIUS * std)));
     this.tables = [mean.value, ...mean.gradient];
     const runsIn = new Map<number, number[]>();
     for (let i = 0, last = NaN, runs: number[] = []; i < this.x.length; i++) {

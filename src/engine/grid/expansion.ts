@@ -1,4 +1,4 @@
-import { addCombination, addScaled, copy, dots } from '../../base/arrays.js';
+import { addCombination, addScaled, dots } from '../../base/arrays.js';
 import type { SparseRow } from '../linear/sparse.js';
 import type { Shares } from './table.js';
 
@@ -64,7 +64,7 @@ export class InShares implements Expansion {
   }
 
   slope(V: Float64Array, gamma: number, reward: Float64Array, axis: number): Float64Array {
-    return addCombination(copy(reward), this.weightsFor(V, gamma), this.slopes[axis]);
+    return addCombination(reward.slice(), this.weightsFor(V, gamma), this.slopes[axis]);
   }
 
   /** What a varying target gains over the one that takes the rest. */

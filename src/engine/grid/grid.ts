@@ -1,11 +1,10 @@
-import { addScaled, copy } from '../../base/arrays.js';
+import { addScaled } from '../../base/arrays.js';
 import { InputError, UnresolvedError } from '../../base/errors.js';
 import { format } from '../../base/wide.js';
 import type { Interval } from '../../formula/intervals/interval.js';
 import { type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
-import type { Prepared } from '../step/transport.js';
 import { axesOf, type Axis, type Nodes, sizeOf } from './axis.js';
 import { entriesInPanels, InPanels, suitsPanels } from './binned.js';
 import { type Expansion, InShares } from './expansion.js';
@@ -32,7 +31,6 @@ export interface Grid extends Site {
   readonly logCell: number;
   /** r - beta |a|^2 / 2, over the grid's coordinates. */
   readonly penalised: Samples;
-  lastStep: Prepared | undefined;
 }
 
 const MOST_COUPLED = 3;
@@ -83,7 +81,6 @@ export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy):
     size,
     logCell,
     penalised,
-    lastStep: undefined,
   };
   assertDefined(grid);
   return grid;
@@ -103,9 +100,9 @@ export function widen(box: Box, share: number): Box {
 }
 
 function penalise(reward: Samples, points: readonly Float64Array[], beta: number): Samples {
-  const value = copy(reward.value);
+  const value = reward.value.slice();
   for (const a of points) for (let i = 0; i < a.length; i++) value[i] -= (beta / 2) * a[i] * a[i];
-  const gradient = points.map((a, axis) => addScaled(copy(reward.gradient[axis]), -beta, a));
+  const gradient = points.map((a, axis) => addScaled(reward.gradient[axis].slice(), -beta, a));
   return { value, gradient };
 }
 

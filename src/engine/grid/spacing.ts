@@ -3,7 +3,7 @@ import type { Accuracy } from '../accuracy.js';
 import { sharpnessOver } from './sharpness.js';
 import { type Box, boxOf, coverBox, type Grid, type Site } from './grid.js';
 import { type Gaussians, type Law, type LogDensity, sampleLaw } from '../law.js';
-import type { Move } from '../step/transport.js';
+import type { Move } from '../move.js';
 
 /**
  * The trapezoid rule at spacing h errs by the integrand's spectrum at 2 pi / h. So a grid is chosen by adding

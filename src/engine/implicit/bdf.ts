@@ -1,4 +1,4 @@
-import { addCombination, addScaled, copy, scale } from '../../base/arrays.js';
+import { addCombination, addScaled, scale } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { combine } from '../linear/interpolate.js';
 
@@ -41,7 +41,7 @@ export class Bdf {
     firstStep: number,
   ) {
     this.step = this.whole(firstStep);
-    this.differences = [copy(start), scale(system.rate(0, start), this.step)];
+    this.differences = [start.slice(), scale(system.rate(0, start), this.step)];
     while (this.differences.length < HIGHEST_ORDER + 3) this.differences.push(new Float64Array(start.length));
   }
 

@@ -4,7 +4,7 @@ import { supNorm } from '../../base/arrays.js';
 import type { Axis } from '../grid/axis.js';
 import { Band } from '../linear/band.js';
 import { lagrangeCoefficients } from '../linear/interpolate.js';
-import type { Move } from '../step/transport.js';
+import type { Move } from '../move.js';
 
 /** Finite differences reach this many nodes either way, so their order is twice this. */
 export const STENCIL = 10;

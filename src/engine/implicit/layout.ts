@@ -11,7 +11,8 @@ import { sharpnessOver } from '../grid/sharpness.js';
 import { kernelSpacings, spacingsFor } from '../grid/spacing.js';
 import type { Law, Values } from '../law.js';
 import type { Solver } from '../solver.js';
-import { type Move, reachOf } from '../step/transport.js';
+import type { Move } from '../move.js';
+import { reachOf } from '../step/transport.js';
 import { STENCIL } from './generator.js';
 
 /** What one state's grid needs, for all the time that V stays within GIBBS_LEEWAY. */

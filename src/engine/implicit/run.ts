@@ -1,4 +1,4 @@
-import { addScaled, copy, scale, spanOf, sum } from '../../base/arrays.js';
+import { addScaled, scale, spanOf, sum } from '../../base/arrays.js';
 import { GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
 import { Law, type Policy, type Values } from '../law.js';
 import { cellTime, criticNoise } from '../skip.js';
@@ -75,7 +75,7 @@ export class ImplicitRun implements System {
   solve(time: number, weight: number, rhs: Float64Array, guess: Float64Array): Float64Array | undefined {
     this.updateCritic(time, guess, this.tolerance);
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-      const y = copy(rhs);
+      const y = rhs.slice();
       this.split(y).forEach((mass, s) => this.chains[s].solve(mass, this.critic, weight));
       if (!this.updateCritic(time, y, CRITIC_SLACK * this.tolerance)) return y;
     }
@@ -98,7 +98,7 @@ export class ImplicitRun implements System {
   /** By how much another V would change the logarithm of a Gibbs density, at most. */
   private distanceTo(V: Values): number {
     const { gamma, tau } = this.solver.mdp;
-    return (gamma * spanOf(addScaled(copy(V), -1, this.critic))) / tau;
+    return (gamma * spanOf(addScaled(V.slice(), -1, this.critic))) / tau;
   }
 
   private review(): void {
@@ -116,7 +116,7 @@ export class ImplicitRun implements System {
       const { grid, gaussians } = this.start[s];
       return new Law(
         grid,
-        scale(copy(mass), 1 / sum(mass)),
+        scale(mass.slice(), 1 / sum(mass)),
         this.solver.stepGaussians(gaussians, this.eta, time),
       );
     });

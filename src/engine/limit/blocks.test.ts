@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { axesOf, sizeOf } from '../grid/axis.js';
-import { Bell } from '../step/bell.js';
-import { Canvas, centresOf } from '../step/canvas.js';
+import { GaussianKernel } from '../step/gaussian.js';
+import { Gridding, writeCentres } from '../step/gridding.js';
 import { Blocks } from './blocks.js';
 
 const CUT = 1e-20;
@@ -15,17 +15,17 @@ it.each([[[40]], [[23, 31]], [[9, 11, 10]]])(
     const points = axes.map(({ stride, count }) =>
       nodes.map((i) => (Math.floor(i / stride) % count) / 2 - 1),
     );
-    const bells = counts.map((count, axis) => new Bell(1 + axis / 2, CUT, count));
-    const [blocks, canvas] = [new Blocks(axes, nodes.length), new Canvas(axes, bells)];
+    const kernels = counts.map((count, axis) => new GaussianKernel(1 + axis / 2, CUT, count));
+    const [blocks, gridding] = [new Blocks(axes, nodes.length), new Gridding(axes, kernels)];
 
     const property = fc.property(fc.integer({ min: 1, max: 99 }), fc.nat(30), (wave, push) => {
       const shares = blocks.sharesOf(nodes.map((i) => Math.exp(30 * Math.sin(wave * i) - 30)));
       const drift = axes.map((_, axis) => nodes.map((i) => push * Math.cos(wave * i + axis)));
-      const cloud = { points, drift, eta: 0.1 };
-      const rows = blocks.chain(shares, centresOf({ ...cloud, mass: shares }, axes), bells);
+      const centres = axes.map((line, axis) => writeCentres(points[axis], drift[axis], 0.1, line));
+      const rows = blocks.chain(shares, centres, kernels);
       const misses = rows.filter((row, block) => {
-        const { mass } = canvas.paint({
-          ...cloud,
+        const { mass } = gridding.apply({
+          centres,
           mass: shares.map((m, i) => (blocks.blockOf[i] === block) * m),
         });
         const landed = blocks.nodes.map((own) => own.reduce((total, i) => total + mass[i], 0));

@@ -1,5 +1,5 @@
 import type { Axis } from '../grid/axis.js';
-import { type Bell, QUARTET } from '../step/bell.js';
+import { type GaussianKernel, BATCH } from '../step/gaussian.js';
 
 /** How many blocks go to the direct solver, by the number of axes. */
 const MOST_BLOCKS = [1, 2000, 350, 512];
@@ -40,24 +40,33 @@ export class Blocks {
    * The chances of going from block to block, when each node's share is spread around its `centres`. The kernel is a
    * product, so its taps are added up over each axis's slabs first, and only those sums are multiplied.
    */
-  chain(shares: Float64Array, centres: readonly Float64Array[], bells: readonly Bell[]): Float64Array[] {
+  chain(
+    shares: Float64Array,
+    centres: readonly Float64Array[],
+    kernels: readonly GaussianKernel[],
+  ): Float64Array[] {
     const { axes, side } = this;
-    const taps = bells.map(({ longest }) => new Float64Array(QUARTET * longest));
+    const taps = kernels.map(({ longest }) => new Float64Array(BATCH * longest));
     const slabs = axes.map((axis) => new Float64Array(this.slabsAlong(axis)));
     const [lowest, highest, reaches] = [0, 1, 2].map(() => new Int32Array(axes.length));
 
     /** False if the node is thrown off the grid, or too light to matter. */
     function sumOverSlabs(i: number, axis: number): boolean {
-      const bell = bells[axis];
-      if (shares[i] < bell.least || !bell.locate(centres[axis], i, 0)) return false;
-      bell.writeTaps(centres[axis], i, 0, (reaches[axis] = bell.reach(shares[i], reaches[axis])), taps[axis]);
-      const first = bell.first - bell.radius;
-      const [from, to] = [Math.max(0, first), Math.min(axes[axis].count, first + bell.length)];
+      const kernel = kernels[axis];
+      if (shares[i] < kernel.least || !kernel.locate(centres[axis], i, 0)) return false;
+      kernel.writeTaps(
+        centres[axis],
+        i,
+        0,
+        (reaches[axis] = kernel.reach(shares[i], reaches[axis])),
+        taps[axis],
+      );
+      const first = kernel.first - kernel.radius;
+      const [from, to] = [Math.max(0, first), Math.min(axes[axis].count, first + kernel.length)];
       lowest[axis] = from / side;
       highest[axis] = (to - 1) / side;
       const sums = slabs[axis].fill(0, lowest[axis], highest[axis] + 1);
-      for (let node = from; node < to; node++)
-        sums[(node / side) | 0] += taps[axis][QUARTET * (node - first)];
+      for (let node = from; node < to; node++) sums[(node / side) | 0] += taps[axis][BATCH * (node - first)];
       return true;
     }
 

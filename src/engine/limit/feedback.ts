@@ -1,6 +1,6 @@
 // V steers the step, and the step changes V. Where that feedback is strong, a fixed point may repel the run, or be
 // one of several, and only the run itself shows where it ends.
-import { addScaled, copy, spanOf, supDistance, supNorm } from '../../base/arrays.js';
+import { addScaled, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { format } from '../../base/wide.js';
 import type { Values } from '../law.js';
@@ -21,7 +21,7 @@ export function hasWeakFeedback(solver: Solver, { eta, policy }: FixedPoint): bo
   const V = solver.evaluate(policy);
   const nudge = V.map((_, s) => NUDGE * tau * Math.sin(1 + s * s));
   const valueAfter = (critic: Values): Values => solver.evaluate(solver.step(policy, critic, eta));
-  const echo = addScaled(valueAfter(addScaled(copy(V), 1, nudge)), -1, valueAfter(V));
+  const echo = addScaled(valueAfter(addScaled(V.slice(), 1, nudge)), -1, valueAfter(V));
   return spanOf(echo) <= WEAK_GAIN * (1 - Math.abs(1 - eta * beta)) * spanOf(nudge);
 }
 
@@ -29,11 +29,11 @@ export function hasWeakFeedback(solver: Solver, { eta, policy }: FixedPoint): bo
 export function restingValue(solver: Solver, eta: number): Values {
   let policy = solver.initialPolicy();
   let V = solver.evaluate(policy);
-  let change = copy(V).fill(Infinity);
+  let change: Values = V.slice().fill(Infinity);
   for (let k = 0, calm = 0; k < MOST_STEPS; k++) {
     policy = solver.step(policy, V, eta);
     const next = solver.evaluate(policy, V);
-    const nextChange = addScaled(copy(next), -1, V);
+    const nextChange = addScaled(next.slice(), -1, V);
     const size = solver.mdp.tau + supDistance(next, solver.optimalValue());
     calm = supDistance(nextChange, change) <= REST.bend * size + solver.errorFloor(next) ? calm + 1 : 0;
     if (calm === REST.steps) return next;

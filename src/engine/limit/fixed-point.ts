@@ -1,4 +1,4 @@
-import { addScaled, copy, dot, scale, spanOf, supDistance, supNorm } from '../../base/arrays.js';
+import { addScaled, dot, scale, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
 import { steepest } from '../grid/field.js';
@@ -36,7 +36,7 @@ export function fixedPoint(
       solver.stepGaussians(law.gaussians, eta, Infinity),
     );
   let policy = optimal.map((law) => startOn(law, startingBox(solver, law, eta)));
-  let V = addScaled(addScaled(copy(start), -1, solver.optimalValue()), 1, optimum);
+  let V = addScaled(addScaled(start.slice(), -1, solver.optimalValue()), 1, optimum);
   const relax = relaxation();
   for (let sweep = 0, calm = 0, before = optimum; sweep < MOST_SWEEPS; sweep++) {
     const swept = policy.map((law) => towardStationary(solver, law, V, eta));
@@ -49,7 +49,7 @@ export function fixedPoint(
     calm = supDistance(scaledGaps, before) <= (tolerance / 10) * supNorm(scaledGaps) ? calm + 1 : 0;
     if (calm === 2) return { eta, policy, scaledGaps };
     before = scaledGaps;
-    V = relax(V, addScaled(copy(optimum), -eta * eta, scaledGaps));
+    V = relax(V, addScaled(optimum.slice(), -eta * eta, scaledGaps));
   }
   throw new UnresolvedError('found no limit: at this eta the policy and its value do not settle together.');
 }
@@ -59,12 +59,12 @@ function relaxation(): (V: Values, image: Values) => Values {
   let share = 1;
   let before: Values | undefined;
   return (V, image) => {
-    const residual = addScaled(copy(image), -1, V);
-    const turn = before && addScaled(copy(before), -1, residual);
+    const residual = addScaled(image.slice(), -1, V);
+    const turn = before && addScaled(before.slice(), -1, residual);
     const aitken = before && turn ? (share * dot(before, turn)) / dot(turn, turn) : 1;
     share = aitken > 0 ? Math.min(1, aitken) : share;
     before = residual;
-    return addScaled(copy(V), share, residual);
+    return addScaled(V.slice(), share, residual);
   };
 }
 

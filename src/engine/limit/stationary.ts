@@ -1,7 +1,7 @@
 import { addScaled, largest, scale, spanOf, sum } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
-import { Bell } from '../step/bell.js';
-import { Canvas, centresOf } from '../step/canvas.js';
+import { GaussianKernel } from '../step/gaussian.js';
+import { Gridding, writeCentres } from '../step/gridding.js';
 import type { Grid } from '../grid/grid.js';
 import { Blocks } from './blocks.js';
 import { stationaryVector } from './gth.js';
@@ -28,11 +28,13 @@ export function towardStationary(
   const cut = Math.exp(
     -Math.min(highestBarrier(solver, grid, V) + solver.accuracy.depth + Math.log(3 * grid.size), DEEPEST_LOG),
   );
-  const bells = grid.axes.map(({ spacing, count }) => new Bell(variance / spacing ** 2, cut, count));
-  const cloud = { points: grid.points, drift, eta };
+  const kernels = grid.axes.map(
+    ({ spacing, count }) => new GaussianKernel(variance / spacing ** 2, cut, count),
+  );
+  const centres = grid.axes.map((nodes, axis) => writeCentres(grid.points[axis], drift[axis], eta, nodes));
   const blocks = new Blocks(grid.axes, grid.size);
   const shares = blocks.sharesOf(law.mass);
-  const rows = blocks.chain(shares, centresOf({ ...cloud, mass: shares }, grid.axes), bells);
+  const rows = blocks.chain(shares, centres, kernels);
   const root = blocks.blockOf[law.mass.indexOf(largest(law.mass))];
   // What is thrown clear of the grid comes back in time; it counts as escaped below, if there is any to speak of.
   for (const row of rows) if (sum(row) < 1e-3) row[root] += 1e-3;
@@ -43,12 +45,12 @@ export function towardStationary(
     );
   }
 
-  const canvas = new Canvas(grid.axes, bells);
+  const gridding = new Gridding(grid.axes, kernels);
   let mass: Float64Array = shares.map((share, i) => weights[blocks.blockOf[i]] * share);
   let escaped = 0;
   for (let smoothing = 0; smoothing < SMOOTHING_STEPS; smoothing++) {
     solver.charge(grid);
-    ({ mass, outside: escaped } = canvas.paint({ ...cloud, mass }));
+    ({ mass, outside: escaped } = gridding.apply({ mass, centres }));
     scale(mass, 1 / sum(mass));
   }
   return { law: new Law(grid, mass, gaussians), escaped };

@@ -1,5 +1,5 @@
 import { LuDecomposition, Matrix } from 'ml-matrix';
-import { addScaled, copy, dot, largest, scale, smallest, supNorm } from '../../base/arrays.js';
+import { addScaled, dot, largest, scale, smallest, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { applyRows, incompleteLu, type SparseRow } from './sparse.js';
 
@@ -53,9 +53,9 @@ export class Resolvent {
       FACTORING_COST + rows.reduce((total, { targets }) => total + targets.length, 0) / (3 * rows.length);
     const operator = (x: Float64Array): Float64Array =>
       addScaled(scale(applyRows(rows, x), -this.gamma), 1, x);
-    const x = copy(guess ?? rhs);
+    const x = (guess ?? rhs).slice();
     for (let restart = 0, iterations = 0; restart < MOST_RESTARTS; restart++) {
-      const residual = addScaled(copy(rhs), -1, operator(x));
+      const residual = addScaled(rhs.slice(), -1, operator(x));
       const tolerance = Math.max(this.negligible, 32 * Number.EPSILON * Math.max(supNorm(x), supNorm(rhs)));
       if (supNorm(residual) <= tolerance) {
         if (this.factors) this.account(this.factors, iterations, cost);
@@ -64,7 +64,13 @@ export class Resolvent {
       // Long rows are dear to factor, and mix so well that they seldom need it.
       if (!this.factors && cost <= iterations + KRYLOV_DIMENSION)
         [this.factors, iterations] = [{ solve: incompleteLu(rows, this.gamma), wasted: 0 }, 0];
-      iterations += reduceResidual(operator, this.factors?.solve ?? copy, x, residual, tolerance / 2);
+      iterations += reduceResidual(
+        operator,
+        this.factors?.solve ?? ((r) => r.slice()),
+        x,
+        residual,
+        tolerance / 2,
+      );
     }
     throw new UnresolvedError('the linear system for the values did not converge; gamma is too close to 1.');
   }

@@ -1,5 +1,3 @@
-import { copy } from '../../base/arrays.js';
-
 /** One row of a transition matrix. A target may appear more than once; its shares add. */
 export interface SparseRow {
   readonly targets: readonly number[];
@@ -14,7 +12,7 @@ export function applyRows(rows: readonly SparseRow[], x: Float64Array): Float64A
   let snapshot: Float64Array | undefined;
   for (let s = 0; s < rows.length; s++) {
     const row = rows[s];
-    result[s] = row.meanOf ? row.meanOf((snapshot ??= copy(x))) : gatherMean(row, x);
+    result[s] = row.meanOf ? row.meanOf((snapshot ??= x.slice())) : gatherMean(row, x);
   }
   return result;
 }

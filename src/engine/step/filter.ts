@@ -1,12 +1,17 @@
 import FFT from 'fft.js';
-import { getOrAdd } from '../../base/lazy.js';
 import type { Axis } from '../grid/axis.js';
 
 /** A convolution along one axis, which overwrites a grid's values. */
 export type Filter = (values: Float64Array) => void;
 
-/** A real line of 2 * half values is transformed as `half` complex ones: the even nodes plus i times the odd. */
-interface Workspace {
+/** The factor by which a filter multiplies each frequency in [0, pi] radians a node. */
+export type Gain = (frequency: number) => number;
+
+/**
+ * An FFT with its buffers. A real line of 2 * half values is transformed as `half` complex ones: the even nodes plus
+ * i times the odd.
+ */
+export interface Fourier {
   readonly half: number;
   readonly fft: FFT;
   readonly signal: Float64Array;
@@ -17,34 +22,31 @@ interface Workspace {
   readonly sin: Float64Array;
 }
 
-const workspaces = new Map<number, Workspace>();
+/** The length of the complex transform for the lines along an axis: a power of 2. */
+export const transformLength = ({ count }: Axis): number => 1 << (31 - Math.clz32(Math.max(count, 4) - 1));
 
-function workspaceFor({ count }: Axis): Workspace {
-  const half = 1 << (31 - Math.clz32(Math.max(count, 4) - 1));
-  return getOrAdd(workspaces, half, () => {
-    const frequencies = Float64Array.from({ length: half + 1 }, (_, k) => (Math.PI * k) / half);
-    const [signal, spectrum] = [new Float64Array(2 * half), new Float64Array(2 * half)];
-    const [cos, sin] = [frequencies.map(Math.cos), frequencies.map(Math.sin)];
-    return { half, fft: new FFT(half), signal, spectrum, frequencies, cos, sin };
-  });
+export function fourierOfLength(half: number): Fourier {
+  const frequencies = new Float64Array(half + 1).map((_, k) => (Math.PI * k) / half);
+  const [signal, spectrum] = [new Float64Array(2 * half), new Float64Array(2 * half)];
+  const [cos, sin] = [frequencies.map(Math.cos), frequencies.map(Math.sin)];
+  return { half, fft: new FFT(half), signal, spectrum, frequencies, cos, sin };
 }
 
-/** The even filter with a given gain at each frequency in [0, pi] radians a node. */
-export function evenFilter(axis: Axis, gain: (frequency: number) => number): Filter {
-  const workspace = workspaceFor(axis);
-  const gains = new Float64Array(workspace.half + 1);
-  for (let k = 0; k < gains.length; k++) gains[k] = gain(workspace.frequencies[k]);
-  return (values) => filterLines(values, axis, workspace, gains, false);
+/** The even filter with a given gain. */
+export function evenFilter(axis: Axis, gain: Gain, fourier = fourierOfLength(transformLength(axis))): Filter {
+  const gains = new Float64Array(fourier.half + 1);
+  for (let k = 0; k < gains.length; k++) gains[k] = gain(fourier.frequencies[k]);
+  return (values) => filterLines(values, axis, fourier, gains, false);
 }
 
 /** The spectral derivative along an axis, of values that vanish toward both its ends. */
 export function derivative(values: Float64Array, axis: Axis): Float64Array {
-  const workspace = workspaceFor(axis);
-  const wavenumbers = workspace.frequencies.map((frequency, k) =>
-    k < workspace.half ? frequency / axis.spacing : 0,
+  const fourier = fourierOfLength(transformLength(axis));
+  const wavenumbers = fourier.frequencies.map((frequency, k) =>
+    k < fourier.half ? frequency / axis.spacing : 0,
   );
   const result = values.slice();
-  filterLines(result, axis, workspace, wavenumbers, true);
+  filterLines(result, axis, fourier, wavenumbers, true);
   return result;
 }
 
@@ -52,17 +54,17 @@ export function derivative(values: Float64Array, axis: Axis): Float64Array {
 function filterLines(
   values: Float64Array,
   { count, stride }: Axis,
-  workspace: Workspace,
+  fourier: Fourier,
   gains: Float64Array,
   odd: boolean,
 ): void {
-  const { fft, signal, spectrum } = workspace;
+  const { fft, signal, spectrum } = fourier;
   for (let block = 0; block < values.length; block += count * stride) {
     for (let start = block; start < block + stride; start++) {
       for (let j = 0; j < count; j++) signal[j] = values[start + j * stride];
       for (let j = count; j < signal.length; j++) signal[j] = 0;
       fft.transform(spectrum, signal);
-      applyGains(workspace, gains, odd);
+      applyGains(fourier, gains, odd);
       fft.transform(signal, spectrum);
       for (let j = 0; j < count; j++) values[start + j * stride] = signal[j];
     }
@@ -73,7 +75,7 @@ function filterLines(
  * Separates the real line's spectrum at k and at half - k, applies the gains, and packs the two again. They are
  * stored swapped and scaled, so that a second forward transform inverts the first.
  */
-function applyGains({ half, spectrum, cos, sin }: Workspace, gains: Float64Array, odd: boolean): void {
+function applyGains({ half, spectrum, cos, sin }: Fourier, gains: Float64Array, odd: boolean): void {
   for (let k = 0; 2 * k <= half; k++) {
     const i = 2 * k,
       j = 2 * ((half - k) & (half - 1));

@@ -1,31 +1,30 @@
 import type { Axis } from '../grid/axis.js';
-import { type Bell, heaviestOf, QUARTET } from './bell.js';
-
-/** The members' weights in the plane that is being added. */
-const weights = new Float64Array(QUARTET);
+import { type GaussianKernel, heaviestInBatch, BATCH } from './gaussian.js';
 
 /**
  * The Gaussian kernel in two or three dimensions. It is a product, so each line of it is a multiple of the last
- * axis's taps; and a quartet's members overlap so much that they are added in one pass over a line.
+ * axis's taps; and a batch's members overlap so much that they are added in one pass over a line.
  */
 export class ProductKernel {
-  /** For each axis, the last quartet's taps and how many on each side of a member matter. */
+  /** For each axis, the last batch's taps and how many on each side of a member matter. */
   private readonly taps: Float64Array[];
   private readonly reaches: number[];
+  /** The weights of the batch's masses in the plane that is being added. */
+  private readonly weights = new Float64Array(BATCH);
 
-  /** The axes include the margins that the bells need. */
+  /** The axes include the padding that the kernels need. */
   constructor(
     private readonly axes: readonly Axis[],
-    private readonly bells: readonly Bell[],
+    private readonly kernels: readonly GaussianKernel[],
   ) {
-    this.taps = bells.map(({ longest }) => new Float64Array(QUARTET * (longest + 1)));
-    this.reaches = bells.map(() => 0);
+    this.taps = kernels.map(({ longest }) => new Float64Array(BATCH * (longest + 1)));
+    this.reaches = kernels.map(() => 0);
   }
 
   /** Adds a Gaussian for each mass. Returns the mass that is centred off the grid. */
   spread(masses: Float64Array, centres: readonly Float64Array[], out: Float64Array): number {
-    const { axes, bells, taps, reaches } = this;
-    const { least } = bells[0];
+    const { axes, kernels, taps, reaches, weights } = this;
+    const { least } = kernels[0];
     let lost = 0;
     for (let i = 0, step: number; i < masses.length; i += 1 + 3 * step) {
       step = 0;
@@ -35,19 +34,19 @@ export class ProductKernel {
         lost += masses[i];
         continue;
       }
-      const heaviest = heaviestOf(masses, i, step);
+      const heaviest = heaviestInBatch(masses, i, step);
       let origin = 0;
       for (let axis = 0; axis < axes.length; axis++) {
-        const bell = bells[axis];
-        reaches[axis] = Math.max(0, bell.reach(heaviest, reaches[axis]));
-        bell.writeTaps(centres[axis], i, step, reaches[axis], taps[axis]);
-        origin += bell.first * axes[axis].stride;
+        const kernel = kernels[axis];
+        reaches[axis] = Math.max(0, kernel.reach(heaviest, reaches[axis]));
+        kernel.writeTaps(centres[axis], i, step, reaches[axis], taps[axis]);
+        origin += kernel.first * axes[axis].stride;
       }
-      const planes = axes.length === 2 ? 1 : bells[0].length;
+      const planes = axes.length === 2 ? 1 : kernels[0].length;
       for (let plane = 0; plane < planes; plane++) {
-        for (let member = 0; member < QUARTET; member++) {
+        for (let member = 0; member < BATCH; member++) {
           const mass = member === 0 || step === 1 ? masses[i + member] : 0;
-          weights[member] = axes.length === 2 ? mass : mass * taps[0][QUARTET * plane + member];
+          weights[member] = axes.length === 2 ? mass : mass * taps[0][BATCH * plane + member];
         }
         this.addPlane(out, origin + plane * axes[0].stride);
       }
@@ -56,24 +55,25 @@ export class ProductKernel {
   }
 
   private locate(centres: readonly Float64Array[], i: number, step: number): boolean {
-    for (let axis = 0; axis < this.bells.length; axis++)
-      if (!this.bells[axis].locate(centres[axis], i, step)) return false;
+    for (let axis = 0; axis < this.kernels.length; axis++)
+      if (!this.kernels[axis].locate(centres[axis], i, step)) return false;
     return true;
   }
 
   /** Two lines at a time, with weights u and v, so that each tap is loaded once for both. */
   private addPlane(out: Float64Array, origin: number): void {
+    const { weights } = this;
     const last = this.axes.length - 1;
     const { stride } = this.axes[last - 1];
     const lines = this.taps[last - 1],
-      count = this.bells[last - 1].length;
+      count = this.kernels[last - 1].length;
     const taps = this.taps[last],
-      bell = this.bells[last],
+      kernel = this.kernels[last],
       fullReach = this.reaches[last];
     for (let k = 0, reach = 0; k < count; k += 2) {
       // An odd line out is its own partner, with a weight of 0.
       const partner = k + 1 < count ? 1 : 0;
-      const i = QUARTET * k;
+      const i = BATCH * k;
       const u0 = weights[0] * lines[i],
         u1 = weights[1] * lines[i + 1],
         u2 = weights[2] * lines[i + 2],
@@ -86,12 +86,12 @@ export class ProductKernel {
         Math.abs(u0) + Math.abs(u1) + Math.abs(u2) + Math.abs(u3),
         Math.abs(v0) + Math.abs(v1) + Math.abs(v2) + Math.abs(v3),
       );
-      reach = bell.reach(heavier / QUARTET, reach);
+      reach = kernel.reach(heavier / BATCH, reach);
       if (reach < 0) continue;
       const spared = Math.max(0, fullReach - reach);
       const first = (origin + k * stride) | 0;
       const second = (first + partner * stride) | 0;
-      for (let t = spared, end = bell.length - spared; t < end; t++) {
+      for (let t = spared, end = kernel.length - spared; t < end; t++) {
         const a = taps[t << 2],
           b = taps[(t << 2) | 1],
           c = taps[(t << 2) | 2],

@@ -1,43 +1,46 @@
-import { copy, scale, sum, supNorm } from '../../base/arrays.js';
-import type { Bell } from './bell.js';
-import type { Cloud, Painted } from './canvas.js';
-import { evenFilter, type Filter } from './filter.js';
+import { scale, sum, supNorm } from '../../base/arrays.js';
+import type { GaussianKernel } from './gaussian.js';
+import type { Gridded } from './gridding.js';
+import type { Filter, Gain } from './filter.js';
 import { axesOf, type Axis, padded, sizeOf } from '../grid/axis.js';
-import { carrierGain, heatGain, type Plan } from './kernel.js';
+import type { Move } from '../move.js';
+import { deconvolutionGain, heatGain, type Plan } from './plan.js';
 
 /** Moving every line along one axis. Values are indexed as [outer][node][inner]; earlier axes have already moved. */
 interface Pass {
   readonly from: Axis;
   readonly to: Axis;
   readonly outer: number;
-  readonly bell: Bell;
+  readonly kernel: GaussianKernel;
   readonly filter: Filter;
 }
 
 /**
- * A gentle move in two or three dimensions, one axis at a time: far fewer taps, and no filter amplifies
- * another's round-off. It is exact, since each mass carries along how far it has yet to go on the later axes,
- * and the noise is added only once all have moved.
- * A `split` move, on one grid, instead takes a whole step along each axis in turn. That is right to first order.
+ * A small move in two or three dimensions, one axis at a time. That needs far fewer taps, and no filter amplifies
+ * another's round-off. It is exact: the displacement along the later axes is transported with each mass, and the
+ * noise is added only after the last axis.
+ * With `split` it is Lie splitting instead: a whole step along each axis in turn, which is right to first order.
  */
 export function sweeper(
   source: readonly Axis[],
   target: readonly Axis[],
   plans: readonly Plan[],
-  bells: readonly Bell[],
+  kernels: readonly GaussianKernel[],
   split: boolean,
-): (cloud: Cloud) => Painted {
+  evenFilter: (axis: Axis, gain: Gain) => Filter,
+): (mass: Float64Array, move: Move) => Gridded {
   const firstNoisy = split ? 0 : target.length - 1;
   const passes = plans.map((plan, axis): Pass => {
-    const [line] = axesOf([padded(target[axis], bells[axis].radius)]);
+    const [line] = axesOf([padded(target[axis], kernels[axis].radius)]);
     return {
       from: source[axis],
       to: target[axis],
       outer: sizeOf(target.slice(0, axis)),
-      bell: bells[axis],
+      kernel: kernels[axis],
       filter: evenFilter(
         line,
-        (frequency) => carrierGain(plan, frequency) * (axis >= firstNoisy ? heatGain(plan, frequency) : 1),
+        (frequency) =>
+          deconvolutionGain(plan, frequency) * (axis >= firstNoisy ? heatGain(plan, frequency) : 1),
       ),
     };
   });
@@ -45,9 +48,9 @@ export function sweeper(
     .slice(0, firstNoisy)
     .map((plan, axis) => evenFilter(target[axis], (frequency) => heatGain(plan, frequency)));
 
-  return ({ mass: start, drift, eta }) => {
+  return (start, { drift, eta }) => {
     let mass = start;
-    let shifts = drift.map((b) => scale(copy(b), eta));
+    let shifts = drift.map((b) => scale(b.slice(), eta));
     for (const pass of passes) {
       const [shift, ...later] = shifts;
       const before = mass;
@@ -70,15 +73,14 @@ export function sweeper(
   };
 }
 
-/** Moves values that ride on some masses, by `shift` along a pass's axis. */
+/** Moves values by `shift` along a pass's axis. The masses at the same nodes decide how many taps matter. */
 function moveLines(
-  { from, to, outer, bell, filter }: Pass,
+  { from, to, outer, kernel, filter }: Pass,
   values: Float64Array,
   mass: Float64Array,
   shift: Float64Array,
 ): Float64Array {
   const { stride } = from;
-
   const perNode = 1 / to.spacing;
   const [lineValues, lineMass, centres] = [
     new Float64Array(from.count),
@@ -86,7 +88,7 @@ function moveLines(
     new Float64Array(from.count),
   ];
   const moved = new Float64Array(outer * to.count * stride);
-  const line = new Float64Array(to.count + 2 * bell.radius);
+  const line = new Float64Array(to.count + 2 * kernel.radius);
   for (let block = 0; block < outer; block++) {
     for (let inner = 0; inner < stride; inner++) {
       let occupied = false;
@@ -94,13 +96,13 @@ function moveLines(
         lineValues[j] = values[i];
         lineMass[j] = mass[i];
         centres[j] = (from.first - to.first + j * from.spacing + shift[i]) * perNode;
-        occupied ||= Math.abs(mass[i]) >= bell.least;
+        occupied ||= Math.abs(mass[i]) >= kernel.least;
       }
       if (!occupied) continue;
-      bell.spread(lineValues, lineMass, centres, line.fill(0));
+      kernel.spread(lineValues, lineMass, centres, line.fill(0));
       filter(line);
       for (let j = 0, i = block * to.count * stride + inner; j < to.count; j++, i += stride)
-        moved[i] = line[bell.radius + j];
+        moved[i] = line[kernel.radius + j];
     }
   }
   return moved;

@@ -1,70 +1,90 @@
 import { largest, scale } from '../../base/arrays.js';
+import { getOrAdd } from '../../base/lazy.js';
 import type { Accuracy } from '../accuracy.js';
-import { Canvas, type Cloud, type Painted } from './canvas.js';
-import { evenFilter } from './filter.js';
+import type { Axis } from '../grid/axis.js';
 import type { Box, Grid } from '../grid/grid.js';
-import { bellsFor, carrierGain, heatGain, planFor, type Smooth } from './kernel.js';
 import type { Law } from '../law.js';
+import type { Move, Smooth } from '../move.js';
+import {
+  evenFilter,
+  type Filter,
+  type Fourier,
+  fourierOfLength,
+  type Gain,
+  transformLength,
+} from './filter.js';
+import { type Gridded, Gridding, writeCentres } from './gridding.js';
+import { deconvolutionGain, heatGain, kernelsFor, planFor } from './plan.js';
 import { sweeper } from './sweep.js';
 
-/** A' = A + eta * drift(A) + sqrt(variance) * xi, with the drift given at the nodes of the law's grid. */
-export interface Move {
-  readonly drift: readonly Float64Array[];
-  readonly eta: number;
-  readonly variance: number;
-  readonly smooth?: Smooth;
-}
-
-/** A step from a grid to itself, prepared for the next one like it. */
-export interface Prepared {
+/** The kernels and filters for moves of one variance from one grid to another. */
+interface Prepared {
   readonly variance: number;
   readonly smooth: Smooth | undefined;
-  readonly apply: (cloud: Cloud) => Painted;
+  readonly apply: (mass: Float64Array, move: Move) => Gridded;
 }
 
-/** The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. */
-export function transport(
-  { grid, mass }: Law,
-  move: Move,
-  target: Grid,
-  accuracy: Accuracy,
-): Float64Array | undefined {
-  if (target.axes.length === 0) return mass;
-  const { drift, eta, variance, smooth } = move;
-  let step = grid === target ? grid.lastStep : undefined;
-  if (step?.variance !== variance || step.smooth !== smooth) {
-    step = { variance, smooth, apply: prepare(grid, target, variance, smooth, accuracy) };
-    if (grid === target) grid.lastStep = step;
+/** Applies moves to densities. Each solver has its own, and no buffer of it is ever part of a result. */
+export class Transport {
+  /** For each grid, the last move from it to itself, since the next is likely to have the same variance. */
+  private readonly lastMoves = new WeakMap<Grid, Prepared>();
+  private readonly transforms = new Map<number, Fourier>();
+  /** Work space, which each move overwrites: the padded grid, and the kernels' centres along each axis. */
+  private padded = new Float64Array(0);
+  private readonly centres: Float64Array[] = [];
+
+  constructor(readonly accuracy: Accuracy) {}
+
+  /** The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. */
+  apply({ grid, mass }: Law, move: Move, target: Grid): Float64Array | undefined {
+    if (target.axes.length === 0) return mass;
+    const { variance, smooth } = move;
+    let prepared = grid === target ? this.lastMoves.get(grid) : undefined;
+    if (prepared?.variance !== variance || prepared.smooth !== smooth) {
+      prepared = { variance, smooth, apply: this.prepare(grid, target, move) };
+      if (grid === target) this.lastMoves.set(grid, prepared);
+    }
+    const moved = prepared.apply(mass, move);
+    return Math.abs(moved.outside) < this.accuracy.tail ? scale(moved.mass, 1 / moved.total) : undefined;
   }
-  const moved = step.apply({ mass, points: grid.points, drift, eta });
-  return Math.abs(moved.outside) < accuracy.tail ? scale(moved.mass, 1 / moved.total) : undefined;
-}
 
-function prepare(
-  source: Grid,
-  target: Grid,
-  variance: number,
-  smooth: Smooth | undefined,
-  accuracy: Accuracy,
-): (cloud: Cloud) => Painted {
-  const plans = target.axes.map(({ spacing }, axis) =>
-    planFor(source.axes[axis].spacing, spacing, variance, smooth, accuracy),
-  );
-  const bells = bellsFor(plans, target.axes, source.size, smooth, accuracy);
-  if (plans.length > 1 && plans.every(({ interpolates }) => interpolates))
-    return sweeper(source.axes, target.axes, plans, bells, smooth === 'flow' && source === target);
-  const canvas = new Canvas(target.axes, bells);
-  const filters = plans.flatMap((plan, axis) =>
-    plan.direct
-      ? []
-      : [
-          evenFilter(
-            canvas.axes[axis],
-            (frequency) => carrierGain(plan, frequency) * heatGain(plan, frequency),
-          ),
-        ],
-  );
-  return (cloud) => canvas.paint(cloud, filters);
+  private prepare(source: Grid, target: Grid, { variance, smooth }: Move): Prepared['apply'] {
+    const { accuracy, centres } = this;
+    const plans = target.axes.map(({ spacing }, axis) =>
+      planFor(source.axes[axis].spacing, spacing, variance, smooth, accuracy),
+    );
+    const kernels = kernelsFor(plans, target.axes, source.size, smooth, accuracy);
+    if (plans.length > 1 && plans.every(({ interpolates }) => interpolates)) {
+      const split = smooth === 'flow' && source === target;
+      return sweeper(source.axes, target.axes, plans, kernels, split, (axis, gain) =>
+        this.filter(axis, gain),
+      );
+    }
+    const gridding = new Gridding(target.axes, kernels);
+    const filters: Filter[] = [];
+    plans.forEach((plan, axis) => {
+      const gain: Gain = (frequency) => deconvolutionGain(plan, frequency) * heatGain(plan, frequency);
+      if (!plan.direct) filters.push(this.filter(gridding.axes[axis], gain));
+    });
+    if (this.padded.length < gridding.size) this.padded = new Float64Array(gridding.size);
+    for (let axis = 0; axis < plans.length; axis++)
+      if (!(centres[axis]?.length >= source.size)) centres[axis] = new Float64Array(source.size);
+    const work = this.padded.subarray(0, gridding.size);
+    return (mass, { drift, eta }) => {
+      for (let axis = 0; axis < plans.length; axis++)
+        writeCentres(source.points[axis], drift[axis], eta, target.axes[axis], centres[axis]);
+      return gridding.apply({ mass, centres }, filters, work);
+    };
+  }
+
+  private filter(axis: Axis, gain: Gain): Filter {
+    const length = transformLength(axis);
+    return evenFilter(
+      axis,
+      gain,
+      getOrAdd(this.transforms, length, () => fourierOfLength(length)),
+    );
+  }
 }
 
 /** The box that holds all but a negligible share of A'. */

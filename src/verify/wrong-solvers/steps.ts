@@ -3,8 +3,8 @@ import { addScaled, scale, sum } from '../../base/arrays.js';
 import { boxOf, coverBox, widen, type Grid } from '../../engine/grid/grid.js';
 import { Law, type Values } from '../../engine/law.js';
 import { Solver } from '../../engine/solver.js';
-import type { Smooth } from '../../engine/step/kernel.js';
-import { reachOf, transport, type Move } from '../../engine/step/transport.js';
+import type { Move, Smooth } from '../../engine/move.js';
+import { reachOf } from '../../engine/step/transport.js';
 import type { Algorithm } from './algorithm.js';
 import { withDiagonalNoise } from './diagonal.js';
 
@@ -49,9 +49,9 @@ class DriftAfterNoise extends Solver {
     const box = smooth ? boxOf(target) : widen(reachOf(law, noise, accuracy), 0.1);
     const between = smooth ? target : coverBox(law.grid, box, spacings, accuracy);
     this.charge(between);
-    const noised = transport(law, noise, between, accuracy);
+    const noised = this.transport.apply(law, noise, between);
     const push = { ...this.moveOn(between, V, eta, smooth), variance: 0 };
-    const mass = noised && transport(new Law(between, noised, []), push, target, accuracy);
+    const mass = noised && this.transport.apply(new Law(between, noised, []), push, target);
     return mass && new Law(target, mass, []);
   }
 }
@@ -61,7 +61,7 @@ class SharedNoise extends Solver {
     if (target.axes.length < 2) return super.stepOnto(law, V, eta, target, smooth);
     const move = this.moveOn(law.grid, V, eta, smooth);
     this.charge(target);
-    const pushed = transport(law, { ...move, variance: 0 }, target, this.accuracy);
+    const pushed = this.transport.apply(law, { ...move, variance: 0 }, target);
     const mass = pushed && withDiagonalNoise(pushed, target.axes, move.variance);
     return mass && 1 - sum(mass) < this.accuracy.tail ? new Law(target, mass, []) : undefined;
   }

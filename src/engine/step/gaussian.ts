@@ -1,5 +1,5 @@
-/** Masses are spread four at a time: i, i + 1, i + 2 and i + 3 at a `step` of 1, or only i at a step of 0. */
-export const QUARTET = 4;
+/** Masses are spread in batches: i, i + 1, i + 2 and i + 3 at a `step` of 1, or only i at a step of 0. */
+export const BATCH = 4;
 
 const EXP_RANGE = 64;
 const EXP_STEP = 1 / 64;
@@ -7,37 +7,38 @@ const EXP_TABLE = Float64Array.from({ length: (2 * EXP_RANGE) / EXP_STEP }, (_, 
   Math.exp(k * EXP_STEP - EXP_RANGE),
 );
 
-/** The first terms of the last quartet's geometric sequences, then their ratios. */
-const sequences = new Float64Array(2 * QUARTET);
-
 /**
  * A Gaussian kernel along a line of `count` nodes, in units of their spacing, with a variance of 0.9 or more.
- * Taps that would add less than `cut` are left out; the others reach at most `radius` past the line's ends.
+ * A tap is its value at a node. Taps that would add less than `cut` are left out.
+ * The others reach at most `radius` past the line's ends.
  *
- * For a mass that lies x past some node, the tap j nodes past it is exp(-(j - x)^2 decay): exp(-j^2 decay) times a
- * geometric sequence in j. A quartet shares that node, and so the first factor and one pass over the taps.
+ * This is fast Gaussian gridding (Greengard and Lee, 2004). For a mass that lies x past some node, the tap j nodes
+ * past it is exp(-(j - x)^2 decay), which is exp(-j^2 decay) times a geometric sequence in j. The masses of a batch
+ * share that node, so they share the first factor and one pass over the taps.
  */
-export class Bell {
+export class GaussianKernel {
   readonly radius: number;
   /** Masses below this leave no tap. */
   readonly least: number;
-  /** The most taps that a quartet can have. */
+  /** The most taps that a batch can have. */
   readonly longest: number;
-  /** The taps of the last quartet: where they start on the line with its margins, and how many they are. */
+  /** The taps of the last batch: where they start on the padded line, and how many they are. */
   first = 0;
   length = 0;
 
   private readonly decay: number;
-  /** How many nodes apart the members of a quartet may lie. */
-  private readonly leeway: number;
+  /** How many nodes apart the members of a batch may lie. */
+  private readonly widestBatch: number;
   /** The least mass for which the tap j nodes out matters. It ends with Infinity. */
   private readonly thresholds: Float64Array;
   /** The taps of a mass on the middle node. */
   private readonly heights: Float64Array;
-  /** Of the last quartet: its lowest and highest node, and the index in `heights` of its first tap. */
+  /** Of the last batch: its lowest and highest node, and the index in `heights` of its first tap. */
   private low = 0;
   private high = 0;
   private firstHeight = 0;
+  /** The first terms of the last batch's geometric sequences, then their ratios. */
+  private readonly sequences = new Float64Array(2 * BATCH);
 
   constructor(
     variance: number,
@@ -48,8 +49,8 @@ export class Bell {
     const radius = (this.radius = Math.ceil(Math.sqrt(-Math.log(cut) / decay)) | 0);
     // A sequence starts at exp(-x (3 x + 2 radius) decay) at the least, which the table must hold.
     const farthest = (Math.sqrt(radius * radius + (3 * (EXP_RANGE - 1)) / decay) - radius) / 3;
-    this.leeway = 2 * ((farthest - 0.5) | 0);
-    this.longest = 2 * radius + this.leeway + 1;
+    this.widestBatch = 2 * ((farthest - 0.5) | 0);
+    this.longest = 2 * radius + this.widestBatch + 1;
     const [peak, middle] = [Math.sqrt(decay / Math.PI), this.longest >> 1];
     [this.heights, this.thresholds] = [new Float64Array(this.longest), new Float64Array(radius + 2)];
     for (let j = 0; j <= middle; j++)
@@ -69,7 +70,7 @@ export class Bell {
     return reach;
   }
 
-  /** Finds a quartet's nodes. False if it is scattered, or if a member is centred off the line. */
+  /** Finds a batch's nodes. False if they lie too far apart, or if a member is centred off the line. */
   locate(centres: Float64Array, i: number, step: number): boolean {
     const a = centres[i],
       b = centres[i + step],
@@ -79,25 +80,25 @@ export class Bell {
       high = Math.max(a, b, c, d) + 0.5;
     this.low = low | 0;
     this.high = high | 0;
-    return low > 0 && high < this.count && this.high - this.low <= this.leeway;
+    return low > 0 && high < this.count && this.high - this.low <= this.widestBatch;
   }
 
   /**
-   * Adds a Gaussian for each of some values, with the taps that matter for the mass on which it rides, to the line
-   * with its margins. Returns the sum of the values that are centred off the line.
+   * Adds a Gaussian of weight `values[i]` around each centre to the padded line. `masses[i]` decides how many taps
+   * matter. Returns the sum of the values that are centred off the line.
    */
   spread(values: Float64Array, masses: Float64Array, centres: Float64Array, out: Float64Array): number {
-    const { least, heights } = this;
+    const { least, heights, sequences } = this;
     let lost = 0;
     for (let i = 0, reach = 0, step: number; i < values.length; i += 1 + 3 * step) {
       step = i + 3 < values.length && this.locate(centres, i, 1) ? 1 : 0;
-      const heaviest = heaviestOf(masses, i, step);
+      const heaviest = heaviestInBatch(masses, i, step);
       if (heaviest < least) continue;
       if (step === 0 && !this.locate(centres, i, 0)) {
         lost += values[i];
         continue;
       }
-      this.aim(centres, i, step, (reach = this.reach(heaviest, reach)));
+      this.startSequences(centres, i, step, (reach = this.reach(heaviest, reach)));
       let a = values[i] * sequences[0],
         b = step * values[i + step] * sequences[1],
         c = step * values[i + 2 * step] * sequences[2],
@@ -113,10 +114,10 @@ export class Bell {
     return lost;
   }
 
-  /** Writes the taps of the quartet that was last located: the four at one node, then those at the next. */
+  /** Writes the taps of the batch that was last located: the four at one node, then those at the next. */
   writeTaps(centres: Float64Array, i: number, step: number, reach: number, out: Float64Array): void {
-    this.aim(centres, i, step, reach);
-    const { heights, firstHeight, length } = this;
+    this.startSequences(centres, i, step, reach);
+    const { heights, firstHeight, length, sequences } = this;
     let a = sequences[0],
       b = sequences[1],
       c = sequences[2],
@@ -134,22 +135,22 @@ export class Bell {
     }
   }
 
-  private aim(centres: Float64Array, i: number, step: number, reach: number): void {
-    const { low, high, decay } = this;
+  private startSequences(centres: Float64Array, i: number, step: number, reach: number): void {
+    const { low, high, decay, sequences } = this;
     const shared = (low + high) >> 1;
     const lead = shared - low + reach;
     this.first = low - reach + this.radius;
     this.length = high - low + 2 * reach + 1;
     this.firstHeight = (this.longest >> 1) - lead;
-    for (let member = 0; member < QUARTET; member++) {
+    for (let member = 0; member < BATCH; member++) {
       const x = centres[i + member * step] - shared;
       sequences[member] = exp(-x * (x + 2 * lead) * decay);
-      sequences[QUARTET + member] = exp(2 * x * decay);
+      sequences[BATCH + member] = exp(2 * x * decay);
     }
   }
 }
 
-export function heaviestOf(masses: Float64Array, i: number, step: number): number {
+export function heaviestInBatch(masses: Float64Array, i: number, step: number): number {
   return Math.max(
     Math.abs(masses[i]),
     Math.abs(masses[i + step]),

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { sum } from '../../base/arrays.js';
-import { Bell } from './bell.js';
-import { Canvas } from './canvas.js';
+import { GaussianKernel } from './gaussian.js';
+import { Gridding } from './gridding.js';
 
 const COUNTS = [[120], [14, 25], [5, 6, 9]];
 
@@ -36,8 +36,8 @@ it.each(COUNTS.map((counts) => [counts.length, counts]))(
         let at = count / 3 + 0.003;
         return Float64Array.from(cloud, ({ hops }) => (at += hops[axis] / 100));
       });
-      const bells = counts.map((count, axis) => new Bell(variance[axis], cut, count));
-      const painted = new Canvas(axes, bells).paint({ mass, points, drift: points, eta: 0 });
+      const kernels = counts.map((count, axis) => new GaussianKernel(variance[axis], cut, count));
+      const gridded = new Gridding(axes, kernels).apply({ mass, centres: points });
 
       const isOnGrid = (i) =>
         counts.every((count, axis) => Math.abs(points[axis][i] - (count - 1) / 2) < count / 2);
@@ -49,14 +49,14 @@ it.each(COUNTS.map((counts) => [counts.length, counts]))(
             Math.sqrt(2 * Math.PI * variance[axis])
           );
         }, mass[i]);
-      const misses = painted.mass.filter((found, node) => {
+      const misses = gridded.mass.filter((found, node) => {
         const exact = sum(mass.map((_, i) => (isOnGrid(i) ? tap(node, i) : 0)));
         const roundOff = 2e-15 * (10 - Math.log(exact + 1e-300)) * exact;
         return !(Math.abs(found - exact) <= roundOff + 4 * mass.length * cut);
       });
       expect(misses).toHaveLength(0);
       // A sampled Gaussian of variance 0.9 sums to 1 within 4e-8 an axis.
-      expect(Math.abs(painted.total + painted.outside - sum(mass))).toBeLessThan(
+      expect(Math.abs(gridded.total + gridded.outside - sum(mass))).toBeLessThan(
         2e-7 * sum(mass) + 1e4 * cut,
       );
     });

@@ -1,10 +1,11 @@
 import { UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
 import type { Accuracy } from '../accuracy.js';
-import { type Box, boxOf, contains, coverBox, type Grid, widen } from './grid.js';
+import { type Box, boxOf, contains, coverBox, type Grid, widen } from '../grid/grid.js';
 import { Law, sampleLaw } from '../law.js';
-import { HEADROOM, isFineEnough, refined, type Shape, shapeOf, spacingsFor } from './spacing.js';
-import { type Move, reachOf, transport } from '../step/transport.js';
+import { HEADROOM, isFineEnough, refined, type Shape, shapeOf, spacingsFor } from '../grid/spacing.js';
+import type { Move } from '../move.js';
+import { reachOf, type Transport } from './transport.js';
 
 /** One state's step, as the fitting of grids sees it. */
 export interface Stepper {
@@ -19,8 +20,9 @@ const TOLERATED_WASTE = 1.45;
 const MOST_ATTEMPTS = 30;
 
 /** Takes a step onto a grid fitted to its result, so that the grid follows the law as it moves, spreads or narrows. */
-export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): Law {
-  const source = resolveSource(start, stepper, accuracy);
+export function stepAndRefit(start: Law, stepper: Stepper, transport: Transport): Law {
+  const { accuracy } = transport;
+  const source = resolveSource(start, stepper, transport);
   const { move, shapes } = source;
   let { law } = source;
   const blurred = shapes.map((shape) => blur(shape, move.variance));
@@ -36,7 +38,7 @@ export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): 
       const needed = spacingsFor(target, boxOf(target), nextShapes, accuracy, move.variance);
       if (isFineEnough(target, needed)) return next;
       spacings = refined(target, needed);
-      law = refineLaw(law, needed, accuracy);
+      law = refineLaw(law, needed, transport);
     } else box = widen(box, 0.05 * (attempt + 1));
     target = undefined;
   }
@@ -47,7 +49,8 @@ export function stepAndRefit(start: Law, stepper: Stepper, accuracy: Accuracy): 
  * The same law on a grid that can interpolate it, and that has room for a move and a further `margin` (a share
  * of its width), so that steps of any size up to that move can be taken there.
  */
-export function withRoomFor(law: Law, move: Move, margin: number, accuracy: Accuracy): Law {
+export function withRoomFor(law: Law, move: Move, margin: number, transport: Transport): Law {
+  const { accuracy } = transport;
   const needed = interpolatingSpacings(law, accuracy).map((spacing) => spacing / HEADROOM);
   const here = reachOf(law, { ...move, eta: 0, variance: 0 }, accuracy);
   const box = widen(
@@ -59,7 +62,7 @@ export function withRoomFor(law: Law, move: Move, margin: number, accuracy: Accu
     law,
     withRoom(box, law.grid),
     needed.map((spacing) => spacing / HEADROOM ** 2),
-    accuracy,
+    transport,
   );
 }
 
@@ -67,42 +70,43 @@ export function interpolatingSpacings(law: Law, accuracy: Accuracy): number[] {
   return spacingsFor(law.grid, boxOf(law.grid), shapeOf(law, accuracy), accuracy, 0);
 }
 
-/** The same law on another grid: from its formula, or else by a move that goes nowhere. */
-function resample(law: Law, box: Box, spacings: readonly number[], accuracy: Accuracy): Law {
+/** The same law on another grid: from its formula, or else by interpolation, which is a move of size 0. */
+function resample(law: Law, box: Box, spacings: readonly number[], transport: Transport): Law {
   const { grid, logDensity, gaussians } = law;
-  const target = coverBox(grid, box, spacings, accuracy);
+  const target = coverBox(grid, box, spacings, transport.accuracy);
   if (logDensity) return sampleLaw(target, logDensity, gaussians);
-  const mass = transport(law, { drift: grid.points, eta: 0, variance: 0, smooth: 'step' }, target, accuracy);
-  return mass ? new Law(target, mass, gaussians) : resample(law, widen(box, 0.1), spacings, accuracy);
+  const mass = transport.apply(law, { drift: grid.points, eta: 0, variance: 0, smooth: 'step' }, target);
+  return mass ? new Law(target, mass, gaussians) : resample(law, widen(box, 0.1), spacings, transport);
 }
 
 /** The law at no more than the given spacings, if it lacks them and is known between its nodes; else itself. */
-function refineLaw(law: Law, spacings: readonly number[], accuracy: Accuracy): Law {
+function refineLaw(law: Law, spacings: readonly number[], transport: Transport): Law {
   const { grid, logDensity } = law;
   if (isFineEnough(grid, spacings)) return law;
   const known =
     logDensity ??
     isFineEnough(
       grid,
-      interpolatingSpacings(law, accuracy).map((spacing) => spacing * HEADROOM),
+      interpolatingSpacings(law, transport.accuracy).map((spacing) => spacing * HEADROOM),
     );
-  return known ? resample(law, boxOf(grid), refined(grid, spacings), accuracy) : law;
+  return known ? resample(law, boxOf(grid), refined(grid, spacings), transport) : law;
 }
 
 /** A law's grid was chosen without this step in mind, so it may need more nodes. */
 function resolveSource(
   law: Law,
   stepper: Stepper,
-  accuracy: Accuracy,
+  transport: Transport,
 ): { law: Law; move: Move; shapes: Shape[] } {
+  const { accuracy } = transport;
   const move = stepper.moveOn(law.grid);
   const shapes = shapeOf(law, accuracy, move);
   const finer = refineLaw(
     law,
     spacingsFor(law.grid, boxOf(law.grid), shapes, accuracy, move.variance),
-    accuracy,
+    transport,
   );
-  return finer === law ? { law, move, shapes } : resolveSource(finer, stepper, accuracy);
+  return finer === law ? { law, move, shapes } : resolveSource(finer, stepper, transport);
 }
 
 /** A guess at the shape once noise is added. The drift makes up for a little of it. */
