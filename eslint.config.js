@@ -62,7 +62,11 @@ export default defineConfig(
   {
     files: ['src/**/*.ts'],
     ignores: ['**/*.test.ts'],
-    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // `import { type X }` would load the module, and with a result's schema that means zod.
+      '@typescript-eslint/no-import-type-side-effects': 'error',
+    },
   },
   { files: ['src/**/*.ts'], ignores: ['src/cli/**'], rules: { 'no-console': 'error' } },
   { files: ['**/*.test.ts'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },

@@ -4,7 +4,7 @@ import console from 'node:console';
 import { copyFileSync, writeFileSync, mkdirSync } from 'node:fs';
 import process from 'node:process';
 import { gapSvg } from '../dist/report/html/gap-plot.js';
-import { readResult } from '../dist/report/results/read.js';
+import { readResult } from '../dist/report/read.js';
 
 const LATEST = 'reports/latest';
 

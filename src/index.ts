@@ -15,10 +15,10 @@ export type { ExplainResult } from './claims/describe.js';
 export { runWpg } from './api/run.js';
 export { runReference } from './api/reference.js';
 export type { RunOptions } from './api/schedule.js';
-export type { RunResult } from './report/run.js';
+export type { RunResult } from './engine/result.js';
 
 export { runParticles, type ParticleOptions } from './api/particles.js';
-export type { ParticleResult } from './report/particles.js';
+export type { ParticleResult } from './engine/result.js';
 
 export { audit, type AuditOptions } from './api/audit.js';
 export type { AuditResult } from './theory/audit/result.js';
@@ -29,15 +29,16 @@ export type { TightenResult } from './verify/tighten/result.js';
 export { falsify, type FalsifyOptions } from './api/falsify.js';
 export { shrink, type ShrinkOptions } from './api/shrink.js';
 export type { ConjectureData } from './verify/files/conjecture.js';
-export type { FalsifyResult, ShrinkResult } from './verify/refute/conclude.js';
+export type { FalsifyResult, ShrinkResult } from './verify/refute/result.js';
 
 export { replay } from './api/replay.js';
-export type { ReplayResult } from './verify/refute/replay.js';
+export type { ReplayResult } from './verify/refute/result.js';
 
 export { mutants, type MutantsOptions } from './api/mutants.js';
 export type { MutantsResult } from './verify/mutants/result.js';
 
-export { conform, type ConformOptions, type ConformResult } from './api/conform.js';
+export { conform, type ConformOptions } from './api/conform.js';
+export type { ConformResult } from './conform/result.js';
 export type { Implementation } from './conform/protocol.js';
 
 export { report, type ReportOptions, type ReportResult } from './api/report.js';
@@ -50,9 +51,9 @@ export { cases, problems } from './generate/arbitrary.js';
 export type { Case, Limits } from './generate/case.js';
 export {
   checkAndConfirm as checkCase,
-  type Confirmation,
   type ConfirmedOutcome as Outcome,
 } from './verify/second-opinion/opinion.js';
+export type { Confirmation } from './verify/result.js';
 export type { Verdict } from './verify/verdict.js';
 
 // Errors

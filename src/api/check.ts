@@ -8,14 +8,8 @@ import type { Problem } from '../problem/problem.js';
 import { problemToData } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { confirmed, disputed, keepRefutation, stillRefuting } from '../verify/check/keep-failures.js';
-import {
-  casesAsked,
-  claimResult,
-  concluded,
-  type CheckResult,
-  type Request,
-  type Shard,
-} from '../verify/check/result.js';
+import { casesAsked, claimResult, concluded } from '../verify/check/conclude.js';
+import type { CheckResult, Request, Shard } from '../verify/check/result.js';
 import { byScene } from '../verify/check/round.js';
 import { playRounds } from '../verify/check/play.js';
 import { mostWorkers } from '../verify/pool.js';

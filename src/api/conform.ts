@@ -3,7 +3,8 @@ import { seedOf } from '../base/options.js';
 import { suggestion } from '../base/suggest.js';
 import { Child } from '../conform/child.js';
 import { CONVENTIONS } from '../conform/conventions.js';
-import { examine, type Examination, type Settings } from '../conform/examine.js';
+import { examine } from '../conform/examine.js';
+import type { ConformResult, Examination, Settings } from '../conform/result.js';
 import { commandFor } from '../conform/launch.js';
 import { askModule, type Implementation } from '../conform/protocol.js';
 
@@ -13,11 +14,6 @@ export interface ConformOptions extends Partial<Omit<Settings, 'seed'>> {
   readonly timeout?: number;
   /** The interpreter for a .py file. */
   readonly python?: string;
-}
-
-export interface ConformResult extends Examination, Settings {
-  readonly command: 'conform';
-  readonly implementation: string;
 }
 
 const DAY = 86_400;

@@ -1,6 +1,7 @@
 import { requireSeconds, seedOf } from '../base/options.js';
 import { finish } from '../base/steps.js';
-import { conclude, type FalsifyResult, type SaveOptions } from '../verify/refute/conclude.js';
+import { conclude, type SaveOptions } from '../verify/refute/conclude.js';
+import type { FalsifyResult } from '../verify/refute/result.js';
 import { conjectureFrom, type ConjectureData } from '../verify/files/conjecture.js';
 import { searchConjecture } from '../verify/search/conjecture.js';
 import { DEFAULT_CASE_WORK } from '../verify/search/meter.js';

@@ -6,13 +6,12 @@ import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import type { Observed, ParticleResult } from '../report/particles.js';
+import type { ParticleEstimate, ParticleResult } from '../engine/result.js';
 import { upperBoundsByState } from '../theory/suprema/by-state.js';
 import { coupledCoordinates } from '../engine/particles/critic.js';
 import { errorsOf, pool, REPLICAS, type Replicas, startReplicas } from '../engine/particles/replicas.js';
 import type { Swarm } from '../engine/particles/swarm.js';
 import { solveResolvent } from '../engine/linear/resolvent.js';
-import type { Spread } from '../engine/summary.js';
 import { targetsOf } from '../engine/grid/table.js';
 import { headerOf, momentJson } from './run.js';
 import { type RunOptions, type Schedule, scheduleOf } from './schedule.js';
@@ -79,7 +78,7 @@ export function runParticles(problem: string | Problem, options: ParticleOptions
   };
 }
 
-function observe({ swarms, optima }: Replicas): Observed {
+function observe({ swarms, optima }: Replicas): ParticleEstimate {
   const values = swarms.map(({ evaluation }) => evaluation.value);
   const biases = swarms.map(({ evaluation }) => evaluation.bias);
   const { mean: value, standardError } = pool(values);
@@ -98,7 +97,7 @@ function observe({ swarms, optima }: Replicas): Observed {
   };
 }
 
-function spreadOf(swarms: readonly Swarm[], s: number): Spread {
+function spreadOf(swarms: readonly Swarm[], s: number): ParticleResult['policy'][number] {
   const average = (of: (a: Float64Array, c: number) => number): number[] =>
     pool(swarms.map(({ clouds }) => clouds[s].map((a, c) => of(a, c) / a.length))).mean;
   const mean = average(sum);

@@ -8,9 +8,9 @@ import { MEASURES } from '../reference/measures.js';
 import { discountedSum, transitionMatrix } from '../reference/paper.js';
 import { resolve } from '../reference/resolve.js';
 import type { Moment } from '../reference/run.js';
-import type { RunResult } from '../report/run.js';
+import type { Curve, RunResult, Summary } from '../engine/result.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import { curveOf, type Curve, type Summary } from '../engine/summary.js';
+import { curveOf } from '../engine/summary.js';
 import { headerOf, momentJson, PLOTTED, plottedMoments } from './run.js';
 import { scheduleOf, type RunOptions } from './schedule.js';
 

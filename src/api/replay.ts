@@ -1,6 +1,7 @@
 import { inFile, InputError } from '../base/errors.js';
 import { loadCounterexample } from '../verify/files/counterexample.js';
-import { replayOne, type Replayed, type ReplayResult } from '../verify/refute/replay.js';
+import { replayOne } from '../verify/refute/replay.js';
+import type { Replayed, ReplayResult } from '../verify/refute/result.js';
 import { filesIn } from '../verify/files/store.js';
 import { overallVerdict } from '../verify/verdict.js';
 

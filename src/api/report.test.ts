@@ -17,11 +17,14 @@ import {
   replay,
   report,
   runParticles,
+  runReference,
   runWpg,
+  shrink,
   tighten,
 } from '../index.js';
 import { refutationCommand, replayCommand } from '../report/commands.js';
 import { traceCsv } from '../report/csv.js';
+import { resultFromData } from '../report/read.js';
 
 /** Results as an earlier release wrote them. They are never made again: they must keep opening. */
 const FOLDER = 'fixtures/results';
@@ -113,20 +116,26 @@ it('does not repeat "held" from a stored check that was cut short', () => {
   expect(claims.map(({ verdict }) => verdict)).toEqual(claims.map(() => 'undecided'));
 });
 
-it('reads what each command returns today', async () => {
+it('reads what each command returns today, and loses nothing of it', async () => {
   const problem = loadProblem('fixtures/problems/gentle.yaml');
   const batch = { effort: 0.05, workers: 1 };
   const found = join(out, 'found.yaml');
   const results = [
     runWpg(problem, { flow: true, time: 1, samples: 2 }),
+    runWpg(problem, { eta: 0.5, limit: true }),
+    runReference(problem, { eta: 0.5, steps: 1 }),
     runParticles(problem, { eta: 0.1, steps: 1, particles: 400 }),
+    await check({ claims: ['kl-step'], runs: 2, workers: 1 }),
     audit(problem),
     falsify({ claim: 'E_next <= E' }, { out: found }),
+    shrink(found),
     replay([found]),
     await tighten({ ...batch, claims: ['m0-bound'] }),
     await mutants({ ...batch, only: ['gap-gamma-squared'] }),
     await conform({ step: (actions) => actions }),
   ];
+  for (const printed of JSON.parse(JSON.stringify(results)))
+    expect(resultFromData(printed, printed.command)).toEqual(printed);
   const { html } = written(results);
   expect(html.querySelectorAll('section').length).toBe(results.length);
   expect(html.body.textContent).not.toMatch(/NaN|undefined/);
@@ -151,6 +160,10 @@ it('plots a bound that the run obeys, and only where the theorem applies', () =>
 });
 
 describe('stored results', () => {
+  it.each(STORED)('open whole: %s', (name) => {
+    expect(resultFromData(stored(name), name)).toMatchObject(stored(name));
+  });
+
   it('open, and the worst verdict among them is the verdict', () => {
     const verdicts = STORED.map((name) => [name, report([join(FOLDER, name)]).report.sections[0].word]);
     expect(Object.fromEntries(verdicts)).toMatchObject({
@@ -230,7 +243,8 @@ describe("users' text", () => {
     ...NAMES,
     `"'></svg></td>]]> | [a](https://b.c) www.b.c **d** \`e\`\n# f\n\`\`\`\n<img src=x> $(echo g)`,
   ];
-  const ENUMERATED = /^(command|verdict|mode|kind|along|theorem|eta|k|steps|time)$/;
+  const ENUMERATED =
+    /^(command|verdict|mode|engine|optimalValueSource|kind|reference|along|origin|convention|source|theorem|eta|k|steps|time)$/;
   const tagsIn = (document) => new Set([...document.querySelectorAll('*')].map(({ localName }) => localName));
 
   it.each(HOSTILE)('stays text in HTML, Markdown and JUnit, in every field: %j', (name) => {

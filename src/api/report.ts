@@ -6,7 +6,7 @@ import { digestOf, suiteOf, verdictOfAll, type Digest } from '../report/digest.j
 import { reportHtml } from '../report/html/page.js';
 import { JUNIT_FILE, junitXml } from '../report/junit.js';
 import { reportMarkdown } from '../report/markdown.js';
-import { readResult, resultFromData, type StoredResult } from '../report/results/read.js';
+import { readResult, resultFromData, type StoredResult } from '../report/read.js';
 import { mergeChecks } from '../verify/check/merge.js';
 import type { CheckResult } from '../verify/check/result.js';
 import type { Verdict } from '../verify/verdict.js';

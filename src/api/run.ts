@@ -6,7 +6,7 @@ import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import type { RunResult } from '../report/run.js';
+import type { RunResult } from '../engine/result.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { promisesFor } from '../theory/run-bounds.js';

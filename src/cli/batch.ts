@@ -35,7 +35,7 @@ export async function runBatch<Result extends { readonly verdict: Verdict }>(
   { command, folder, run, render, files: further = [] }: Batch<Result>,
 ): Promise<void> {
   const [{ RESULT_FILE }, { progressBar }] = await Promise.all([
-    import('../report/results/read.js'),
+    import('../report/read.js'),
     import('./progress.js'),
   ]);
   const { out, force } = flags;

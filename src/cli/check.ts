@@ -59,7 +59,7 @@ export function registerCheck(program: Command): void {
           import('../api/check.js'),
           import('../report/check.js'),
           import('../report/junit.js'),
-          import('../report/results/read.js'),
+          import('../report/read.js'),
           import('./progress.js'),
         ]);
       const { out, shard, force, problem: input } = options;

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { FalsifyOptions } from '../api/falsify.js';
 import { InputError } from '../base/errors.js';
 import { finishResponsively } from '../base/steps.js';
-import type { Conclusion } from '../verify/refute/conclude.js';
+import type { Conclusion } from '../verify/refute/result.js';
 import { EXIT, forceOption, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
 import { interruption } from './signals.js';
 

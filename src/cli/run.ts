@@ -3,11 +3,10 @@ import type { ParticleOptions } from '../api/particles.js';
 import type { RunOptions } from '../api/schedule.js';
 import { InputError } from '../base/errors.js';
 import { requireWritable } from '../base/write.js';
-import type { ParticleResult } from '../report/particles.js';
-import type { RunResult } from '../report/run.js';
+import type { AnyRunResult, RunResult } from '../engine/result.js';
 import { forceOption, print, subcommand, toNumber, toSeed, type ResultFile } from './output.js';
 
-type Engine = (problem: string, options: ParticleOptions) => Promise<[RunResult | ParticleResult, string]>;
+type Engine = (problem: string, options: ParticleOptions) => Promise<[AnyRunResult, string]>;
 
 function onGrid(load: () => Promise<(problem: string, options: RunOptions) => RunResult>): Engine {
   return async (problem, options) => {
@@ -40,11 +39,7 @@ type Options = ParticleOptions & {
   readonly force?: boolean;
 };
 
-async function traceFile(
-  path: string,
-  input: string,
-  force?: boolean,
-): Promise<ResultFile<RunResult | ParticleResult>> {
+async function traceFile(path: string, input: string, force?: boolean): Promise<ResultFile<AnyRunResult>> {
   const { TRACE_FILE, traceCsv } = await import('../report/csv.js');
   return { path, kind: TRACE_FILE, force, input, render: ({ states, trace }) => traceCsv(states, trace) };
 }

@@ -1,3 +1,5 @@
+import type { Finding } from './result.js';
+
 export const STEP_TESTS = [
   'finite',
   'mean',
@@ -13,12 +15,6 @@ export const STEP_TESTS = [
 ] as const;
 
 export type StepTest = (typeof STEP_TESTS)[number];
-
-export interface Finding {
-  /** A step test, a critic hook, or one of `convention`, `precision` and `crash`. */
-  readonly test: string;
-  readonly message: string;
-}
 
 /** One statistic of the noise z. */
 export interface Check extends Finding {

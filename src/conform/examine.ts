@@ -1,8 +1,8 @@
 import { rounded } from '../base/digits.js';
 import { UnresolvedError } from '../base/errors.js';
 import { battery } from './statistics/battery.js';
-import { alarms, STEP_TESTS, type Check, type Finding } from './check.js';
-import type { Convention } from './conventions.js';
+import { alarms, STEP_TESTS, type Check } from './check.js';
+import type { Examination, Finding, Settings, Witness } from './result.js';
 import { HOOK_TOLERANCE, hookFindings } from './critic/findings.js';
 import { diagnose } from './diagnosis/diagnose.js';
 import { HOOKS } from './critic/catalogue.js';
@@ -10,31 +10,8 @@ import { FLOAT16, observePrecision, warmed } from './precision.js';
 import { describeProbe, drawsOf, PROBES } from './probes.js';
 import type { Ask } from './protocol.js';
 import { sampler, type Sample } from './sample.js';
-import { beyondProbes, sensitivityOf, type Sensitivity } from './sensitivity.js';
-import { shrink, type Witness } from './shrink.js';
-
-export interface Settings {
-  /** The family-wise false-alarm rate. */
-  readonly level: number;
-  readonly convention: Convention;
-  /** Chooses our inputs. The noise is the implementation's own. */
-  readonly seed: number;
-}
-
-export interface Examination {
-  readonly verdict: 'conforms' | 'differs' | 'undecided';
-  readonly findings: Finding[];
-  /** The tests that ran to their end. */
-  readonly tested: string[];
-  readonly notTested: string[];
-  readonly draws: number;
-  /** The relative rounding error seen in step's results. */
-  readonly precision: number | null;
-  /** Null unless it conforms. */
-  readonly sensitivity: (Sensitivity & { readonly critic: number }) | null;
-  /** Null unless the step differs. */
-  readonly smallest: Witness | null;
-}
+import { beyondProbes, sensitivityOf } from './sensitivity.js';
+import { shrink } from './shrink.js';
 
 /** The tests whose findings mean "no answer", not "it differs". */
 export const UNDECIDING: readonly string[] = ['crash', 'precision'];

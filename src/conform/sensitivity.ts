@@ -3,18 +3,7 @@ import { rounded } from '../base/digits.js';
 import { normalThreshold } from './statistics/distributions.js';
 import { noiseScale } from './probes.js';
 import type { Sample } from './sample.js';
-
-/** The smallest errors that are caught 99 times in 100, if they are the same in every probe. */
-export interface Sensitivity {
-  /** Relative to eta grad Q. */
-  readonly drift: number;
-  /** Relative to 2 tau eta. */
-  readonly variance: number;
-  /** Relative to sqrt(2 tau eta). */
-  readonly mean: number;
-  /** Between successive coordinates, particles or calls. */
-  readonly correlation: number;
-}
+import type { Sensitivity } from './result.js';
 
 /** `level` is that of a single check. */
 export function sensitivityOf(samples: readonly Sample[], level: number): Sensitivity {

@@ -1,21 +1,9 @@
 import { UnresolvedError } from '../base/errors.js';
 import { battery } from './statistics/battery.js';
 import { alarms } from './check.js';
-import { noiseScale, type Probe } from './probes.js';
-import type { Q } from './protocol.js';
+import { noiseScale } from './probes.js';
 import { noiseOf, type Sample, type Sampler } from './sample.js';
-
-/** A small probe that fails, and its most surprising particle. */
-export interface Witness extends Pick<Probe, 'eta' | 'tau' | 'particles' | 'd' | 'calls'> {
-  readonly message: string;
-  readonly q: Q;
-  readonly action: number[];
-  /** A + eta grad Q(A): (16) scatters about it with standard deviation `std`. */
-  readonly expected: number[];
-  readonly std: number;
-  /** Null where it is not finite. */
-  readonly next: (number | null)[];
-}
+import type { Witness } from './result.js';
 
 function witnessOf(sample: Sample, message: string): Witness {
   const { eta, tau, particles, d, calls } = sample.probe;

@@ -1,24 +1,7 @@
 import type { Bellman } from './bellman.js';
 import type { Law, Policy } from './law.js';
 import { firstMarginal, marginals, meanReward } from './moments.js';
-
-/** The mean and standard deviation of each action coordinate in one state. */
-export interface Spread {
-  readonly mean: number[];
-  readonly std: number[];
-}
-
-export interface Summary {
-  /** The expected discounted sum of r alone, without entropy and penalty, from rho_0. */
-  readonly plainReturn: number;
-  readonly policy: Spread[];
-}
-
-/** The density of one action coordinate, at some points. */
-export interface Curve {
-  readonly action: number[];
-  readonly density: number[];
-}
+import type { Curve, Summary } from './result.js';
 
 /** What a policy does, or the policy that a weighted sum of policies interpolates. */
 export function summarise(solver: Bellman, blend: readonly { weight: number; policy: Policy }[]): Summary {

@@ -1,7 +1,6 @@
 import { roundedUp } from '../base/digits.js';
 import type { WideJson } from '../base/wide.js';
-import type { AuditResult, Certified, Measured, TheoremAudit } from '../theory/audit/result.js';
-import type { Slack } from '../theory/audit/slack.js';
+import type { AuditResult, Certified, Measured, Slack, TheoremAudit } from '../theory/audit/result.js';
 import { columns } from './columns.js';
 import { shown, counted } from './text.js';
 

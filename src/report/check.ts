@@ -1,13 +1,8 @@
 import * as wide from '../base/wide.js';
 import { CLAIMS } from '../claims/index.js';
-import {
-  casesAsked,
-  decisiveNeeded,
-  isCutShort,
-  type CheckResult,
-  type ClaimResult,
-} from '../verify/check/result.js';
-import type { Witness } from '../verify/tally.js';
+import { casesAsked, decisiveNeeded, isCutShort } from '../verify/check/conclude.js';
+import type { CheckResult, ClaimResult } from '../verify/check/result.js';
+import type { Witness } from '../verify/result.js';
 import { columns } from './columns.js';
 import { confirmationText } from './falsify.js';
 import { junitXml, type JunitCase, type JunitSuite } from './junit.js';

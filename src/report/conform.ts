@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { rounded } from '../base/digits.js';
 import { CONVENTIONS } from '../conform/conventions.js';
-import { UNDECIDING, type Examination, type Settings } from '../conform/examine.js';
+import { UNDECIDING } from '../conform/examine.js';
+import type { Examination, Settings, Witness } from '../conform/result.js';
 import { describeProbe } from '../conform/probes.js';
-import type { Witness } from '../conform/shrink.js';
 import { junitXml, type JunitCase } from './junit.js';
 
 type Result = Examination & Settings & { readonly implementation: string };

@@ -4,15 +4,13 @@ import type { CheckResult } from '../verify/check/result.js';
 import { overallVerdict, type Verdict } from '../verify/verdict.js';
 import { checkSuite, summaryOf } from './check.js';
 import type { JunitSuite } from './junit.js';
-import type { StoredAudit, StoredRun } from './results/measurements.js';
-import type { StoredResult } from './results/read.js';
-import type {
-  StoredConform,
-  StoredConjecture,
-  StoredMutants,
-  StoredReplay,
-  StoredTighten,
-} from './results/searches.js';
+import type { AuditResult } from '../theory/audit/result.js';
+import type { AnyRunResult } from '../engine/result.js';
+import type { StoredResult } from './read.js';
+import type { ConformResult } from '../conform/result.js';
+import type { ConjectureResult, ReplayResult } from '../verify/refute/result.js';
+import type { MutantsResult } from '../verify/mutants/result.js';
+import type { TightenResult } from '../verify/tighten/result.js';
 import { runTitle } from './run.js';
 import { shown, whereText } from './text.js';
 
@@ -37,8 +35,8 @@ function ofCheck(result: CheckResult): Digest {
   return { title: 'The claims', verdict, word: verdict, headline: summaryOf(result).join(' ') };
 }
 
-function ofAudit({ problem, eps, paper, sharpened, measured }: StoredAudit): Digest {
-  const steps = ({ certificate, estimate }: StoredAudit['sharpened']): string =>
+function ofAudit({ problem, eps, paper, sharpened, measured }: AuditResult): Digest {
+  const steps = ({ certificate, estimate }: AuditResult['sharpened']): string =>
     certificate ? shown(certificate.steps, 3) : `an estimated ${shown(estimate?.steps ?? NaN, 3)}`;
   const run =
     measured.steps === null ? 'No run reached it' : `The best run takes ${shown(measured.steps, 7)}`;
@@ -49,7 +47,7 @@ function ofAudit({ problem, eps, paper, sharpened, measured }: StoredAudit): Dig
   };
 }
 
-function ofRun(result: StoredRun): Digest {
+function ofRun(result: AnyRunResult): Digest {
   const { gap, gapError, trace, objective } = result;
   const start: WideJson | null = trace[0]?.gap ?? null;
   const change = start === null ? 'is' : `goes from ${shown(start)} to`;
@@ -63,22 +61,22 @@ function ofRun(result: StoredRun): Digest {
   };
 }
 
-function ofConjecture(result: StoredConjecture): Digest {
-  const { claim, verdict, counterexample, decisive, cases, seed } = result;
+function ofConjecture(result: ConjectureResult): Digest {
+  const { claim, verdict, counterexample, decisive, cases } = result;
   const outcome = counterexample
     ? `It fails at ${whereText(counterexample)}.`
     : `No counterexample was found; ${decisive} of ${cases} cases were decisive.`;
-  const headline = seed === undefined ? outcome : `${outcome} Seed ${seed}.`;
+  const headline = result.command === 'shrink' ? outcome : `${outcome} Seed ${result.seed}.`;
   return { title: `Conjecture ${claim.join(' and ')}`, verdict, word: verdict, headline };
 }
 
-function ofReplay({ verdict, files, skipped }: StoredReplay): Digest {
+function ofReplay({ verdict, files, skipped }: ReplayResult): Digest {
   const bad = skipped ? ` Could not be replayed: ${skipped.map(({ file }) => file).join(', ')}.` : '';
   const headline = `Still failing: ${share(files, (file) => file.verdict === 'refuted')}.${bad}`;
   return { title: 'Stored counterexamples', verdict, word: verdict, headline };
 }
 
-function ofTighten({ verdict, claims, seed }: StoredTighten): Digest {
+function ofTighten({ verdict, claims, seed }: TightenResult): Digest {
   const relations = claims.flatMap((claim) => claim.relations);
   const broken = relations.filter((relation) => relation.verdict === 'refuted').length;
   const tight = share(relations, ({ bestRatio }) => bestRatio >= TIGHT);
@@ -86,7 +84,7 @@ function ofTighten({ verdict, claims, seed }: StoredTighten): Digest {
   return { title: 'Tightness of the bounds', verdict, word: verdict, headline };
 }
 
-function ofMutants({ verdict, mutants, controls, seed }: StoredMutants): Digest {
+function ofMutants({ verdict, mutants, controls, seed }: MutantsResult): Digest {
   const killed = share(mutants, ({ killedBy }) => killedBy.length > 0);
   return {
     title: 'Mutation tests',
@@ -96,7 +94,7 @@ function ofMutants({ verdict, mutants, controls, seed }: StoredMutants): Digest 
   };
 }
 
-function ofConform({ implementation, verdict, findings, draws, level }: StoredConform): Digest {
+function ofConform({ implementation, verdict, findings, draws, level }: ConformResult): Digest {
   return {
     title: `Conformance of ${implementation}`,
     verdict: ({ conforms: 'held', differs: 'refuted', undecided: 'undecided' } as const)[verdict],

@@ -1,19 +1,23 @@
 import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import { toYaml } from '../problem/yaml.js';
-import type { Confirmation } from '../verify/second-opinion/opinion.js';
-import type { Dependence } from '../verify/refute/dependence.js';
-import type { Counterexample } from '../verify/refute/refutation.js';
-import type { Point } from '../verify/tally.js';
-import type { Conclusion, FalsifyResult, ShrinkResult } from '../verify/refute/conclude.js';
-import type { Replayed, ReplayResult } from '../verify/refute/replay.js';
+import type { Confirmation, ReportedFinding } from '../verify/result.js';
+import type {
+  Conclusion,
+  Counterexample,
+  Dependence,
+  FalsifyResult,
+  ReplayResult,
+  Replayed,
+  ShrinkResult,
+} from '../verify/refute/result.js';
 import { columns } from './columns.js';
 import { counted, shown, whereText } from './text.js';
 
 const indented = (text: string): string => text.trimEnd().replace(/^/gm, '  ');
 
 /** Enough digits to tell the sides apart, and three more. */
-function digitsFor({ lhs, rhs }: Point): number {
+function digitsFor({ lhs, rhs }: ReportedFinding): number {
   const [left, right] = [lhs, rhs].map(wide.fromJson);
   const lost = wide.log10(
     wide.div(wide.max(wide.abs(left), wide.abs(right)), wide.abs(wide.sub(left, right))),
@@ -21,7 +25,7 @@ function digitsFor({ lhs, rhs }: Point): number {
   return Number.isFinite(lost) ? Math.min(15, Math.max(6, Math.ceil(lost) + 3)) : 6;
 }
 
-export function sidesText(point: Point): string {
+export function sidesText(point: ReportedFinding): string {
   const [lhs, rhs] = [point.lhs, point.rhs].map((side) =>
     wide.compare(wide.abs(wide.fromJson(side)), wide.fromJson(point.error)) <= 0
       ? '0'

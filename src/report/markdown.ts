@@ -2,7 +2,7 @@ import type { CheckResult } from '../verify/check/result.js';
 import { closenessOf, failuresOf, reasonsFor } from './check.js';
 import { refutationCommand, replayCommand } from './commands.js';
 import { digestOf } from './digest.js';
-import type { StoredResult } from './results/read.js';
+import type { StoredResult } from './read.js';
 import { markdownTable } from './text.js';
 
 /** Text that no Markdown reader takes for a tag, a link, mathematics or the end of a cell. */

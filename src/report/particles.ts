@@ -1,34 +1,7 @@
 import { format } from '../base/wide.js';
 import { columns } from './columns.js';
-import { policyTable, type RunResult, runTitle, traceTable } from './run.js';
-
-export interface Observed {
-  readonly value: number[];
-  /** Of `value`, from the scatter of independent replicas. */
-  readonly standardError: number[];
-  /** Bounds the error of each entry of `value` and of V*, bias included, with 99.9% confidence. */
-  readonly error: number;
-  /** Null unless V* is established. */
-  readonly gap: number | null;
-  readonly gapError: number | null;
-}
-
-type Replaced = keyof Observed | 'engine' | 'optimalValue' | 'trace' | 'densities' | 'E_limit';
-
-export interface ParticleResult extends Omit<RunResult, Replaced>, Observed {
-  readonly engine: 'particles';
-  /** For each state, over all replicas. */
-  readonly particles: number;
-  readonly replicas: number;
-  readonly seed: number;
-  readonly optimalValue: number[] | null;
-  readonly optimalValueSource: 'grid' | 'sampled' | null;
-  /** The part of `error` that is for the entropy's bias and for actions that no particle sampled. */
-  readonly bias: number;
-  /** The same, in words. */
-  readonly entropyBias: string;
-  readonly trace: (Pick<RunResult['trace'][number], 'k' | 'time'> & Observed)[];
-}
+import { policyTable, runTitle, traceTable } from './run.js';
+import type { ParticleResult } from '../engine/result.js';
 
 const OPTIMUM_NOTES = {
   grid: '',

@@ -1,44 +1,6 @@
-import type { WideJson } from '../base/wide.js';
-import type { Promised } from '../theory/run-bounds.js';
-import type { Curve, Summary } from '../engine/summary.js';
+import type { Instant, RunResult } from '../engine/result.js';
 import { columns } from './columns.js';
 import { shown } from './text.js';
-
-interface MomentJson {
-  /** Null for the flow. */
-  readonly k: WideJson | null;
-  readonly time: WideJson;
-}
-
-export interface RunResult extends Summary {
-  readonly command: 'run';
-  readonly engine: 'density' | 'reference';
-  readonly mode: 'steps' | 'flow' | 'limit';
-  readonly states: string[];
-  readonly actions: string[];
-  readonly eta: WideJson | null;
-  readonly steps: WideJson | null;
-  readonly time: WideJson | null;
-  /** V* and the last V, by state. */
-  readonly optimalValue: number[];
-  readonly value: number[];
-  /** J of (4). */
-  readonly objective: number;
-  /** E, the largest V* - V. */
-  readonly gap: WideJson;
-  /** In the limit, the gap again, under the name that conjectures use. */
-  readonly E_limit?: WideJson;
-  /** Bounds the numerical error of `value` and of `optimalValue`. */
-  readonly error: number;
-  readonly gapError: WideJson;
-  readonly trace: (MomentJson & { readonly gap: number; readonly value: number[] })[];
-  /** For the first few states: the density of the first action coordinate along the run, and under pi*. */
-  readonly densities: { readonly optimal: Curve; readonly along: (MomentJson & Curve)[] }[];
-  /** Why the theorem does not cover this problem, if a quick look finds a reason. */
-  readonly outsideTheorem: string | null;
-  /** The theorems' bounds on the gap. Unless eta is eta0, their inputs come from one quick pass, and may be loose. */
-  readonly bounds: readonly Promised[];
-}
 
 const SHOWN = { moments: 11, states: 12, coordinates: 4, barWidth: 30 };
 
@@ -69,7 +31,7 @@ export function runTitle({
 }
 
 /** The gap over time, with bars on a logarithmic scale. */
-export function traceTable(trace: readonly (MomentJson & { gap: number })[]): string {
+export function traceTable(trace: readonly (Instant & { gap: number })[]): string {
   if (trace.length === 0) return '';
   const stride = Math.ceil((trace.length - 1) / (SHOWN.moments - 1));
   const sampled = trace.filter((_, i) => i === trace.length - 1 || i % stride === 0);

@@ -1,6 +1,6 @@
 /** Numbers, counts and places in words, as every report writes them. */
 import { format, fromJson, type WideJson } from '../base/wide.js';
-import type { Point } from '../verify/tally.js';
+import type { ReportedFinding } from '../verify/result.js';
 
 /** A dash stands for a number that is absent. */
 export const shown = (x: WideJson | null, digits = 4): string =>
@@ -9,7 +9,7 @@ export const shown = (x: WideJson | null, digits = 4): string =>
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : plural}`;
 
-export function whereText({ index, eta, k, t, label, state }: Point & { index?: number }): string {
+export function whereText({ index, eta, k, t, label, state }: ReportedFinding & { index?: number }): string {
   const numbers = Object.entries({ eta, k, t: k === undefined ? t : undefined });
   const parts = numbers.flatMap(([name, value]) => (value === undefined ? [] : `${name} = ${shown(value)}`));
   return [

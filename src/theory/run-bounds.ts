@@ -1,29 +1,20 @@
 import * as wide from '../base/wide.js';
-import type { Wide, WideJson } from '../base/wide.js';
+import type { Wide } from '../base/wide.js';
 import type { Mdp } from '../problem/mdp.js';
 import { mainBound, sharpenedBound, simplified, type Simplified } from './certificate.js';
 import { settingOf, type Inputs } from './setting.js';
 import { paperConstants } from './paper.js';
 import { sharpenedConstants } from './sharpened.js';
-
-/** What one theorem promises of a run: the gap at time t = eta k is at most exp(-rate t) E_0 + bias. */
-export interface Promised {
-  readonly theorem: 'paper' | 'sharpened';
-  /** Null for the flow. */
-  readonly eta_0: WideJson | null;
-  readonly rate: WideJson;
-  /** Null if eta is above eta_0, where the theorem promises nothing. */
-  readonly bias: WideJson | null;
-}
+import type { GapBound } from '../engine/result.js';
 
 const isUsable = (x: Wide): boolean => Number.isFinite(wide.log10(x));
 
 /** For steps of size eta, or the flow if it is 0. Empty unless every input is a finite upper bound. */
-export function promisesFor(mdp: Mdp, inputs: Inputs, eta: Wide): Promised[] {
+export function promisesFor(mdp: Mdp, inputs: Inputs, eta: Wide): GapBound[] {
   if (Object.values(inputs).some(({ value, source }) => source === 'estimated' || value === Infinity))
     return [];
   const setting = settingOf(mdp, inputs);
-  const promise = (theorem: Promised['theorem'], bound: Simplified, alpha_ct: Wide): Promised[] => {
+  const promise = (theorem: GapBound['theorem'], bound: Simplified, alpha_ct: Wide): GapBound[] => {
     const rate = eta === 0 ? wide.mul(2 * mdp.tau * (1 - mdp.gamma), alpha_ct) : bound.rate;
     if (![rate, bound.eta_0].every(isUsable)) return [];
     if (eta === 0) return [{ theorem, eta_0: null, rate: wide.toJson(rate), bias: 0 }];

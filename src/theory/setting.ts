@@ -2,9 +2,11 @@ import { mapValues } from '../base/records.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 
+export const INPUT_SOURCES = ['proved', 'declared', 'estimated'] as const;
+
 export interface Input {
   readonly value: number;
-  readonly source: 'proved' | 'declared' | 'estimated';
+  readonly source: (typeof INPUT_SOURCES)[number];
 }
 
 /**

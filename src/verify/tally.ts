@@ -4,47 +4,8 @@ import type { Case } from '../generate/case.js';
 import { isNontrivial } from '../generate/problems.js';
 import { etaOf, mdpOf } from '../generate/derived.js';
 import type { Finding } from './findings.js';
-import type { Confirmation } from './second-opinion/opinion.js';
+import type { ReportedFinding, Tally } from './result.js';
 import type { Outcome } from './trial.js';
-
-/** A finding as results carry it. */
-export interface Point {
-  readonly relation: string;
-  readonly eta?: WideJson;
-  readonly k?: WideJson;
-  readonly t?: WideJson;
-  readonly label?: string;
-  readonly state?: string;
-  readonly lhs: WideJson;
-  readonly rhs: WideJson;
-  readonly error: WideJson;
-  readonly ratio: number;
-  readonly remark?: string;
-}
-
-/** With the seed and the claim, `index` identifies the case. */
-export interface Witness extends Point {
-  readonly index: number;
-}
-
-/** What any number of cases said about one claim, in constant space. */
-export interface Tally {
-  readonly cases: number;
-  readonly decisive: number;
-  readonly nontrivial: number;
-  readonly refuted: number;
-  readonly undecided: number;
-  /** The decisive case that used most of the allowance. */
-  readonly closest?: Witness;
-  /** The first case that refuted the claim. */
-  readonly refutation?: Witness & { readonly confirmations?: readonly Confirmation[] };
-  /** Among cases on which the claim said nothing: the condition they missed, where one came nearest to it. */
-  readonly shortfall?: Witness;
-  /** The first case that the numerics could not resolve. */
-  readonly unresolved?: { readonly index: number; readonly message: string };
-  /** The first case whose violation the reference contradicted. */
-  readonly disputed?: Tally['unresolved'];
-}
 
 export const NO_CASES: Tally = { cases: 0, decisive: 0, nontrivial: 0, refuted: 0, undecided: 0 };
 
@@ -71,7 +32,7 @@ export function tallyOf(
 export function pointOf(
   { relation, place, state, lhs, rhs, error, ratio, remark }: Finding,
   drawn: Case,
-): Point {
+): ReportedFinding {
   const json = (x: wide.Wide): WideJson =>
     typeof x === 'number' && !Number.isFinite(x) ? 'undefined' : wide.toJson(x);
   return {

@@ -1,5 +1,6 @@
 /** From the verdicts on cases to one on a claim, and from those on claims to one on all. */
-export type Verdict = 'held' | 'refuted' | 'undecided' | 'vacuous';
+export const VERDICTS = ['held', 'refuted', 'undecided', 'vacuous'] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 export const ENOUGH = 100;
 /** A claim has not held if, for each decisive case, more than this many were left undecided. */

@@ -1,7 +1,7 @@
 import seedrandom from 'seedrandom';
 import { dot, supNorm } from '../../base/arrays.js';
 import { rounded } from '../../base/digits.js';
-import type { Finding } from '../check.js';
+import type { Finding } from '../result.js';
 import type { Hook, Setting } from './hook.js';
 import { FLOAT32 } from '../precision.js';
 import type { Ask } from '../protocol.js';

@@ -1,5 +1,5 @@
 import { rounded } from '../../base/digits.js';
-import type { Finding } from '../check.js';
+import type { Finding } from '../result.js';
 import type { Convention } from '../conventions.js';
 import { agrees, fitSample, type Estimate, type Fit } from './fit.js';
 import { fitLaw, isLaw, type Point } from './power-law.js';

@@ -1,5 +1,5 @@
 import { rounded } from '../../base/digits.js';
-import type { Finding } from '../check.js';
+import type { Finding } from '../result.js';
 import { CONVENTIONS, type Convention } from '../conventions.js';
 import { agrees, type Estimate } from './fit.js';
 import { CONSTANT, hasPowers, isLaw, monomialText, type PowerLaw, type Powers } from './power-law.js';

@@ -1,7 +1,8 @@
 import { dot } from '../../base/arrays.js';
 import { rounded } from '../../base/digits.js';
 import { battery } from '../statistics/battery.js';
-import { alarms, type Finding } from '../check.js';
+import { alarms } from '../check.js';
+import type { Finding } from '../result.js';
 import { BULK } from '../probes.js';
 import { gradientOf, type Q } from '../protocol.js';
 import { mapRows, noiseOf, type Sample } from '../sample.js';

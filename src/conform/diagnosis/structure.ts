@@ -1,7 +1,8 @@
 import { supNorm } from '../../base/arrays.js';
 import { rounded } from '../../base/digits.js';
 import { structureChecks } from '../statistics/battery.js';
-import { alarms, type Check, type Finding } from '../check.js';
+import { alarms, type Check } from '../check.js';
+import type { Finding } from '../result.js';
 import type { Fit } from './fit.js';
 
 const SHARED: Record<string, string> = {

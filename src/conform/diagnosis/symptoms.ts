@@ -1,5 +1,5 @@
 import { rounded } from '../../base/digits.js';
-import type { Finding } from '../check.js';
+import type { Finding } from '../result.js';
 import { describeProbe } from '../probes.js';
 import type { Sample } from '../sample.js';
 

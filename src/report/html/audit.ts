@@ -1,12 +1,12 @@
 import { roundedUp } from '../../base/digits.js';
 import * as wide from '../../base/wide.js';
-import type { StoredAudit } from '../results/measurements.js';
+import type { AuditResult } from '../../theory/audit/result.js';
 import { shown } from '../text.js';
 import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
 import { COLOURS, logAxis, logBars, seriesPlot, type Bar, type Series } from './plot.js';
 import { typeset, typesetOpening } from './typeset.js';
 
-type Theorem = StoredAudit['sharpened'];
+type Theorem = AuditResult['sharpened'];
 
 interface Schedule {
   readonly name: string;
@@ -18,7 +18,7 @@ interface Schedule {
 
 const orderOf = (steps: wide.WideJson): number => wide.log10(wide.max(1, wide.fromJson(steps)));
 
-function schedulesOf({ paper, sharpened, measured }: StoredAudit): Schedule[] {
+function schedulesOf({ paper, sharpened, measured }: AuditResult): Schedule[] {
   const of = ({ certificate, estimate }: typeof paper.recursion): Omit<Schedule, 'name' | 'colour'> => ({
     basis: certificate ? 'certified' : 'estimated',
     ...(certificate ?? estimate),
@@ -37,7 +37,7 @@ function schedulesOf({ paper, sharpened, measured }: StoredAudit): Schedule[] {
   ];
 }
 
-function stepsFigure(audit: StoredAudit): Content {
+function stepsFigure(audit: AuditResult): Content {
   const bars = schedulesOf(audit).flatMap(({ name, colour, steps = null }): Bar[] =>
     steps === null ? [] : [{ name, colour, from: 0, to: orderOf(steps), text: shown(steps, 3) }],
   );
@@ -47,7 +47,7 @@ function stepsFigure(audit: StoredAudit): Content {
   );
 }
 
-function slackFigure({ slack, measured }: StoredAudit): Content {
+function slackFigure({ slack, measured }: AuditResult): Content {
   if (!slack) return undefined;
   let left = orderOf(measured.steps ?? 1) + slack.total;
   const bars = slack.parts.map(({ cause, orders }): Bar => {
@@ -62,7 +62,7 @@ function slackFigure({ slack, measured }: StoredAudit): Content {
   );
 }
 
-function biasFigure({ measured: { bias }, paper }: StoredAudit): Content {
+function biasFigure({ measured: { bias }, paper }: AuditResult): Content {
   const floors = bias?.floors.filter(({ eta, gap }) => eta > 0 && gap > 0) ?? [];
   if (!bias || !(bias.coefficient > 0) || floors.length === 0) return undefined;
   const points = floors.map(({ eta, gap }) => [Math.log10(eta), Math.log10(gap)] as const);
@@ -104,7 +104,7 @@ function constantsTable(title: string, { constants, binding }: Theorem): Content
   return markup`<h3>${title}</h3>${table(['', 'value', 'along the best run', 'formula'], rows)}<p class="note">${binds}</p>`;
 }
 
-export function auditHtml(audit: StoredAudit): Content {
+export function auditHtml(audit: AuditResult): Content {
   const { problem, inputs, measured, notes } = audit;
   const { states, d, gamma, tau, beta } = problem;
   const schedules = schedulesOf(audit).map(({ name, basis, eta, steps }) => [

@@ -1,4 +1,4 @@
-import type { StoredConform } from '../results/searches.js';
+import type { ConformResult } from '../../conform/result.js';
 import { markup, table, type Content } from './markup.js';
 
 function listOf(title: string, items: readonly string[]): Content {
@@ -7,7 +7,7 @@ function listOf(title: string, items: readonly string[]): Content {
   );
 }
 
-export function conformHtml({ findings, tested, notTested }: StoredConform): Content {
+export function conformHtml({ findings, tested, notTested }: ConformResult): Content {
   const rows = findings.map(({ test, message }) => [
     markup`<code>${test}</code>`,
     markup`<span class="prose">${message}</span>`,

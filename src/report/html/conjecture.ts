@@ -1,7 +1,7 @@
 import { toYaml } from '../../problem/yaml.js';
 import { replayCommand } from '../commands.js';
 import { confirmationText, coverageText, sidesText } from '../falsify.js';
-import type { StoredConjecture, StoredReplay } from '../results/searches.js';
+import type { ConjectureResult, ReplayResult } from '../../verify/refute/result.js';
 import { shown, whereText } from '../text.js';
 import {
   abreast,
@@ -16,7 +16,7 @@ import {
 } from './markup.js';
 import { displayed, typeset } from './typeset.js';
 
-function counterexampleHtml(found: NonNullable<StoredConjecture['counterexample']>, file?: string): Content {
+function counterexampleHtml(found: NonNullable<ConjectureResult['counterexample']>, file?: string): Content {
   const { problem, relation, quantities, confirmations, dependence } = found;
   const values = Object.entries(quantities).map(([name, value]) => [
     typeset(name),
@@ -49,7 +49,7 @@ function counterexampleHtml(found: NonNullable<StoredConjecture['counterexample'
   ];
 }
 
-export function conjectureHtml(result: StoredConjecture): Content {
+export function conjectureHtml(result: ConjectureResult): Content {
   const { claim, assume, along, counterexample, file, closest, shortfall, unresolved, coverage, doubt } =
     result;
   return [
@@ -67,7 +67,7 @@ export function conjectureHtml(result: StoredConjecture): Content {
   ];
 }
 
-export function replayHtml({ files }: StoredReplay): Content {
+export function replayHtml({ files }: ReplayResult): Content {
   return files.map(
     ({ file, claim, verdict, point, mutant, confirmations }) => markup`<div class="callout ${verdict}">
       <div class="heading">${displayed([claim])}${badge({ verdict })}</div>

@@ -1,21 +1,21 @@
 import type * as Plot from '@observablehq/plot';
 import * as wide from '../../base/wide.js';
-import type { StoredRun } from '../results/measurements.js';
+import type { AnyRunResult } from '../../engine/result.js';
 import type { Markup } from './markup.js';
 import { COLOURS, logAxis, seriesPlot, type Series } from './plot.js';
 
 const MOST_POINTS = 200;
 const MOST_COUNTED = 1e5;
 
-export function boundName({ mode }: StoredRun, theorem: 'paper' | 'sharpened'): string {
+export function boundName({ mode }: AnyRunResult, theorem: 'paper' | 'sharpened'): string {
   if (theorem === 'sharpened') return 'sharpened';
   return mode === 'flow' ? "the paper's bound" : 'bound (46)';
 }
 
 /** Steps while they can be counted; for the flow, or a tiny eta, time. */
-const isCounted = ({ steps }: StoredRun): boolean => typeof steps === 'number' && steps < MOST_COUNTED;
+const isCounted = ({ steps }: AnyRunResult): boolean => typeof steps === 'number' && steps < MOST_COUNTED;
 
-function seriesOf(run: StoredRun): Series[] {
+function seriesOf(run: AnyRunResult): Series[] {
   const { trace, bounds, gapError } = run;
   const stride = Math.ceil(trace.length / MOST_POINTS);
   const moments = trace.filter((_, i) => i % stride === 0 || i === trace.length - 1);
@@ -26,7 +26,9 @@ function seriesOf(run: StoredRun): Series[] {
   const error = wide.fromJson(gapError ?? 0);
   const E_0 = trace[0]?.gap ?? NaN;
 
-  const gaps = along((moment) => wide.max(moment.gap ?? NaN, moment.gapError ?? error));
+  const gaps = along((moment) =>
+    wide.max(moment.gap ?? NaN, ('gapError' in moment ? moment.gapError : null) ?? error),
+  );
   if (gaps.length < 2) return [];
   const promised = bounds.flatMap(({ theorem, rate, bias }): Series[] => {
     if (bias === null) return [];
@@ -41,7 +43,7 @@ function seriesOf(run: StoredRun): Series[] {
 }
 
 /** The gap against the theorems' bounds on it. Nothing is drawn below the numerical error. */
-export function gapPlot(run: StoredRun, options: Plot.PlotOptions = {}): Markup | undefined {
+export function gapPlot(run: AnyRunResult, options: Plot.PlotOptions = {}): Markup | undefined {
   const series = seriesOf(run);
   if (series.length === 0) return undefined;
   const logarithms = series.flatMap(({ points }) => points.map(([, y]) => y));
@@ -57,6 +59,6 @@ export function gapPlot(run: StoredRun, options: Plot.PlotOptions = {}): Markup 
 }
 
 /** The same plot as a file of its own, for a light or a dark page. */
-export function gapSvg(run: StoredRun): string | undefined {
+export function gapSvg(run: AnyRunResult): string | undefined {
   return gapPlot(run, { width: 560, height: 280, style: { color: COLOURS.neutral } })?.source;
 }

@@ -1,6 +1,6 @@
 import { escapeUTF8 } from 'entities/escape';
 import type { WideJson } from '../../base/wide.js';
-import type { Point } from '../../verify/tally.js';
+import type { ReportedFinding } from '../../verify/result.js';
 import type { Digest } from '../digest.js';
 import { shown } from '../text.js';
 
@@ -69,5 +69,5 @@ export function meter(ratio: number): Markup {
 }
 
 /** The entries of a description list for the two sides of a relation at one point. */
-export const sidesOf = ({ lhs, rhs, error }: Point): Markup =>
+export const sidesOf = ({ lhs, rhs, error }: ReportedFinding): Markup =>
   markup`<dt>sides</dt><dd>${numeral(lhs, 6)} and ${numeral(rhs, 6)}</dd><dt>error</dt><dd>${numeral(error, 2)}</dd>`;

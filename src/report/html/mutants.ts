@@ -1,14 +1,14 @@
 import { replayCommand } from '../commands.js';
 import type { Digest } from '../digest.js';
-import type { StoredMutants } from '../results/searches.js';
+import type { MutantsResult } from '../../verify/mutants/result.js';
 import { whereText } from '../text.js';
 import { loadPlot } from './libraries.js';
 import { abreast, badge, command, figure, markup, paragraphs, sidesOf, type Content } from './markup.js';
 import { COLOURS, plot } from './plot.js';
 import { displayed } from './typeset.js';
 
-type Mutant = StoredMutants['mutants'][number];
-type Control = StoredMutants['controls'][number];
+type Mutant = MutantsResult['mutants'][number];
+type Control = MutantsResult['controls'][number];
 
 const ROW_HEIGHT = 12;
 
@@ -72,7 +72,7 @@ function groupOf(title: string, subjects: readonly (Mutant | Control)[]): Conten
   return subjects.length > 0 && markup`<h3>${title}</h3>${subjects.map(subjectHtml)}`;
 }
 
-export function mutantsHtml({ mutants, controls, headlines, unrefuted }: StoredMutants): Content {
+export function mutantsHtml({ mutants, controls, headlines, unrefuted }: MutantsResult): Content {
   const [algorithms, bounds] = ['algorithm', 'bound'].map((kind) =>
     mutants.filter((own) => own.kind === kind),
   );

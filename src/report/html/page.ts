@@ -1,5 +1,5 @@
 import { digestOf, verdictOfAll, type Digest } from '../digest.js';
-import type { StoredResult } from '../results/read.js';
+import type { StoredResult } from '../read.js';
 import { auditHtml } from './audit.js';
 import { checkHtml } from './check.js';
 import { conformHtml } from './conform.js';

@@ -1,4 +1,4 @@
-import type { StoredRun } from '../results/measurements.js';
+import type { AnyRunResult, RunResult } from '../../engine/result.js';
 import { spreadText } from '../run.js';
 import { shown } from '../text.js';
 import { boundName, gapPlot } from './gap-plot.js';
@@ -14,7 +14,10 @@ function rounded(x: number | undefined, error: number): Content {
   return numeral(x, Math.min(MOST.digits, Math.max(2, known + 1 || 2)));
 }
 
-function promiseOf(run: StoredRun, { theorem, eta_0, rate, bias }: StoredRun['bounds'][number]): Content {
+function promiseOf(
+  run: AnyRunResult,
+  { theorem, eta_0, rate, bias }: AnyRunResult['bounds'][number],
+): Content {
   const name = theorem === 'paper' ? boundName(run, theorem) : 'the sharpened theorem (not peer reviewed)';
   const opening = name[0].toUpperCase() + name.slice(1);
   if (bias === null) return markup`${opening} says nothing here: it needs η ≤ ${numeral(eta_0, 3)}. `;
@@ -22,7 +25,7 @@ function promiseOf(run: StoredRun, { theorem, eta_0, rate, bias }: StoredRun['bo
   return markup`${opening} gives a rate of ${numeral(rate, 3)}${floor}. `;
 }
 
-function promisesOf(run: StoredRun): Content {
+function promisesOf(run: AnyRunResult): Content {
   const isSilent = run.bounds.some(({ bias }) => bias === null);
   return [
     run.outsideTheorem,
@@ -33,8 +36,8 @@ function promisesOf(run: StoredRun): Content {
 }
 
 function densityFigure(
-  run: StoredRun,
-  { optimal, along }: StoredRun['densities'][number],
+  run: AnyRunResult,
+  { optimal, along }: RunResult['densities'][number],
   s: number,
 ): Content {
   const Plot = loadPlot();
@@ -69,7 +72,7 @@ function densityFigure(
   );
 }
 
-function valueTable({ states, actions, value, optimalValue, policy, error }: StoredRun): Content {
+function valueTable({ states, actions, value, optimalValue, policy, error }: AnyRunResult): Content {
   const stride = Math.ceil(states.length / MOST.states);
   const coordinates = actions.slice(0, MOST.coordinates);
   const rows = states.flatMap((name, s) => {
@@ -88,14 +91,15 @@ function valueTable({ states, actions, value, optimalValue, policy, error }: Sto
   ];
 }
 
-export function runHtml(run: StoredRun): Content {
-  const { objective, plainReturn, error, particles, seed, entropyBias, densities } = run;
+export function runHtml(run: AnyRunResult): Content {
+  const { objective, plainReturn, error } = run;
+  const densities = run.engine === 'particles' ? [] : run.densities;
   const gaps = gapPlot(run);
   const totals = markup`The objective J is ${rounded(objective, error)} ± ${numeral(error, 1)}. Without entropy and
     penalty, the return is ${numeral(plainReturn)}.`;
   const sampling =
-    particles !== undefined &&
-    markup`From ${particles} particles a state, seed ${seed}; errors are at 99.9% confidence. ${entropyBias}`;
+    run.engine === 'particles' &&
+    markup`From ${run.particles} particles a state, seed ${run.seed}; errors are at 99.9% confidence. ${run.entropyBias}`;
   return [
     abreast(
       gaps

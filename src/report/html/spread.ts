@@ -1,4 +1,4 @@
-import type { Spread } from '../../verify/check/spread.js';
+import type { Spread } from '../../verify/check/result.js';
 import { shown } from '../text.js';
 import { loadPlot } from './libraries.js';
 import { markup, type Content } from './markup.js';

@@ -1,10 +1,10 @@
 import { replayCommand } from '../commands.js';
-import type { StoredTighten } from '../results/searches.js';
+import type { TightenResult } from '../../verify/tighten/result.js';
 import { LEGEND, ratioText } from '../tighten.js';
 import { command, markup, meter, sidesOf, type Content } from './markup.js';
 import { displayed, typeset } from './typeset.js';
 
-type Claim = StoredTighten['claims'][number];
+type Claim = TightenResult['claims'][number];
 
 function relationHtml({ id, equation }: Claim, found: Claim['relations'][number]): Content {
   const { relation, allowance, verdict, bestRatio, witness } = found;
@@ -18,7 +18,7 @@ function relationHtml({ id, equation }: Claim, found: Claim['relations'][number]
   </article>`;
 }
 
-export function tightenHtml({ claims }: StoredTighten): Content {
+export function tightenHtml({ claims }: TightenResult): Content {
   return [
     markup`<p>${LEGEND} The allowance is the larger side, unless another is named.</p>`,
     claims.map((claim) => claim.relations.map((relation) => relationHtml(claim, relation))),

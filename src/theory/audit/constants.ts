@@ -1,23 +1,13 @@
 /** Each constant beside its formula, and beside the quantity that it bounds as a run shows it. */
 import { largest, smallest } from '../../base/arrays.js';
 import * as wide from '../../base/wide.js';
-import type { Wide, WideJson } from '../../base/wide.js';
+import type { Wide } from '../../base/wide.js';
 import type { Setting } from '../setting.js';
 import { FORMULAS, stepConstants, type PaperConstants } from '../paper.js';
 import type { SharpenedConstants } from '../sharpened.js';
 import { mainBound, sharpenedBound } from '../certificate.js';
 import type { Measurement } from './measure.js';
-
-export interface Line {
-  readonly name: string;
-  readonly formula: string;
-  readonly value: WideJson;
-  /** What the constant stands for, and its value along the run; null where the run does not show it. */
-  readonly quantity: string | null;
-  readonly measured: number | null;
-  /** value/measured, where both are positive. */
-  readonly ratio: WideJson | null;
-}
+import type { Line } from './result.js';
 
 type Counterpart = readonly [quantity: string, measured: number | undefined];
 

@@ -1,64 +1,95 @@
-import type { WideJson } from '../../base/wide.js';
-import type { Inputs } from '../setting.js';
-import type { Line } from './constants.js';
-import type { Slack } from './slack.js';
+import { z } from 'zod';
+import { count, texts, wideNumber } from '../../base/schema.js';
+import { INPUT_NAMES } from '../../problem/problem.js';
+import { INPUT_SOURCES } from '../setting.js';
 
 /** The best eta for a theorem, and the k from which it guarantees the gap. `log10Steps` counts 0 steps as 1. */
-export interface Guarantee {
-  readonly eta: WideJson;
-  readonly steps: WideJson;
-  readonly log10Eta: number;
-  readonly log10Steps: number;
-}
+const guarantee = z.object({
+  eta: wideNumber,
+  steps: wideNumber,
+  log10Eta: z.number(),
+  log10Steps: z.number(),
+});
 
 /** Where an input is only estimated, `certificate` is null and `estimate` stands in its place. */
-export interface Certified {
-  readonly certificate: Guarantee | null;
-  readonly estimate?: Guarantee;
-}
+const certified = z.object({ certificate: guarantee.nullable(), estimate: guarantee.optional() });
+export type Certified = z.infer<typeof certified>;
 
-export interface TheoremAudit extends Certified {
-  readonly log10: Readonly<Record<string, number | null>>;
-  readonly constants: readonly Line[];
+/** One constant of a theorem. */
+const line = z.object({
+  name: z.string(),
+  formula: z.string(),
+  value: wideNumber,
+  /** What the constant stands for, and its value along the run; null where the run does not show it. */
+  quantity: z.string().nullable(),
+  measured: z.number().nullable(),
+  /** value/measured, where both are positive. */
+  ratio: wideNumber.nullable(),
+});
+export type Line = z.infer<typeof line>;
+
+const theorem = certified.extend({
+  log10: z.record(z.string(), z.number().nullable()),
+  constants: z.array(line).readonly(),
   /** For each constant that is a maximum or a minimum, the term that attains it. */
-  readonly binding: Readonly<Record<string, string>>;
-}
+  binding: z.record(z.string(), z.string()),
+});
+export type TheoremAudit = z.infer<typeof theorem>;
 
-export interface Measured {
+const measured = z.object({
   /** The best step size found, and the steps it takes; null if no run reached the gap. */
-  readonly eta: number | null;
-  readonly steps: number | null;
+  eta: z.number().nullable(),
+  steps: z.number().nullable(),
   /** The gap after those steps. If they are null, the smallest gap of any run, at `bestEta` after `bestSteps`. */
-  readonly bestGap: number | null;
-  readonly bestEta: number | null;
-  readonly bestSteps: number | null;
+  bestGap: z.number().nullable(),
+  bestEta: z.number().nullable(),
+  bestSteps: z.number().nullable(),
   /** A bound on the numerical error of `bestGap`. */
-  readonly error: number | null;
+  error: z.number().nullable(),
   /** max (T*V - V)/(1 - gamma) at that iterate: a bound on its gap that needs no V*. */
-  readonly aPosteriori: number | null;
+  aPosteriori: z.number().nullable(),
   /** The gap as k tends to infinity is about coefficient * eta^2. Each order is the slope from the point before. */
-  readonly bias: {
-    readonly coefficient: number;
-    readonly order: number | null;
-    readonly floors: readonly { readonly eta: number; readonly gap: number; readonly order: number | null }[];
-  } | null;
-}
+  bias: z
+    .object({
+      coefficient: z.number(),
+      order: z.number().nullable(),
+      floors: z
+        .array(z.object({ eta: z.number(), gap: z.number(), order: z.number().nullable() }))
+        .readonly(),
+    })
+    .nullable(),
+});
+export type Measured = z.infer<typeof measured>;
 
-/** What `wpg audit --json` prints. */
-export interface AuditResult {
-  readonly command: 'audit';
-  readonly problem: { readonly file: string | null; readonly states: number } & Record<
-    'd' | 'gamma' | 'tau' | 'beta',
-    number
-  >;
-  readonly eps: number;
-  readonly inputs: Inputs;
+/** The orders of magnitude between the steps that (46) certifies and those measured. The parts sum to the total. */
+const slack = z.object({
+  total: z.number(),
+  parts: z.array(z.object({ cause: z.string(), change: z.string(), orders: z.number() })).readonly(),
+});
+export type Slack = z.infer<typeof slack>;
+
+export const auditResult = z.object({
+  command: z.literal('audit'),
+  problem: z.object({
+    file: z.string().nullable(),
+    states: count,
+    d: count,
+    gamma: z.number(),
+    tau: z.number(),
+    beta: z.number(),
+  }),
+  eps: z.number(),
+  inputs: z.record(
+    z.enum([...INPUT_NAMES, 'osc_r', 'k_P']),
+    z.object({ value: z.number(), source: z.enum(INPUT_SOURCES) }),
+  ),
   /** The bound on E_0 from which the certificates start. */
-  readonly initialGap: number;
+  initialGap: z.number(),
   /** `recursion` is (43) unsimplified. */
-  readonly paper: TheoremAudit & { readonly recursion: Certified };
-  readonly sharpened: TheoremAudit;
-  readonly measured: Measured;
-  readonly slack: Slack | null;
-  readonly notes: readonly string[];
-}
+  paper: theorem.extend({ recursion: certified }),
+  sharpened: theorem,
+  measured,
+  slack: slack.nullable(),
+  notes: texts,
+});
+export type AuditResult = z.infer<typeof auditResult>;

@@ -4,12 +4,7 @@ import type { Setting } from '../setting.js';
 import { constantsAt, stepBounds, type PaperConstants } from '../paper.js';
 import { bestSchedule, mainBound, simplified, type Schedule } from '../certificate.js';
 import type { Observed } from './observe.js';
-
-/** The orders of magnitude between the steps that (46) certifies and those measured. The parts sum to the total. */
-export interface Slack {
-  readonly total: number;
-  readonly parts: readonly { readonly cause: string; readonly change: string; readonly orders: number }[];
-}
+import type { Slack } from './result.js';
 
 const orderOf = (steps: Wide): number => wide.log10(wide.max(1, steps));
 

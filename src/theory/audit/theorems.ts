@@ -11,9 +11,9 @@ import {
   unsimplified,
   type Theorem,
 } from '../certificate.js';
-import { paperLines, sharpenedLines, type Line } from './constants.js';
+import { paperLines, sharpenedLines } from './constants.js';
+import type { AuditResult, Certified, Line } from './result.js';
 import type { Measurement } from './measure.js';
-import type { AuditResult, Certified } from './result.js';
 
 export interface Goal {
   readonly E_0: number;

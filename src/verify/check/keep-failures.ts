@@ -4,7 +4,7 @@ import { shrinkAndStore } from '../refute/refutation.js';
 import { caseAt } from './round.js';
 import { loadStore, storedFor } from '../files/store.js';
 import { checkAndConfirm, dissentIn } from '../second-opinion/opinion.js';
-import type { Tally } from '../tally.js';
+import type { Tally } from '../result.js';
 import { checkCase } from '../trial.js';
 
 /** For each claim, the first counterexample in a folder that still refutes it. */

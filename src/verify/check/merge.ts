@@ -1,7 +1,9 @@
 import { InputError } from '../../base/errors.js';
-import { claimResult, concluded, type CheckResult } from './result.js';
+import { claimResult, concluded } from './conclude.js';
+import type { CheckResult } from './result.js';
 import { addSpreads } from './spread.js';
-import { addTallies, NO_CASES, type Tally } from '../tally.js';
+import { addTallies, NO_CASES } from '../tally.js';
+import type { Tally } from '../result.js';
 
 /** Joins the shards of one run into what the whole run would have given. Throws InputError unless they are just that. */
 export function mergeChecks(results: readonly CheckResult[]): CheckResult {

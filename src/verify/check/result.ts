@@ -1,88 +1,77 @@
-import type { Spread } from './spread.js';
-import type { Tally } from '../tally.js';
-import { enoughOf, overallVerdict, verdictOf, type Verdict } from '../verdict.js';
+import { z } from 'zod';
+import { count } from '../../base/schema.js';
+import { tally, verdict } from '../result.js';
+import { overallVerdict } from '../verdict.js';
 
-export interface Shard {
-  /** From 1 to `count`. It takes the cases whose index leaves the remainder `index - 1`. */
-  readonly index: number;
-  readonly count: number;
-}
-
-export interface ClaimResult extends Tally {
-  readonly id: string;
-  readonly equation: string;
-  readonly verdict: Verdict;
-  /** The largest share of its allowance that the claim used; 0 if no case measured one. */
-  readonly worstRatio: number;
-  /** The file that holds its shrunk counterexample, or the stored one that still refutes it. */
-  readonly counterexample?: string;
-}
+const shard = z
+  .object({
+    /** From 1 to `count`. It takes the cases whose index leaves the remainder `index - 1`. */
+    index: count.min(1),
+    count,
+  })
+  .refine(({ index, count }) => index <= count, 'the index is above the count');
+export type Shard = z.infer<typeof shard>;
 
 /** What was asked for. Shards of one run agree on all of it but `shard.index`. */
-export interface Request {
-  readonly seed: number;
+const request = z.object({
+  seed: count,
   /** Cases for each claim, in all shards together; null if only the time was limited. */
-  readonly runs: number | null;
-  readonly shard?: Shard;
+  runs: count.nullable(),
+  shard: shard.optional(),
   /** The file, if the claims were checked on one problem alone. */
-  readonly problem?: string;
+  problem: z.string().optional(),
   /** SHA-256 of that problem's content, comments and layout aside. Older results have none. */
-  readonly problemDigest?: string;
-}
+  problemDigest: z.string().optional(),
+});
+export type Request = z.infer<typeof request>;
 
-export interface CheckResult extends Request {
-  readonly command: 'check';
-  readonly verdict: Verdict;
-  /** Whether Ctrl-C or a signal stopped it. */
-  readonly interrupted: boolean;
-  /** Why a counterexample could not be written. The seed and the case's index still identify it. */
-  readonly unsaved?: string;
-  /** Cases drawn in all. Each serves every claim of its scene. */
-  readonly cases: number;
-  readonly seconds: number;
-  readonly claims: readonly ClaimResult[];
-  readonly spread: Spread;
-}
-
-/** The decisive cases without which a claim is vacuous. A shard leaves that question to the merge. */
-export function decisiveNeeded({ runs, shard, problem }: Request, cases: number): number {
-  if (shard) return 0;
-  return problem === undefined ? enoughOf(runs ?? cases) : 1;
-}
-
-/** The cases for each claim that fall to this shard, or to the whole run. */
-export function casesAsked({ runs, shard = { index: 1, count: 1 } }: Request): number {
-  return runs === null ? Infinity : Math.max(0, Math.ceil((runs - shard.index + 1) / shard.count));
-}
-
-/** Whether a check ended before its runs; or, if only its time was limited, before that was up. */
-export function isCutShort(result: Omit<CheckResult, 'verdict'>): boolean {
-  return result.runs === null
-    ? result.interrupted
-    : result.claims.some(({ cases }) => cases < casesAsked(result));
-}
-
-/** A check with its verdict. If it was cut short, each claim that it did not refute is undecided. */
-export function concluded(result: Omit<CheckResult, 'verdict'>): CheckResult {
-  const { claims: tallied, spread, ...head } = result;
-  const isShort = isCutShort(result);
-  const claims = tallied.map((claim): ClaimResult =>
-    isShort && claim.verdict !== 'refuted' ? { ...claim, verdict: 'undecided' } : claim,
+const claim = z
+  .object({
+    id: z.string(),
+    equation: z.string(),
+    verdict,
+    ...tally.shape,
+    /** The largest share of its allowance that the claim used; 0 if no case measured one. */
+    worstRatio: z.number(),
+    /** The file that holds its shrunk counterexample, or the stored one that still refutes it. */
+    counterexample: z.string().optional(),
+  })
+  .refine(
+    ({ cases, decisive, nontrivial, refuted, undecided }) =>
+      Math.max(nontrivial, refuted) <= decisive && decisive + undecided <= cases,
+    'its counts of cases contradict each other',
+  )
+  .refine(
+    ({ verdict, refuted, counterexample }) =>
+      (verdict === 'refuted') === (refuted > 0 || counterexample !== undefined),
+    'its verdict contradicts its count of refutations',
   );
-  return { ...head, verdict: overallVerdict(claims), claims, spread };
-}
+export type ClaimResult = z.infer<typeof claim>;
 
-export function claimResult(
-  { id, equation = '' }: { readonly id: string; readonly equation?: string },
-  tally: Tally,
-  request: Request,
-  counterexample?: string,
-): ClaimResult {
-  const { cases, decisive, nontrivial, refuted, undecided, ...witnesses } = tally;
-  const counted = counterexample ? 'refuted' : verdictOf(tally, decisiveNeeded(request, cases));
-  const verdict = tally.disputed && counted !== 'refuted' ? 'undecided' : counted;
-  const worstRatio = tally.closest?.ratio ?? 0;
-  const present = Object.entries({ ...witnesses, counterexample }).filter(([, value]) => value !== undefined);
-  const counts = { cases, decisive, nontrivial, worstRatio, refuted, undecided };
-  return { id, equation, verdict, ...counts, ...Object.fromEntries(present) };
-}
+/** Histograms of the cases that were drawn. A bin reaches from its `from` to the next one's. `step` is eta * beta. */
+const spread = z.record(
+  z.enum(['states', 'd', 'gamma', 'tau', 'beta', 'step']),
+  z.array(z.object({ from: z.number(), cases: count })),
+);
+export type Spread = z.infer<typeof spread>;
+
+export const checkResult = z
+  .object({
+    command: z.literal('check'),
+    ...request.shape,
+    verdict,
+    /** Whether Ctrl-C or a signal stopped it. */
+    interrupted: z.boolean(),
+    /** Why a counterexample could not be written. The seed and the case's index still identify it. */
+    unsaved: z.string().optional(),
+    /** Cases drawn in all. Each serves every claim of its scene. */
+    cases: count,
+    seconds: z.number(),
+    claims: z.array(claim).min(1).readonly(),
+    spread,
+  })
+  .refine(
+    ({ verdict, claims }) => verdict === overallVerdict(claims),
+    'the verdict contradicts those of the claims',
+  );
+export type CheckResult = z.infer<typeof checkResult>;

@@ -4,8 +4,10 @@ import type { Scene } from '../../claims/scene.js';
 import type { Case, Limits } from '../../generate/case.js';
 import { Dice } from '../../generate/dice.js';
 import type { Problem } from '../../problem/problem.js';
-import { addSpreads, type CaseParameters, histogramsOf, parametersOf, type Spread } from './spread.js';
-import { addTallies, NO_CASES, tallyOf, type Tally } from '../tally.js';
+import { addSpreads, type CaseParameters, histogramsOf, parametersOf } from './spread.js';
+import type { Spread } from './result.js';
+import { addTallies, NO_CASES, tallyOf } from '../tally.js';
+import type { Tally } from '../result.js';
 import { checkClaims } from '../trial.js';
 
 /** One case for each scene that the claims use. Plain data, so that it can be sent to a worker. */

@@ -1,19 +1,16 @@
 import * as wide from '../../base/wide.js';
 import type { Case } from '../../generate/case.js';
 import { etaOf } from '../../generate/derived.js';
-
-/** Histograms of the cases that were drawn, by parameter. A bin reaches from its `from` to the next one's. */
-export type Spread = Record<keyof typeof EDGES, { from: number; cases: number }[]>;
+import type { Spread } from './result.js';
 
 const DECADES = [0, 0.03, 0.1, 0.3, 1, 3, 10];
 
-const EDGES = {
+const EDGES: Record<keyof Spread, number[]> = {
   states: [1, 2, 3, 4, 5, 6, 7, 8],
   d: [1, 2, 3, 5, 10, 30],
   gamma: [0, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98],
   tau: DECADES,
   beta: DECADES,
-  /** eta * beta, for the cases that take steps. */
   step: [0, 1e-30, 1e-6, 1e-3, 0.01, 0.1, 0.25, 1],
 };
 

@@ -1,22 +1,14 @@
 import { join } from 'node:path';
 import type { Claim } from '../../claims/claim.js';
 import { FORMAT } from '../../problem/read.js';
-import { problemToData, type ProblemData } from '../../problem/write.js';
+import { problemToData } from '../../problem/write.js';
 import { counterexampleData } from './counterexample.js';
 import type { Failure } from '../failure.js';
 import { checkReplaceable, writeCaseFile } from './store.js';
-import { pointOf, type Point } from '../tally.js';
+import { pointOf } from '../tally.js';
+import type { Example } from '../result.js';
 
-/** A counterexample or a witness, as results carry it. */
-export interface Exhibit extends Point {
-  /** A problem file's content, and the `case` block that makes it a file for `wpg replay`. */
-  readonly problem: ProblemData;
-  readonly case: ProblemData[string];
-  /** Where that file was written. */
-  readonly file?: string;
-}
-
-export function exhibit(claim: Claim, found: Failure): Exhibit {
+export function exhibit(claim: Claim, found: Failure): Example {
   return {
     problem: problemToData(found.drawn.problem),
     ...pointOf(found.finding, found.drawn),
@@ -31,7 +23,7 @@ export function exhibit(claim: Claim, found: Failure): Exhibit {
 export function exhibitSaver(
   name: string,
   { out, force }: { readonly out?: string; readonly force?: boolean },
-): <Found extends Exhibit>(found: Found | null) => Found | null {
+): <Found extends Example>(found: Found | null) => Found | null {
   if (out === undefined) return (found) => found;
   const file = join(out, `${name}.yaml`);
   checkReplaceable(file, force);

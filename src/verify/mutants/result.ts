@@ -1,46 +1,52 @@
-import type { Exhibit } from '../files/exhibit.js';
-import type { Verdict } from '../verdict.js';
+import { z } from 'zod';
+import { count, texts } from '../../base/schema.js';
+import { example, verdict } from '../result.js';
 
-/** A wrong solver under the paper's claims, or a false variant of one claim under the reference solver. */
-export type Kind = 'algorithm' | 'bound';
-
-interface Subject {
-  readonly id: string;
-  readonly kind: Kind;
+const subject = z.object({
+  id: z.string(),
+  /** A wrong solver under the paper's claims, or a false variant of one claim under the right solver. */
+  kind: z.enum(['algorithm', 'bound']),
   /** What was changed. */
-  readonly title: string;
+  title: z.string(),
   /** For a bound: the id of the claim that it varies, and what it says instead. */
-  readonly of?: string;
-  readonly statement?: readonly string[];
+  of: z.string().optional(),
+  statement: texts.optional(),
   /** The cases that were tried, and how many of them were decisive. */
-  readonly cases: number;
-  readonly decisive: number;
-  /** A shrunk case that refutes `claim`. For an algorithm, `reference` is what the right solver makes of it. */
-  readonly counterexample: (Exhibit & { readonly claim: string; readonly reference?: Verdict }) | null;
-}
+  cases: count,
+  decisive: count,
+  /** A shrunk case that refutes `claim`. For an algorithm, `reference` is the right solver's verdict on it. */
+  counterexample: example.extend({ claim: z.string(), reference: verdict.optional() }).nullable(),
+});
 
-export interface MutantResult extends Subject {
+const mutant = subject.extend({
   /** The claims that it makes fail. For a bound, the claim whose variant was refuted. Empty if it survived. */
-  readonly killedBy: readonly string[];
-}
+  killedBy: texts,
+});
+export type MutantResult = z.infer<typeof mutant>;
+export type Kind = MutantResult['kind'];
 
 /** A true variant, or the right solver, put through the same trial as a mutant. */
-export interface ControlResult extends Subject {
-  readonly survived: boolean;
+const control = subject.extend({
+  survived: z.boolean(),
   /** For a bound: the largest share of its allowance that it was made to use. */
-  readonly bestRatio?: number;
-}
+  bestRatio: z.number().optional(),
+});
+export type ControlResult = z.infer<typeof control>;
 
-export interface MutantsResult {
-  readonly command: 'mutants';
-  readonly seed: number;
-  /** Refuted: a mutant survived, a control was killed or a family has no teeth. Vacuous: a control was never tested. */
-  readonly verdict: Verdict;
-  readonly seconds: number;
-  readonly mutants: readonly MutantResult[];
-  readonly controls: readonly ControlResult[];
+export const mutantsResult = z.object({
+  command: z.literal('mutants'),
+  seed: count,
+  /**
+   * Refuted: a mutant survived, a control was killed, or no mutant refutes a headline family.
+   * Vacuous: a control was never tested.
+   */
+  verdict,
+  seconds: z.number(),
+  mutants: z.array(mutant).readonly(),
+  controls: z.array(control).readonly(),
   /** The algorithm mutants that refute each headline family. Empty unless every mutant was run. */
-  readonly headlines: readonly { readonly family: string; readonly refutedBy: readonly string[] }[];
+  headlines: z.array(z.object({ family: z.string(), refutedBy: texts })).readonly(),
   /** The claims that no mutant of either kind made fail. Empty unless every mutant was run. */
-  readonly unrefuted: readonly string[];
-}
+  unrefuted: texts,
+});
+export type MutantsResult = z.infer<typeof mutantsResult>;

@@ -1,14 +1,13 @@
 import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import type { Claim } from '../../claims/claim.js';
 import { flowScene } from '../../claims/scenes/index.js';
-import type { Coverage, Reach } from '../search/coverage.js';
 import type { Explorer, Candidate } from '../search/explorer.js';
-import type { Origin } from '../search/search.js';
 import type { MinimiseOptions } from '../shrink/shrinker.js';
-import { explainRefutation, type Counterexample } from './refutation.js';
+import { explainRefutation } from './refutation.js';
 import { storeCounterexample, writeCounterexample } from '../files/store.js';
-import { pointOf, type Point } from '../tally.js';
-import { verdictOf, type Verdict } from '../verdict.js';
+import { pointOf } from '../tally.js';
+import { verdictOf } from '../verdict.js';
+import type { Conclusion } from './result.js';
 
 export interface SaveOptions {
   /** The file for the counterexample. It replaces only another counterexample, unless `force` is set. */
@@ -16,49 +15,6 @@ export interface SaveOptions {
   readonly force?: boolean;
   /** A folder that keeps the counterexample if there is no `out`. Without either, nothing is written. */
   readonly store?: string;
-}
-
-/** What `falsify` and `shrink` have in common. */
-export interface Conclusion {
-  readonly claim: readonly string[];
-  readonly assume: readonly string[];
-  readonly along: 'run' | 'flow';
-  readonly verdict: Verdict;
-  /** Cases that were judged in full before shrinking began. */
-  readonly cases: number;
-  readonly decisive: number;
-  readonly nontrivial: number;
-  readonly undecided: number;
-  readonly coverage: Coverage | null;
-  readonly reach: Reach;
-  readonly counterexample: Counterexample | null;
-  /** Where the counterexample was written, or why it could not be. */
-  readonly file?: string;
-  readonly unsaved?: string;
-  /** Where a claim that was not refuted used most of its allowance. */
-  readonly closest?: Point;
-  /** The condition that no case met, where one came nearest to it. */
-  readonly shortfall?: Point;
-  readonly unresolved?: string;
-  /** Why the search does not show that the claim holds, though no case refuted it. */
-  readonly doubt?: string;
-}
-
-export interface FalsifyResult extends Conclusion {
-  readonly command: 'falsify';
-  readonly seed: number;
-  /** Further cases that the search looked at on one grid only, to steer by. */
-  readonly screened: number;
-  /** Whether the clock, or a signal, ended the search. If not, the result depends on the seed alone. */
-  readonly timedOut: boolean;
-  readonly interrupted: boolean;
-  readonly origin?: Origin;
-}
-
-export interface ShrinkResult extends Conclusion {
-  readonly command: 'shrink';
-  /** The size of the problem that was given. */
-  readonly original: { readonly states: number; readonly d: number };
 }
 
 export interface Tried {

@@ -7,7 +7,8 @@ import { usedCoordinates } from '../../problem/mdp.js';
 import { INPUT_NAMES } from '../../problem/problem.js';
 import { clarityOf, type Failure } from '../failure.js';
 import type { Finding } from '../findings.js';
-import { secondOpinion, type Confirmation } from '../second-opinion/opinion.js';
+import { secondOpinion } from '../second-opinion/opinion.js';
+import type { Confirmation } from '../result.js';
 import { checkCase, fastSolver, samePoint, type TrialOptions } from '../trial.js';
 
 /** The case with its seven inputs declared, so that later releases, whose bounds may be tighter, judge it alike. */

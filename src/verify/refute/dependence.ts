@@ -6,17 +6,7 @@ import { knobsOf, withValue } from '../../generate/draft/knobs.js';
 import type { Explorer } from '../search/explorer.js';
 import type { Failure } from '../failure.js';
 import { fullRun, isGaussian } from '../search/full-run.js';
-
-/** What became of a counterexample when one of its numbers was changed and the others were kept. */
-export interface Dependence {
-  readonly name: string;
-  readonly value: number;
-  /** Whether the claim failed at every other value that was tried. */
-  readonly free: boolean;
-  readonly failsAt: readonly number[];
-  /** Where it held, was undecided, or lost its hypotheses. */
-  readonly notAt: readonly number[];
-}
+import type { Dependence } from './result.js';
 
 function alternatives(knob: Knob): number[] {
   const { domain, value } = knob;

@@ -1,30 +1,20 @@
 import { UnresolvedError } from '../../base/errors.js';
 import * as wide from '../../base/wide.js';
-import type { WideJson } from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
 import { entry } from '../../claims/evaluate.js';
 import { namesIn } from '../../formula/tree.js';
 import { canSpellOut } from '../../generate/shrink/index.js';
-import { problemToData, type ProblemData } from '../../problem/write.js';
+import { problemToData } from '../../problem/write.js';
 import { confirmationsOf, pinned } from './confirm.js';
-import { dependenceOf, type Dependence } from './dependence.js';
+import { dependenceOf } from './dependence.js';
 import { Explorer, type Candidate } from '../search/explorer.js';
 import type { Failure } from '../failure.js';
 import { minimise, type MinimiseOptions } from '../shrink/shrinker.js';
 import { storeCounterexample } from '../files/store.js';
-import { dissentIn, secondOpinion, type Confirmation } from '../second-opinion/opinion.js';
-import { pointOf, type Point } from '../tally.js';
+import { dissentIn, secondOpinion } from '../second-opinion/opinion.js';
+import { pointOf } from '../tally.js';
 import { checkCase, snapshotsOf } from '../trial.js';
-
-/** A shrunk failure, as results carry it. */
-export interface Counterexample extends Point {
-  /** A problem file's content. */
-  readonly problem: ProblemData;
-  /** The value there of each name in the claim and its assumptions. */
-  readonly quantities: Readonly<Record<string, WideJson | readonly WideJson[]>>;
-  readonly confirmations: readonly Confirmation[];
-  readonly dependence: readonly Dependence[];
-}
+import type { Counterexample } from './result.js';
 
 /** Each name in the failing state, or in every state if the relation is about all. Mere round-off shows as 0. */
 function quantitiesOf(claim: Claim, { drawn, finding }: Failure): Counterexample['quantities'] {

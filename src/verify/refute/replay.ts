@@ -5,34 +5,10 @@ import type { Stored } from '../files/counterexample.js';
 import { isAtEnd } from '../failure.js';
 import { solversOf } from '../wrong-solvers/algorithm.js';
 import type { Finding } from '../findings.js';
-import { dissentIn, type Confirmation } from '../second-opinion/opinion.js';
-import { pointOf, type Point } from '../tally.js';
+import { dissentIn } from '../second-opinion/opinion.js';
+import { pointOf } from '../tally.js';
 import { checkCase, samplesOf } from '../trial.js';
-import type { Verdict } from '../verdict.js';
-
-export interface Replayed {
-  readonly file: string;
-  readonly id: string;
-  readonly claim: string;
-  /** `refuted` while the claim still fails. */
-  readonly verdict: Verdict;
-  /** The point that the file names, or else the worst violation, or the closest point, or the unmet assumption. */
-  readonly point?: Point;
-  /** Whether both sides are those in the file, to six digits. Absent if the file gives none. */
-  readonly asRecorded?: boolean;
-  /** The wrong solver that the file names and the verdict is about, and what the right one makes of the case. */
-  readonly mutant?: { readonly id: string; readonly reference: Verdict };
-  readonly confirmations: readonly Confirmation[];
-  readonly unresolved?: string;
-}
-
-export interface ReplayResult {
-  readonly command: 'replay';
-  readonly verdict: Verdict;
-  readonly files: readonly Replayed[];
-  /** The files that could not be replayed, and why. */
-  readonly skipped?: readonly { readonly file: string; readonly message: string }[];
-}
+import type { Replayed } from './result.js';
 
 const AGREEMENT = 1e-6;
 

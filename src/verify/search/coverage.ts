@@ -1,23 +1,10 @@
 import * as wide from '../../base/wide.js';
-import type { Wide, WideJson } from '../../base/wide.js';
+import type { Wide } from '../../base/wide.js';
 import { mapValues } from '../../base/records.js';
 import type { Case } from '../../generate/case.js';
 import { etaOf } from '../../generate/derived.js';
 import { short } from '../../generate/dice.js';
-
-export const COVERED = ['states', 'd', 'gamma', 'tau', 'beta', 'eta', 't'] as const;
-
-/** The least and the largest value of each parameter among the decisive cases. Along the flow, eta is 0. */
-export type Coverage = Readonly<Record<(typeof COVERED)[number], readonly [WideJson, WideJson]>>;
-
-/** How far the decisive cases ran. A relaxation time is 1/beta. */
-export interface Reach {
-  /** How many ran for two relaxation times or more. */
-  readonly longRuns: number;
-  /** The most relaxation times, and the most steps, that any ran for. */
-  readonly relaxations: number;
-  readonly steps: WideJson;
-}
+import type { Coverage, Reach } from './result.js';
 
 export const LONG_RUN = 2;
 

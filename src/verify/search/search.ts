@@ -6,6 +6,7 @@ import { byPromise, heightOf, isRefuted, pursue } from './climb.js';
 import type { Explorer, Candidate } from './explorer.js';
 import { follow, type Followed } from './follow.js';
 import { meetHypothesis } from './hypotheses.js';
+import type { Origin } from './result.js';
 
 /** A way to draw cases. A draw that would break the paper's assumptions is undefined. */
 export interface CaseSource {
@@ -44,9 +45,6 @@ export interface Plan {
   /** Cases not to climb from, or to. */
   readonly avoid?: (candidate: Candidate) => boolean;
 }
-
-/** How a refutation was come by. */
-export type Origin = 'stored' | 'enumerated' | 'random' | 'search';
 
 /** A case that was judged in full, with the guide by which its ratio was measured. */
 export interface Found extends Candidate {

@@ -17,7 +17,7 @@ import {
 } from '../../index.js';
 import { reasonsFor } from '../../report/check.js';
 import { falsifyText, replayText } from '../../report/falsify.js';
-import { resultFromData } from '../../report/results/read.js';
+import { resultFromData } from '../../report/read.js';
 import { Solver } from '../../engine/solver.js';
 
 const folder = scratchFolder();

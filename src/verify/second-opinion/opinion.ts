@@ -16,18 +16,9 @@ import {
 } from '../../claims/scenes/index.js';
 import type { Case } from '../../generate/case.js';
 import type { Failure } from '../failure.js';
+import type { Confirmation } from '../result.js';
 import { fastSnapshots, REFERENCE_NAMES, referenceReadings, sharesOfError } from './readings.js';
 import { checkCase, samePoint, samplesOf, type Outcome, type TrialOptions } from '../trial.js';
-
-/** One more look at a violation, by other means than those that found it. */
-export interface Confirmation {
-  /** `the reference`, `finer grids` or `quadrature in place of closed forms`. */
-  readonly method: string;
-  /** `held`: the method contradicts the violation. `undecided`: it could not tell. */
-  readonly verdict: 'refuted' | 'held' | 'undecided';
-  /** Why it could not tell, or the values that contradict each other. */
-  readonly reason?: string;
-}
 
 type Opinion = Omit<Confirmation, 'method'>;
 

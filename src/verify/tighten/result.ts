@@ -1,36 +1,40 @@
-import type { Exhibit } from '../files/exhibit.js';
-import type { Verdict } from '../verdict.js';
+import { z } from 'zod';
+import { count } from '../../base/schema.js';
+import { example, verdict } from '../result.js';
 
 /** How close one inequality was brought to failing. The supremum may be higher. */
-export interface Tightness {
+const tightness = z.object({
   /** Refuted if the search went beyond the bound; vacuous if no case measured a ratio. */
-  readonly verdict: Verdict;
+  verdict,
   /** The largest share of its allowance in use: 1 is tight. 0 without a witness. */
-  readonly bestRatio: number;
-  readonly witness: Exhibit | null;
-}
+  bestRatio: z.number(),
+  witness: example.nullable(),
+});
 
-export interface RelationTightness extends Tightness {
-  readonly relation: string;
+const relation = tightness.extend({
+  relation: z.string(),
   /** What the ratio is a share of, where that is not the larger side. */
-  readonly allowance?: string;
-  readonly cases: number;
-}
+  allowance: z.string().optional(),
+  cases: count,
+});
+export type RelationTightness = z.infer<typeof relation>;
 
 /** Its own figures are those of its tightest inequality. */
-export interface ClaimTightness extends Tightness {
-  readonly id: string;
-  readonly equation: string;
-  readonly title: string;
-  readonly relations: readonly RelationTightness[];
-}
+const claim = tightness.extend({
+  id: z.string(),
+  equation: z.string(),
+  title: z.string(),
+  relations: z.array(relation).readonly(),
+});
+export type ClaimTightness = z.infer<typeof claim>;
 
-export interface TightenResult {
-  readonly command: 'tighten';
-  readonly seed: number;
+export const tightenResult = z.object({
+  command: z.literal('tighten'),
+  seed: count,
   /** The search's work, as a multiple of the default. */
-  readonly effort: number;
-  readonly verdict: Verdict;
-  readonly seconds: number;
-  readonly claims: readonly ClaimTightness[];
-}
+  effort: z.number(),
+  verdict,
+  seconds: z.number(),
+  claims: z.array(claim).readonly(),
+});
+export type TightenResult = z.infer<typeof tightenResult>;

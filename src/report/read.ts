@@ -1,22 +1,26 @@
 import { z } from 'zod';
-import { attempt, InputError } from '../../base/errors.js';
-import { readText } from '../../base/files.js';
-import { quoted } from '../../base/suggest.js';
-import type { FileKind } from '../../base/write.js';
-import { storedCheck } from './check.js';
-import { storedAudit, storedRun } from './measurements.js';
-import { storedConform, storedConjecture, storedMutants, storedReplay, storedTighten } from './searches.js';
+import { attempt, InputError } from '../base/errors.js';
+import { readText } from '../base/files.js';
+import { quoted } from '../base/suggest.js';
+import type { FileKind } from '../base/write.js';
+import { conformResult } from '../conform/result.js';
+import { runResult } from '../engine/result.js';
+import { auditResult } from '../theory/audit/result.js';
+import { checkResult } from '../verify/check/result.js';
+import { mutantsResult } from '../verify/mutants/result.js';
+import { falsifyResult, replayResult, shrinkResult } from '../verify/refute/result.js';
+import { tightenResult } from '../verify/tighten/result.js';
 
 const SCHEMAS = {
-  check: storedCheck,
-  audit: storedAudit,
-  run: storedRun,
-  tighten: storedTighten,
-  mutants: storedMutants,
-  falsify: storedConjecture,
-  shrink: storedConjecture,
-  replay: storedReplay,
-  conform: storedConform,
+  check: checkResult,
+  audit: auditResult,
+  run: runResult,
+  tighten: tightenResult,
+  mutants: mutantsResult,
+  falsify: falsifyResult,
+  shrink: shrinkResult,
+  replay: replayResult,
+  conform: conformResult,
 };
 
 export type StoredResult = z.infer<(typeof SCHEMAS)[keyof typeof SCHEMAS]>;

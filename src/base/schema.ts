@@ -1,0 +1,19 @@
+/**
+ * Parts of the schemas that declare the commands' results, each in a file named result.ts. `wpg report` reads stored
+ * results with them, so a field that a release adds must be optional or have a default.
+ *
+ * All other code takes the inferred types with `import type`, which does not load zod.
+ */
+import { z } from 'zod';
+import * as wide from './wide.js';
+
+export const count = z.int().nonnegative();
+export const numbers = z.array(z.number());
+export const texts = z.array(z.string()).readonly();
+
+const EXPECTED_NUMBER = 'expected a number';
+
+/** A number, or a decimal string outside the range of a double. A side of a claim that is not finite is "undefined". */
+export const wideNumber = z
+  .union([z.number(), z.string()], EXPECTED_NUMBER)
+  .refine((x) => x === 'undefined' || !Number.isNaN(wide.fromJson(x)), EXPECTED_NUMBER);

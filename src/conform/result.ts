@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { count, numbers } from '../base/schema.js';
+import { CONVENTIONS, type Convention } from './conventions.js';
+
+const settings = z.object({
+  /** The family-wise false-alarm rate. */
+  level: z.number(),
+  convention: z.enum(Object.keys(CONVENTIONS) as Convention[]),
+  /** Chooses our inputs. The noise is the implementation's own. */
+  seed: count,
+});
+export type Settings = z.infer<typeof settings>;
+
+const finding = z.object({
+  /** A step test, a critic hook, or one of `convention`, `precision` and `crash`. */
+  test: z.string(),
+  message: z.string(),
+});
+export type Finding = z.infer<typeof finding>;
+
+/** The smallest errors that are caught 99 times in 100, if they are the same in every probe. */
+const sensitivity = z.object({
+  /** Relative to eta grad Q. */
+  drift: z.number(),
+  /** Relative to 2 tau eta. */
+  variance: z.number(),
+  /** Relative to sqrt(2 tau eta). */
+  mean: z.number(),
+  /** Between successive coordinates, particles or calls. */
+  correlation: z.number(),
+});
+export type Sensitivity = z.infer<typeof sensitivity>;
+
+/** A small probe that fails, and the particle whose noise is largest. */
+const witness = z.object({
+  eta: z.number(),
+  tau: z.number(),
+  particles: count,
+  d: count,
+  calls: count,
+  message: z.string(),
+  q: z.object({ pull: z.number(), beta: z.number(), bend: z.number() }),
+  action: numbers,
+  /** A + eta grad Q(A): (16) scatters about it with standard deviation `std`. */
+  expected: numbers,
+  std: z.number(),
+  /** Null where it is not finite. */
+  next: z.array(z.number().nullable()),
+});
+export type Witness = z.infer<typeof witness>;
+
+const examination = z.object({
+  verdict: z.enum(['conforms', 'differs', 'undecided']),
+  findings: z.array(finding),
+  /** The tests that ran to their end. */
+  tested: z.array(z.string()),
+  notTested: z.array(z.string()),
+  draws: count,
+  /** The relative rounding error seen in step's results. */
+  precision: z.number().nullable(),
+  /** Null unless it conforms. */
+  sensitivity: sensitivity.extend({ critic: z.number() }).nullable(),
+  /** Null unless the step differs. */
+  smallest: witness.nullable(),
+});
+export type Examination = z.infer<typeof examination>;
+
+export const conformResult = z.object({
+  command: z.literal('conform'),
+  implementation: z.string(),
+  ...settings.shape,
+  ...examination.shape,
+});
+export type ConformResult = z.infer<typeof conformResult>;

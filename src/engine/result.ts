@@ -1,0 +1,111 @@
+// The result of `wpg run`, by each of its engines.
+import { z } from 'zod';
+import { count, numbers, wideNumber } from '../base/schema.js';
+
+const instant = z.object({
+  /** Null for the flow. */
+  k: wideNumber.nullable(),
+  time: wideNumber,
+});
+export type Instant = z.infer<typeof instant>;
+
+/** The density of one action coordinate, at some points. */
+const curve = z
+  .object({ action: numbers, density: numbers })
+  .refine(({ action, density }) => action.length === density.length, 'each action needs one density');
+export type Curve = z.infer<typeof curve>;
+
+const summary = z.object({
+  /** The expected discounted sum of r alone, without entropy and penalty, from rho_0. */
+  plainReturn: z.number(),
+  /** By state: the mean and standard deviation of each action coordinate. */
+  policy: z.array(z.object({ mean: numbers.min(1), std: numbers.min(1) })),
+});
+export type Summary = z.infer<typeof summary>;
+
+/** What one theorem promises of a run: the gap at time t = eta k is at most exp(-rate t) E_0 + bias. */
+const gapBound = z.object({
+  theorem: z.enum(['paper', 'sharpened']),
+  /** Null for the flow. */
+  eta_0: wideNumber.nullable(),
+  rate: wideNumber,
+  /** Null if eta is above eta_0, where the theorem promises nothing. */
+  bias: wideNumber.nullable(),
+});
+export type GapBound = z.infer<typeof gapBound>;
+
+const common = z.object({
+  command: z.literal('run'),
+  mode: z.enum(['steps', 'flow', 'limit']),
+  states: z.array(z.string()).min(1),
+  actions: z.array(z.string()).min(1),
+  eta: wideNumber.nullable(),
+  steps: wideNumber.nullable(),
+  time: wideNumber.nullable(),
+  /** J of (4). */
+  objective: z.number(),
+  ...summary.shape,
+  /** Why the theorem does not cover this problem, if a quick look finds a reason. */
+  outsideTheorem: z.string().nullable(),
+  /** The theorems' bounds on the gap. Unless eta is eta0, their inputs come from one quick pass, and may be loose. */
+  bounds: z.array(gapBound).readonly().default([]),
+});
+
+const onGrid = common.extend({
+  engine: z.enum(['density', 'reference']),
+  /** V* and the last V, by state. */
+  optimalValue: numbers,
+  value: numbers,
+  /** E, the largest V* - V. */
+  gap: wideNumber,
+  /** In the limit, the gap again, under the name that conjectures use. */
+  E_limit: wideNumber.optional(),
+  /** Bounds the numerical error of `value` and of `optimalValue`. */
+  error: z.number(),
+  gapError: wideNumber,
+  trace: z.array(instant.extend({ gap: z.number(), value: numbers })),
+  /** For the first few states: the density of the first action coordinate along the run, and under pi*. */
+  densities: z
+    .array(z.object({ optimal: curve, along: z.array(curve.safeExtend(instant.shape)) }))
+    .default([]),
+});
+export type RunResult = z.infer<typeof onGrid>;
+
+const estimate = z.object({
+  value: numbers,
+  /** Of `value`, from the scatter of independent replicas. */
+  standardError: numbers,
+  /** Bounds the error of each entry of `value` and of V*, bias included, with 99.9% confidence. */
+  error: z.number(),
+  /** Null unless V* is established. */
+  gap: z.number().nullable(),
+  gapError: z.number().nullable(),
+});
+export type ParticleEstimate = z.infer<typeof estimate>;
+
+const byParticles = common.extend({
+  engine: z.literal('particles'),
+  /** For each state, over all replicas. */
+  particles: count,
+  replicas: count,
+  seed: count,
+  optimalValue: numbers.nullable(),
+  optimalValueSource: z.enum(['grid', 'sampled']).nullable(),
+  ...estimate.shape,
+  /** The part of `error` that is for the entropy's bias and for actions that no particle sampled. */
+  bias: z.number().default(0),
+  /** The same, in words. */
+  entropyBias: z.string(),
+  /** Older results have no `error` here. */
+  trace: z.array(estimate.partial({ error: true }).extend(instant.shape)),
+});
+export type ParticleResult = z.infer<typeof byParticles>;
+
+export const runResult = z.discriminatedUnion('engine', [onGrid, byParticles]).refine((run) => {
+  const { states, value, optimalValue, policy } = run;
+  return (
+    [value, optimalValue ?? value, policy].every(({ length }) => length === states.length) &&
+    (run.engine === 'particles' || run.densities.length <= states.length)
+  );
+}, 'the lists by state differ in length');
+export type AnyRunResult = z.infer<typeof runResult>;

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { count, numbers, texts, wideNumber } from '../../base/schema.js';
+import { confirmation, fileContent, reportedFinding, verdict } from '../result.js';
+import { coverage, origin, reach } from '../search/result.js';
+
+/** What became of a counterexample when one of its numbers was changed and the others were kept. */
+const dependence = z.object({
+  name: z.string(),
+  value: z.number(),
+  /** Whether the claim failed at every other value that was tried. */
+  free: z.boolean(),
+  failsAt: numbers.readonly(),
+  /** Where it held, was undecided, or lost its hypotheses. */
+  notAt: numbers.readonly(),
+});
+export type Dependence = z.infer<typeof dependence>;
+
+/** A shrunk failure. */
+const counterexample = reportedFinding.extend({
+  /** A problem file's content. */
+  problem: fileContent,
+  /** The value there of each name in the claim and its assumptions. */
+  quantities: z.record(z.string(), z.union([wideNumber, z.array(wideNumber).readonly()])),
+  confirmations: z.array(confirmation).readonly(),
+  dependence: z.array(dependence).readonly(),
+});
+export type Counterexample = z.infer<typeof counterexample>;
+
+/** What `falsify` and `shrink` have in common. */
+const conclusion = z
+  .object({
+    claim: z.array(z.string()).min(1).readonly(),
+    assume: texts,
+    along: z.enum(['run', 'flow']),
+    verdict,
+    /** Cases that were judged in full before shrinking began. */
+    cases: count,
+    decisive: count,
+    nontrivial: count,
+    undecided: count,
+    /** Null if no case was decisive, and in older results. */
+    coverage: coverage.nullable().default(null),
+    reach,
+    counterexample: counterexample.nullable(),
+    /** Where the counterexample was written, or why it could not be. */
+    file: z.string().optional(),
+    unsaved: z.string().optional(),
+    /** Where a claim that was not refuted used most of its allowance. */
+    closest: reportedFinding.optional(),
+    /** The condition that no case met, where one came nearest to it. */
+    shortfall: reportedFinding.optional(),
+    unresolved: z.string().optional(),
+    /** Why the search does not show that the claim holds, though no case refuted it. */
+    doubt: z.string().optional(),
+  })
+  .refine(
+    ({ verdict, counterexample }) => (verdict === 'refuted') === (counterexample !== null),
+    'a refutation and a counterexample go together',
+  );
+export type Conclusion = z.infer<typeof conclusion>;
+
+export const falsifyResult = conclusion.safeExtend({
+  command: z.literal('falsify'),
+  seed: count,
+  /** Further cases that the search evaluated on one grid only, to steer by. */
+  screened: count,
+  /** Whether the clock, or a signal, ended the search. If not, the result depends on the seed alone. */
+  timedOut: z.boolean(),
+  interrupted: z.boolean().default(false),
+  origin: origin.optional(),
+});
+export type FalsifyResult = z.infer<typeof falsifyResult>;
+
+export const shrinkResult = conclusion.safeExtend({
+  command: z.literal('shrink'),
+  /** The size of the problem that was given. */
+  original: z.object({ states: count, d: count }),
+});
+export type ShrinkResult = z.infer<typeof shrinkResult>;
+
+export type ConjectureResult = FalsifyResult | ShrinkResult;
+
+const replayed = z.object({
+  file: z.string(),
+  id: z.string(),
+  claim: z.string(),
+  /** `refuted` while the claim still fails. */
+  verdict,
+  /** The point that the file names, or else the worst violation, or the closest point, or the unmet assumption. */
+  point: reportedFinding.optional(),
+  /** Whether both sides are those in the file, to six digits. Absent if the file gives none. */
+  asRecorded: z.boolean().optional(),
+  /** The wrong solver that the file names and the verdict is about, and the right solver's verdict on the case. */
+  mutant: z.object({ id: z.string(), reference: verdict }).optional(),
+  confirmations: z.array(confirmation).readonly(),
+  unresolved: z.string().optional(),
+});
+export type Replayed = z.infer<typeof replayed>;
+
+export const replayResult = z.object({
+  command: z.literal('replay'),
+  verdict,
+  files: z.array(replayed).readonly(),
+  /** The files that could not be replayed, and why. */
+  skipped: z
+    .array(z.object({ file: z.string(), message: z.string() }))
+    .readonly()
+    .optional(),
+});
+export type ReplayResult = z.infer<typeof replayResult>;

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { count, wideNumber } from '../../base/schema.js';
+
+/** The least and the largest value of each parameter among the decisive cases. Along the flow, eta is 0. */
+export const coverage = z.record(
+  z.enum(['states', 'd', 'gamma', 'tau', 'beta', 'eta', 't']),
+  z.tuple([wideNumber, wideNumber]).readonly(),
+);
+export type Coverage = z.infer<typeof coverage>;
+
+/** How far the decisive cases ran. A relaxation time is 1/beta. */
+export const reach = z.object({
+  /** How many ran for two relaxation times or more. */
+  longRuns: count,
+  /** The most relaxation times, and the most steps, that any ran for. */
+  relaxations: z.number(),
+  steps: wideNumber,
+});
+export type Reach = z.infer<typeof reach>;
+
+/** How a refutation was found. */
+export const origin = z.enum(['stored', 'enumerated', 'random', 'search']);
+export type Origin = z.infer<typeof origin>;
