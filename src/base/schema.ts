@@ -7,6 +7,14 @@
 import { z } from 'zod';
 import * as wide from './wide.js';
 
+/**
+ * `z.object`, typed so that the comments on its fields reach the emitted .d.ts files and a user's editor.
+ * `.extend` would drop them again, so spread a `.shape` instead.
+ */
+export function object<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> {
+  return z.object(shape) as z.ZodObject<Shape>;
+}
+
 export const count = z.int().nonnegative();
 export const numbers = z.array(z.number());
 export const texts = z.array(z.string()).readonly();

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { count, numbers } from '../base/schema.js';
+import { count, numbers, object } from '../base/schema.js';
 import { CONVENTIONS, type Convention } from './conventions.js';
 
-const settings = z.object({
+const settings = object({
   /** The family-wise false-alarm rate. */
   level: z.number(),
   convention: z.enum(Object.keys(CONVENTIONS) as Convention[]),
@@ -11,7 +11,7 @@ const settings = z.object({
 });
 export type Settings = z.infer<typeof settings>;
 
-const finding = z.object({
+const finding = object({
   /** A step test, a critic hook, or one of `convention`, `precision` and `crash`. */
   test: z.string(),
   message: z.string(),
@@ -19,7 +19,7 @@ const finding = z.object({
 export type Finding = z.infer<typeof finding>;
 
 /** The smallest errors that are caught 99 times in 100, if they are the same in every probe. */
-const sensitivity = z.object({
+const sensitivity = object({
   /** Relative to eta grad Q. */
   drift: z.number(),
   /** Relative to 2 tau eta. */
@@ -32,14 +32,14 @@ const sensitivity = z.object({
 export type Sensitivity = z.infer<typeof sensitivity>;
 
 /** A small probe that fails, and the particle whose noise is largest. */
-const witness = z.object({
+const witness = object({
   eta: z.number(),
   tau: z.number(),
   particles: count,
   d: count,
   calls: count,
   message: z.string(),
-  q: z.object({ pull: z.number(), beta: z.number(), bend: z.number() }),
+  q: object({ pull: z.number(), beta: z.number(), bend: z.number() }),
   action: numbers,
   /** A + eta grad Q(A): (16) scatters about it with standard deviation `std`. */
   expected: numbers,
@@ -49,7 +49,7 @@ const witness = z.object({
 });
 export type Witness = z.infer<typeof witness>;
 
-const examination = z.object({
+const examination = object({
   verdict: z.enum(['conforms', 'differs', 'undecided']),
   findings: z.array(finding),
   /** The tests that ran to their end. */
@@ -59,13 +59,13 @@ const examination = z.object({
   /** The relative rounding error seen in step's results. */
   precision: z.number().nullable(),
   /** Null unless it conforms. */
-  sensitivity: sensitivity.extend({ critic: z.number() }).nullable(),
+  sensitivity: object({ ...sensitivity.shape, critic: z.number() }).nullable(),
   /** Null unless the step differs. */
   smallest: witness.nullable(),
 });
 export type Examination = z.infer<typeof examination>;
 
-export const conformResult = z.object({
+export const conformResult = object({
   command: z.literal('conform'),
   implementation: z.string(),
   ...settings.shape,

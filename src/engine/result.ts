@@ -1,8 +1,8 @@
 // The result of `wpg run`, by each of its engines.
 import { z } from 'zod';
-import { count, numbers, wideNumber } from '../base/schema.js';
+import { count, numbers, object, wideNumber } from '../base/schema.js';
 
-const instant = z.object({
+const instant = object({
   /** Null for the flow. */
   k: wideNumber.nullable(),
   time: wideNumber,
@@ -10,21 +10,22 @@ const instant = z.object({
 export type Instant = z.infer<typeof instant>;
 
 /** The density of one action coordinate, at some points. */
-const curve = z
-  .object({ action: numbers, density: numbers })
-  .refine(({ action, density }) => action.length === density.length, 'each action needs one density');
+const curve = object({ action: numbers, density: numbers }).refine(
+  ({ action, density }) => action.length === density.length,
+  'each action needs one density',
+);
 export type Curve = z.infer<typeof curve>;
 
-const summary = z.object({
+const summary = object({
   /** The expected discounted sum of r alone, without entropy and penalty, from rho_0. */
   plainReturn: z.number(),
   /** By state: the mean and standard deviation of each action coordinate. */
-  policy: z.array(z.object({ mean: numbers.min(1), std: numbers.min(1) })),
+  policy: z.array(object({ mean: numbers.min(1), std: numbers.min(1) })),
 });
 export type Summary = z.infer<typeof summary>;
 
 /** What one theorem promises of a run: the gap at time t = eta k is at most exp(-rate t) E_0 + bias. */
-const gapBound = z.object({
+const gapBound = object({
   theorem: z.enum(['paper', 'sharpened']),
   /** Null for the flow. */
   eta_0: wideNumber.nullable(),
@@ -34,7 +35,7 @@ const gapBound = z.object({
 });
 export type GapBound = z.infer<typeof gapBound>;
 
-const common = z.object({
+const common = object({
   command: z.literal('run'),
   mode: z.enum(['steps', 'flow', 'limit']),
   states: z.array(z.string()).min(1),
@@ -51,7 +52,8 @@ const common = z.object({
   bounds: z.array(gapBound).readonly().default([]),
 });
 
-const onGrid = common.extend({
+const onGrid = object({
+  ...common.shape,
   engine: z.enum(['density', 'reference']),
   /** V* and the last V, by state. */
   optimalValue: numbers,
@@ -63,15 +65,13 @@ const onGrid = common.extend({
   /** Bounds the numerical error of `value` and of `optimalValue`. */
   error: z.number(),
   gapError: wideNumber,
-  trace: z.array(instant.extend({ gap: z.number(), value: numbers })),
+  trace: z.array(object({ ...instant.shape, gap: z.number(), value: numbers })),
   /** For the first few states: the density of the first action coordinate along the run, and under pi*. */
-  densities: z
-    .array(z.object({ optimal: curve, along: z.array(curve.safeExtend(instant.shape)) }))
-    .default([]),
+  densities: z.array(object({ optimal: curve, along: z.array(curve.and(instant)) })).default([]),
 });
 export type RunResult = z.infer<typeof onGrid>;
 
-const estimate = z.object({
+const estimate = object({
   value: numbers,
   /** Of `value`, from the scatter of independent replicas. */
   standardError: numbers,
@@ -83,7 +83,8 @@ const estimate = z.object({
 });
 export type ParticleEstimate = z.infer<typeof estimate>;
 
-const byParticles = common.extend({
+const byParticles = object({
+  ...common.shape,
   engine: z.literal('particles'),
   /** For each state, over all replicas. */
   particles: count,
@@ -97,7 +98,7 @@ const byParticles = common.extend({
   /** The same, in words. */
   entropyBias: z.string(),
   /** Older results have no `error` here. */
-  trace: z.array(estimate.partial({ error: true }).extend(instant.shape)),
+  trace: z.array(object({ ...instant.shape, ...estimate.shape, error: z.number().optional() })),
 });
 export type ParticleResult = z.infer<typeof byParticles>;
 

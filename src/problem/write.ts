@@ -10,7 +10,7 @@ import {
 } from './problem.js';
 import { countedStates } from './states.js';
 
-type Data = string | number | readonly Data[] | { readonly [key: string]: Data };
+export type Data = string | number | readonly Data[] | { readonly [key: string]: Data };
 
 /** A problem file's content, as plain JSON. */
 export type ProblemData = Readonly<Record<string, Data>>;

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { count, texts, wideNumber } from '../../base/schema.js';
+import { count, object, texts, wideNumber } from '../../base/schema.js';
 import { INPUT_NAMES } from '../../problem/problem.js';
 import { INPUT_SOURCES } from '../setting.js';
 
 /** The best eta for a theorem, and the k from which it guarantees the gap. `log10Steps` counts 0 steps as 1. */
-const guarantee = z.object({
+const guarantee = object({
   eta: wideNumber,
   steps: wideNumber,
   log10Eta: z.number(),
@@ -12,11 +12,11 @@ const guarantee = z.object({
 });
 
 /** Where an input is only estimated, `certificate` is null and `estimate` stands in its place. */
-const certified = z.object({ certificate: guarantee.nullable(), estimate: guarantee.optional() });
+const certified = object({ certificate: guarantee.nullable(), estimate: guarantee.optional() });
 export type Certified = z.infer<typeof certified>;
 
 /** One constant of a theorem. */
-const line = z.object({
+const line = object({
   name: z.string(),
   formula: z.string(),
   value: wideNumber,
@@ -28,7 +28,8 @@ const line = z.object({
 });
 export type Line = z.infer<typeof line>;
 
-const theorem = certified.extend({
+const theorem = object({
+  ...certified.shape,
   log10: z.record(z.string(), z.number().nullable()),
   constants: z.array(line).readonly(),
   /** For each constant that is a maximum or a minimum, the term that attains it. */
@@ -36,7 +37,7 @@ const theorem = certified.extend({
 });
 export type TheoremAudit = z.infer<typeof theorem>;
 
-const measured = z.object({
+const measured = object({
   /** The best step size found, and the steps it takes; null if no run reached the gap. */
   eta: z.number().nullable(),
   steps: z.number().nullable(),
@@ -49,28 +50,24 @@ const measured = z.object({
   /** max (T*V - V)/(1 - gamma) at that iterate: a bound on its gap that needs no V*. */
   aPosteriori: z.number().nullable(),
   /** The gap as k tends to infinity is about coefficient * eta^2. Each order is the slope from the point before. */
-  bias: z
-    .object({
-      coefficient: z.number(),
-      order: z.number().nullable(),
-      floors: z
-        .array(z.object({ eta: z.number(), gap: z.number(), order: z.number().nullable() }))
-        .readonly(),
-    })
-    .nullable(),
+  bias: object({
+    coefficient: z.number(),
+    order: z.number().nullable(),
+    floors: z.array(object({ eta: z.number(), gap: z.number(), order: z.number().nullable() })).readonly(),
+  }).nullable(),
 });
 export type Measured = z.infer<typeof measured>;
 
 /** The orders of magnitude between the steps that (46) certifies and those measured. The parts sum to the total. */
-const slack = z.object({
+const slack = object({
   total: z.number(),
-  parts: z.array(z.object({ cause: z.string(), change: z.string(), orders: z.number() })).readonly(),
+  parts: z.array(object({ cause: z.string(), change: z.string(), orders: z.number() })).readonly(),
 });
 export type Slack = z.infer<typeof slack>;
 
-export const auditResult = z.object({
+export const auditResult = object({
   command: z.literal('audit'),
-  problem: z.object({
+  problem: object({
     file: z.string().nullable(),
     states: count,
     d: count,
@@ -81,12 +78,12 @@ export const auditResult = z.object({
   eps: z.number(),
   inputs: z.record(
     z.enum([...INPUT_NAMES, 'osc_r', 'k_P']),
-    z.object({ value: z.number(), source: z.enum(INPUT_SOURCES) }),
+    object({ value: z.number(), source: z.enum(INPUT_SOURCES) }),
   ),
   /** The bound on E_0 from which the certificates start. */
   initialGap: z.number(),
   /** `recursion` is (43) unsimplified. */
-  paper: theorem.extend({ recursion: certified }),
+  paper: object({ ...theorem.shape, recursion: certified }),
   sharpened: theorem,
   measured,
   slack: slack.nullable(),

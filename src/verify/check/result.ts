@@ -1,19 +1,17 @@
 import { z } from 'zod';
-import { count } from '../../base/schema.js';
+import { count, object } from '../../base/schema.js';
 import { tally, verdict } from '../result.js';
 import { overallVerdict } from '../verdict.js';
 
-const shard = z
-  .object({
-    /** From 1 to `count`. It takes the cases whose index leaves the remainder `index - 1`. */
-    index: count.min(1),
-    count,
-  })
-  .refine(({ index, count }) => index <= count, 'the index is above the count');
+const shard = object({
+  /** From 1 to `count`. It takes the cases whose index leaves the remainder `index - 1`. */
+  index: count.min(1),
+  count,
+}).refine(({ index, count }) => index <= count, 'the index is above the count');
 export type Shard = z.infer<typeof shard>;
 
 /** What was asked for. Shards of one run agree on all of it but `shard.index`. */
-const request = z.object({
+const request = object({
   seed: count,
   /** Cases for each claim, in all shards together; null if only the time was limited. */
   runs: count.nullable(),
@@ -25,17 +23,16 @@ const request = z.object({
 });
 export type Request = z.infer<typeof request>;
 
-const claim = z
-  .object({
-    id: z.string(),
-    equation: z.string(),
-    verdict,
-    ...tally.shape,
-    /** The largest share of its allowance that the claim used; 0 if no case measured one. */
-    worstRatio: z.number(),
-    /** The file that holds its shrunk counterexample, or the stored one that still refutes it. */
-    counterexample: z.string().optional(),
-  })
+const claim = object({
+  id: z.string(),
+  equation: z.string(),
+  verdict,
+  ...tally.shape,
+  /** The largest share of its allowance that the claim used; 0 if no case measured one. */
+  worstRatio: z.number(),
+  /** The file that holds its shrunk counterexample, or the stored one that still refutes it. */
+  counterexample: z.string().optional(),
+})
   .refine(
     ({ cases, decisive, nontrivial, refuted, undecided }) =>
       Math.max(nontrivial, refuted) <= decisive && decisive + undecided <= cases,
@@ -51,27 +48,25 @@ export type ClaimResult = z.infer<typeof claim>;
 /** Histograms of the cases that were drawn. A bin reaches from its `from` to the next one's. `step` is eta * beta. */
 const spread = z.record(
   z.enum(['states', 'd', 'gamma', 'tau', 'beta', 'step']),
-  z.array(z.object({ from: z.number(), cases: count })),
+  z.array(object({ from: z.number(), cases: count })),
 );
 export type Spread = z.infer<typeof spread>;
 
-export const checkResult = z
-  .object({
-    command: z.literal('check'),
-    ...request.shape,
-    verdict,
-    /** Whether Ctrl-C or a signal stopped it. */
-    interrupted: z.boolean(),
-    /** Why a counterexample could not be written. The seed and the case's index still identify it. */
-    unsaved: z.string().optional(),
-    /** Cases drawn in all. Each serves every claim of its scene. */
-    cases: count,
-    seconds: z.number(),
-    claims: z.array(claim).min(1).readonly(),
-    spread,
-  })
-  .refine(
-    ({ verdict, claims }) => verdict === overallVerdict(claims),
-    'the verdict contradicts those of the claims',
-  );
+export const checkResult = object({
+  command: z.literal('check'),
+  ...request.shape,
+  verdict,
+  /** Whether Ctrl-C or a signal stopped it. */
+  interrupted: z.boolean(),
+  /** Why a counterexample could not be written. The seed and the case's index still identify it. */
+  unsaved: z.string().optional(),
+  /** Cases drawn in all. Each serves every claim of its scene. */
+  cases: count,
+  seconds: z.number(),
+  claims: z.array(claim).min(1).readonly(),
+  spread,
+}).refine(
+  ({ verdict, claims }) => verdict === overallVerdict(claims),
+  'the verdict contradicts those of the claims',
+);
 export type CheckResult = z.infer<typeof checkResult>;

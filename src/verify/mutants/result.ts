@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { count, texts } from '../../base/schema.js';
+import { count, object, texts } from '../../base/schema.js';
 import { example, verdict } from '../result.js';
 
-const subject = z.object({
+const subject = object({
   id: z.string(),
   /** A wrong solver under the paper's claims, or a false variant of one claim under the right solver. */
   kind: z.enum(['algorithm', 'bound']),
@@ -15,10 +15,11 @@ const subject = z.object({
   cases: count,
   decisive: count,
   /** A shrunk case that refutes `claim`. For an algorithm, `reference` is the right solver's verdict on it. */
-  counterexample: example.extend({ claim: z.string(), reference: verdict.optional() }).nullable(),
+  counterexample: object({ ...example.shape, claim: z.string(), reference: verdict.optional() }).nullable(),
 });
 
-const mutant = subject.extend({
+const mutant = object({
+  ...subject.shape,
   /** The claims that it makes fail. For a bound, the claim whose variant was refuted. Empty if it survived. */
   killedBy: texts,
 });
@@ -26,14 +27,15 @@ export type MutantResult = z.infer<typeof mutant>;
 export type Kind = MutantResult['kind'];
 
 /** A true variant, or the right solver, put through the same trial as a mutant. */
-const control = subject.extend({
+const control = object({
+  ...subject.shape,
   survived: z.boolean(),
   /** For a bound: the largest share of its allowance that it was made to use. */
   bestRatio: z.number().optional(),
 });
 export type ControlResult = z.infer<typeof control>;
 
-export const mutantsResult = z.object({
+export const mutantsResult = object({
   command: z.literal('mutants'),
   seed: count,
   /**
@@ -45,7 +47,7 @@ export const mutantsResult = z.object({
   mutants: z.array(mutant).readonly(),
   controls: z.array(control).readonly(),
   /** The algorithm mutants that refute each headline family. Empty unless every mutant was run. */
-  headlines: z.array(z.object({ family: z.string(), refutedBy: texts })).readonly(),
+  headlines: z.array(object({ family: z.string(), refutedBy: texts })).readonly(),
   /** The claims that no mutant of either kind made fail. Empty unless every mutant was run. */
   unrefuted: texts,
 });

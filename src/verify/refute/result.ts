@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { count, numbers, texts, wideNumber } from '../../base/schema.js';
+import { count, numbers, object, texts, wideNumber } from '../../base/schema.js';
 import { confirmation, fileContent, reportedFinding, verdict } from '../result.js';
 import { coverage, origin, reach } from '../search/result.js';
 
 /** What became of a counterexample when one of its numbers was changed and the others were kept. */
-const dependence = z.object({
+const dependence = object({
   name: z.string(),
   value: z.number(),
   /** Whether the claim failed at every other value that was tried. */
@@ -16,7 +16,8 @@ const dependence = z.object({
 export type Dependence = z.infer<typeof dependence>;
 
 /** A shrunk failure. */
-const counterexample = reportedFinding.extend({
+const counterexample = object({
+  ...reportedFinding.shape,
   /** A problem file's content. */
   problem: fileContent,
   /** The value there of each name in the claim and its assumptions. */
@@ -27,39 +28,40 @@ const counterexample = reportedFinding.extend({
 export type Counterexample = z.infer<typeof counterexample>;
 
 /** What `falsify` and `shrink` have in common. */
-const conclusion = z
-  .object({
-    claim: z.array(z.string()).min(1).readonly(),
-    assume: texts,
-    along: z.enum(['run', 'flow']),
-    verdict,
-    /** Cases that were judged in full before shrinking began. */
-    cases: count,
-    decisive: count,
-    nontrivial: count,
-    undecided: count,
-    /** Null if no case was decisive, and in older results. */
-    coverage: coverage.nullable().default(null),
-    reach,
-    counterexample: counterexample.nullable(),
-    /** Where the counterexample was written, or why it could not be. */
-    file: z.string().optional(),
-    unsaved: z.string().optional(),
-    /** Where a claim that was not refuted used most of its allowance. */
-    closest: reportedFinding.optional(),
-    /** The condition that no case met, where one came nearest to it. */
-    shortfall: reportedFinding.optional(),
-    unresolved: z.string().optional(),
-    /** Why the search does not show that the claim holds, though no case refuted it. */
-    doubt: z.string().optional(),
-  })
-  .refine(
-    ({ verdict, counterexample }) => (verdict === 'refuted') === (counterexample !== null),
-    'a refutation and a counterexample go together',
-  );
+const conclusion = object({
+  claim: z.array(z.string()).min(1).readonly(),
+  assume: texts,
+  along: z.enum(['run', 'flow']),
+  verdict,
+  /** Cases that were judged in full before shrinking began. */
+  cases: count,
+  decisive: count,
+  nontrivial: count,
+  undecided: count,
+  /** Null if no case was decisive, and in older results. */
+  coverage: coverage.nullable().default(null),
+  reach,
+  counterexample: counterexample.nullable(),
+  /** Where the counterexample was written, or why it could not be. */
+  file: z.string().optional(),
+  unsaved: z.string().optional(),
+  /** Where a claim that was not refuted used most of its allowance. */
+  closest: reportedFinding.optional(),
+  /** The condition that no case met, where one came nearest to it. */
+  shortfall: reportedFinding.optional(),
+  unresolved: z.string().optional(),
+  /** Why the search does not show that the claim holds, though no case refuted it. */
+  doubt: z.string().optional(),
+});
 export type Conclusion = z.infer<typeof conclusion>;
 
-export const falsifyResult = conclusion.safeExtend({
+const isConsistent = z.refine<Conclusion>(
+  ({ verdict, counterexample }) => (verdict === 'refuted') === (counterexample !== null),
+  'a refutation and a counterexample go together',
+);
+
+export const falsifyResult = object({
+  ...conclusion.shape,
   command: z.literal('falsify'),
   seed: count,
   /** Further cases that the search evaluated on one grid only, to steer by. */
@@ -68,19 +70,20 @@ export const falsifyResult = conclusion.safeExtend({
   timedOut: z.boolean(),
   interrupted: z.boolean().default(false),
   origin: origin.optional(),
-});
+}).check(isConsistent);
 export type FalsifyResult = z.infer<typeof falsifyResult>;
 
-export const shrinkResult = conclusion.safeExtend({
+export const shrinkResult = object({
+  ...conclusion.shape,
   command: z.literal('shrink'),
   /** The size of the problem that was given. */
-  original: z.object({ states: count, d: count }),
-});
+  original: object({ states: count, d: count }),
+}).check(isConsistent);
 export type ShrinkResult = z.infer<typeof shrinkResult>;
 
 export type ConjectureResult = FalsifyResult | ShrinkResult;
 
-const replayed = z.object({
+const replayed = object({
   file: z.string(),
   id: z.string(),
   claim: z.string(),
@@ -91,19 +94,19 @@ const replayed = z.object({
   /** Whether both sides are those in the file, to six digits. Absent if the file gives none. */
   asRecorded: z.boolean().optional(),
   /** The wrong solver that the file names and the verdict is about, and the right solver's verdict on the case. */
-  mutant: z.object({ id: z.string(), reference: verdict }).optional(),
+  mutant: object({ id: z.string(), reference: verdict }).optional(),
   confirmations: z.array(confirmation).readonly(),
   unresolved: z.string().optional(),
 });
 export type Replayed = z.infer<typeof replayed>;
 
-export const replayResult = z.object({
+export const replayResult = object({
   command: z.literal('replay'),
   verdict,
   files: z.array(replayed).readonly(),
   /** The files that could not be replayed, and why. */
   skipped: z
-    .array(z.object({ file: z.string(), message: z.string() }))
+    .array(object({ file: z.string(), message: z.string() }))
     .readonly()
     .optional(),
 });

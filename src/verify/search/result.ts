@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, wideNumber } from '../../base/schema.js';
+import { count, object, wideNumber } from '../../base/schema.js';
 
 /** The least and the largest value of each parameter among the decisive cases. Along the flow, eta is 0. */
 export const coverage = z.record(
@@ -9,7 +9,7 @@ export const coverage = z.record(
 export type Coverage = z.infer<typeof coverage>;
 
 /** How far the decisive cases ran. A relaxation time is 1/beta. */
-export const reach = z.object({
+export const reach = object({
   /** How many ran for two relaxation times or more. */
   longRuns: count,
   /** The most relaxation times, and the most steps, that any ran for. */

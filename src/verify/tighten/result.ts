@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { count } from '../../base/schema.js';
+import { count, object } from '../../base/schema.js';
 import { example, verdict } from '../result.js';
 
 /** How close one inequality was brought to failing. The supremum may be higher. */
-const tightness = z.object({
+const tightness = object({
   /** Refuted if the search went beyond the bound; vacuous if no case measured a ratio. */
   verdict,
   /** The largest share of its allowance in use: 1 is tight. 0 without a witness. */
@@ -11,7 +11,8 @@ const tightness = z.object({
   witness: example.nullable(),
 });
 
-const relation = tightness.extend({
+const relation = object({
+  ...tightness.shape,
   relation: z.string(),
   /** What the ratio is a share of, where that is not the larger side. */
   allowance: z.string().optional(),
@@ -20,7 +21,8 @@ const relation = tightness.extend({
 export type RelationTightness = z.infer<typeof relation>;
 
 /** Its own figures are those of its tightest inequality. */
-const claim = tightness.extend({
+const claim = object({
+  ...tightness.shape,
   id: z.string(),
   equation: z.string(),
   title: z.string(),
@@ -28,7 +30,7 @@ const claim = tightness.extend({
 });
 export type ClaimTightness = z.infer<typeof claim>;
 
-export const tightenResult = z.object({
+export const tightenResult = object({
   command: z.literal('tighten'),
   seed: count,
   /** The search's work, as a multiple of the default. */
