@@ -1,7 +1,16 @@
+import fc from 'fast-check';
+import { evaluate } from 'mathjs/number';
 import { describe, expect, it } from 'vitest';
+import { mapValues } from '../base/records.js';
 import * as wide from '../base/wide.js';
-import { paperConstants, stepConstants } from './paper.js';
-import { lsiFactors, recursionOf, sharpenedConstants } from './sharpened.js';
+import { FORMULAS, paperConstants, stepBounds, stepConstants, valueBounds } from './paper.js';
+import {
+  lsiFactors,
+  recursionOf,
+  SHARPENED_FORMULAS,
+  sharpenedConstants,
+  sharpenedStepBounds,
+} from './sharpened.js';
 
 const ONES = { beta: 1, R_max: 1, G_r: 1, L_r: 1, G_p: 1, L_p: 1, K_0: 1, M_0: 1, osc_r: 2, k_P: 1 };
 const MILD = { ...ONES, gamma: 0.9, tau: 1, d: 1 };
@@ -50,5 +59,50 @@ describe('the sharpened constants', () => {
       best,
       4,
     );
+  });
+});
+
+describe('each printed formula has the value that the code computes', () => {
+  const between = (low, high) => fc.nat(1000).map((n) => low * (high / low) ** (n / 1000));
+  const settings = fc.record({
+    ...mapValues(ONES, () => between(0.01, 3)),
+    gamma: between(0.01, 0.7),
+    tau: between(0.3, 3),
+    d: fc.integer({ min: 1, max: 3 }),
+    eta: between(0.001, 1),
+  });
+
+  /** In print, a space between two factors is a product. */
+  const valueOf = (text, scope) =>
+    evaluate(text.replace(/(?<=[\w)]) (?=[\w(])/g, '*'), mapValues(scope, wide.toNumber));
+
+  function expectValues(formulas, scope, ...namedByText) {
+    const printed = Object.entries(formulas).map(([name, text]) => [text, scope[name]]);
+    for (const [text, value] of [...printed, ...namedByText.flatMap(Object.entries)]) {
+      const expected = wide.toNumber(value);
+      const roundOff = text.startsWith('1 - exp') ? Number.EPSILON : 0;
+      expect(Math.abs(valueOf(text, scope) - expected), text).toBeLessThanOrEqual(
+        1e-10 * Math.abs(expected) + roundOff,
+      );
+    }
+  }
+
+  it("among the paper's constants", () => {
+    const property = fc.property(settings, (setting) => {
+      const { gamma, tau, K_0, eta } = setting;
+      const paper = paperConstants(setting);
+      const L_0 = paper.L_star - (tau * K_0) / (1 - gamma);
+      const scope = { ...setting, ...paper, ...stepConstants(setting, paper, eta), L_0 };
+      expectValues(FORMULAS, scope, valueBounds(paper), stepBounds(setting, paper));
+    });
+    fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+
+  it('among the sharpened constants', () => {
+    const property = fc.property(settings, (setting) => {
+      const sharp = sharpenedConstants(setting);
+      expectValues(SHARPENED_FORMULAS, { ...setting, ...sharp }, sharpenedStepBounds(setting, sharp));
+    });
+    fc.assert(property, { seed: 1, numRuns: 50 });
   });
 });

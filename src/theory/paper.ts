@@ -133,8 +133,8 @@ export function stepConstants(setting: Setting, paper: PaperConstants, eta: Wide
   };
 }
 
-/** The constants that are free of eta, as `wpg audit` and `wpg explain` print them. */
-export const FORMULAS = {
+/** Each constant as `wpg audit` and `wpg explain` print it. A test evaluates these texts against the code above. */
+export const FORMULAS: Record<keyof PaperConstants | keyof StepConstants, string> = {
   log_Z: '(d/2) log(2 pi tau/beta)',
   U: '(R_max + tau log_Z)/(1 - gamma)',
   L_star: '(-R_max + tau log_Z)/(1 - gamma)',
@@ -146,4 +146,13 @@ export const FORMULAS = {
   M_bar: 'max(M_0, 3 G_bar^2/beta^2 + 4 tau d/beta)',
   B2_bar: '2 beta^2 M_bar + 2 G_bar^2',
   C_delta: 'L_bar^2 (d/2 + B2_bar/(6 tau))',
+  eta_0: 'min(1, 1/(4 beta), 1/(alpha_bar tau), alpha_bar (1 - gamma)^2/(2 C_delta))',
+  V_max: 'max(U, -L_0)',
+  alpha_ct: '(beta/tau) exp(-2 (R_max + gamma V_max)/tau)',
+  c_eta: '1 - exp(-alpha_bar tau eta)',
+  M_inf: '(2/beta) (G_bar^2/beta + 2 tau d) + 4 G_bar^2 eta/beta',
+  B2_eta: '2 beta^2 max(M_0, M_inf) + 2 G_bar^2',
+  delta_bar: 'L_bar^2 d eta^2/2 + L_bar^2 B2_eta eta^3/(6 tau)',
+  K_bar: 'max(K_0, 0, beta M_inf/(2 tau) + log_Z - (d/2) log(4 pi e tau eta))',
+  H_bar: 'K_bar + 2 (R_max + gamma V_bar)/tau',
 };

@@ -99,3 +99,15 @@ export function recursionOf(
   const delta = stepError(setting, L, B2, eta);
   return { c, delta, bias: wide.div(wide.mul(setting.tau / (1 - setting.gamma) ** 2, delta), c) };
 }
+
+/** The constants as `wpg audit` and `wpg explain` print them. A test evaluates these texts against the code above. */
+export const SHARPENED_FORMULAS = {
+  D: 'max(tau K_0/(1 - gamma), 1)',
+  S: 'osc_r/(1 - gamma) + D',
+  O: 'osc_r + gamma k_P S',
+  G: 'G_r + gamma G_p S/2',
+  L: 'beta + L_r + gamma L_p S/2',
+  M: 'max(M_0, G^2/beta^2 + 2 tau d/beta)',
+  B2: '(beta sqrt(M) + G)^2',
+  eta_0: 'min(1/(4 beta), 3 tau d/B2, 0.88 alpha (1 - gamma)^2 D/(L^2 d))',
+};

@@ -1,8 +1,10 @@
 import { memoised } from '../../base/lazy.js';
+import { mapValues } from '../../base/records.js';
 import type { Wide } from '../../base/wide.js';
 import { inputsOf, paperOf, sharpenedOf } from '../../generate/derived.js';
 import type { Mdp } from '../../problem/mdp.js';
 import { FORMULAS, stepConstants } from '../../theory/paper.js';
+import { SHARPENED_FORMULAS } from '../../theory/sharpened.js';
 import { closedForm, given } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
 
@@ -22,6 +24,9 @@ function fields<View, Field extends string>(
   ]);
   return Object.fromEntries(entries);
 }
+
+/** In a claim, the sharpened theorem's constants have the suffix _sharp. */
+const SHARP = mapValues(SHARPENED_FORMULAS, (text) => text.replace(/\b(D|S|G|L|M|B2|alpha)\b/g, '$1_sharp'));
 
 /** The problem's parameters, the theorems' inputs, and the constants that are free of eta. */
 export const PROBLEM_NAMES: Quantities<ProblemView> = {
@@ -60,22 +65,22 @@ export const PROBLEM_NAMES: Quantities<ProblemView> = {
     B2_bar: FORMULAS.B2_bar,
     alpha_bar: `${FORMULAS.alpha_bar}, from (37)`,
     C_delta: `${FORMULAS.C_delta}, from (60)`,
-    eta_0: 'min(1, 1/(4 beta), 1/(alpha_bar tau), alpha_bar (1 - gamma)^2/(2 C_delta)), from (61)',
-    V_max: 'max(U, -L_0), the value bound along the flow',
-    alpha_ct: '(beta/tau) exp(-2 (R_max + gamma V_max)/tau), the LSI constant along the flow',
+    eta_0: `${FORMULAS.eta_0}, from (61)`,
+    V_max: `${FORMULAS.V_max}, the value bound along the flow`,
+    alpha_ct: `${FORMULAS.alpha_ct}, the LSI constant along the flow`,
   }),
   L_0: { meaning: 'the lower bound on V_0', formula: 'L_star - tau*K_0/(1 - gamma)' },
   ...fields(
     ({ mdp }: ProblemView) => sharpenedOf(mdp),
     {
-      D: 'max(tau K_0/(1 - gamma), 1), the room that the sharpened theorem gives the bias',
-      S: 'osc_r/(1 - gamma) + D_sharp, its bound on the span of V',
-      G: 'G_r + gamma G_p S_sharp/2',
-      L: 'beta + L_r + gamma L_p S_sharp/2',
-      M: 'max(M_0, G_sharp^2/beta^2 + 2 tau d/beta)',
-      B2: '(beta sqrt(M_sharp) + G_sharp)^2',
+      D: `${SHARP.D}, the room that the sharpened theorem gives the bias`,
+      S: `${SHARP.S}, its bound on the span of V`,
+      G: SHARP.G,
+      L: SHARP.L,
+      M: SHARP.M,
+      B2: SHARP.B2,
       alpha: 'the LSI constant of S2 at the span S_sharp',
-      eta_0: 'min(1/(4 beta), 3 tau d/B2_sharp, 0.88 alpha_sharp (1 - gamma)^2 D_sharp/(L_sharp^2 d))',
+      eta_0: SHARP.eta_0,
       alpha_ct: 'the LSI constant of S2 at the span (osc_r + tau K_0)/(1 - gamma)',
     },
     { suffix: '_sharp' },
@@ -92,12 +97,12 @@ const barred = memoised(({ mdp, eta }: Stepping) => stepConstants(inputsOf(mdp),
 export const ETA_NAMES: Quantities<{ readonly stepping: Stepping }> = {
   eta: { meaning: 'the step size', read: ({ stepping }) => closedForm(stepping.eta) },
   ...fields(({ stepping }: { readonly stepping: Stepping }) => barred(stepping), {
-    c_eta: '1 - exp(-alpha_bar tau eta)',
-    M_inf: '(2/beta) (G_bar^2/beta + 2 tau d) + 4 G_bar^2 eta/beta, from (67)',
-    B2_eta: '2 beta^2 max(M_0, M_inf) + 2 G_bar^2, the B^2 of section 8.1',
-    delta_bar: 'L_bar^2 d eta^2/2 + L_bar^2 B2_eta eta^3/(6 tau), from (56)',
-    K_bar: 'max(K_0, 0, beta M_inf/(2 tau) + log_Z - (d/2) log(4 pi e tau eta)), from (57)',
-    H_bar: 'K_bar + 2 (R_max + gamma V_bar)/tau, from (58)',
+    c_eta: FORMULAS.c_eta,
+    M_inf: `${FORMULAS.M_inf}, from (67)`,
+    B2_eta: `${FORMULAS.B2_eta}, the B^2 of section 8.1`,
+    delta_bar: `${FORMULAS.delta_bar}, from (56)`,
+    K_bar: `${FORMULAS.K_bar}, from (57)`,
+    H_bar: `${FORMULAS.H_bar}, from (58)`,
   }),
   c_sharp: { meaning: 'c for the sharpened theorem', formula: '1 - exp(-alpha_sharp*tau*eta)' },
   bias_sharp: {
