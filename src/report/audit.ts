@@ -10,10 +10,37 @@ function section(title: string, ...body: string[]): string {
   return [title, ...body.flatMap((part) => part.split('\n')).map((line) => `  ${line}`)].join('\n');
 }
 
-function scheduleRow(name: string, { certificate, estimate }: Certified): string[] {
-  const { eta, steps } = certificate ?? estimate ?? { eta: null, steps: null };
-  return [name, certificate ? 'certified' : 'estimated', shown(eta, 3), count(steps)];
+/** A step size and the steps that it takes to the gap, by a theorem or in a run. */
+export interface ScheduleRow {
+  readonly name: string;
+  readonly source: 'paper' | 'sharpened' | 'measured';
+  readonly basis: 'certified' | 'estimated' | 'measured';
+  readonly eta: WideJson | null;
+  readonly steps: WideJson | null;
 }
+
+export function scheduleRows({ paper, sharpened, measured }: AuditResult): ScheduleRow[] {
+  const row = (
+    name: string,
+    source: ScheduleRow['source'],
+    { certificate, estimate }: Certified,
+  ): ScheduleRow => {
+    const { eta = null, steps = null } = certificate ?? estimate ?? {};
+    return { name, source, basis: certificate ? 'certified' : 'estimated', eta, steps };
+  };
+  return [
+    row("the paper's bound (46)", 'paper', paper),
+    row('its recursion (43)', 'paper', paper.recursion),
+    row('the sharpened theorem', 'sharpened', sharpened),
+    { name: 'the best run', source: 'measured', basis: 'measured', eta: measured.eta, steps: measured.steps },
+  ];
+}
+
+export const TITLES = {
+  inputs: 'Inputs: upper bounds over all states and actions',
+  paper: "The paper's constants (section 8.1)",
+  sharpened: "The sharpened theorem's constants (this project's own; not peer reviewed)",
+};
 
 function outcomeOf({ steps, bestGap, bestEta, bestSteps, error, aPosteriori }: Measured): string[] {
   if (bestGap === null) return [];
@@ -26,17 +53,17 @@ function outcomeOf({ steps, bestGap, bestEta, bestSteps, error, aPosteriori }: M
   return aPosteriori === null ? [sentence] : [sentence, bound];
 }
 
-function schedules({ eps, initialGap, paper, sharpened, measured }: AuditResult): string {
-  const rows = [
-    ['', '', 'eta', 'steps'],
-    scheduleRow("the paper's bound (46)", paper),
-    scheduleRow('its recursion (43)', paper.recursion),
-    scheduleRow('the sharpened theorem', sharpened),
-    ['the best run', 'measured', shown(measured.eta), count(measured.steps)],
-  ];
+function schedules(result: AuditResult): string {
+  const { eps, initialGap, measured } = result;
+  const rows = scheduleRows(result).map(({ name, basis, eta, steps }) => [
+    name,
+    basis,
+    shown(eta, 3),
+    count(steps),
+  ]);
   return section(
     `To bring the gap from ${shown(initialGap)} down to ${shown(eps)}`,
-    columns(rows, [2, 3]),
+    columns([['', '', 'eta', 'steps'], ...rows], [2, 3]),
     ...outcomeOf(measured),
   );
 }
@@ -89,9 +116,9 @@ export function auditText(result: AuditResult): string {
     schedules(result),
     ...(notes.length > 0 ? [section('Notes', ...notes)] : []),
     ...(slack ? [slackTable(slack)] : []),
-    section('Inputs: upper bounds over all states and actions', columns(inputRows, [1])),
-    constantsTable("The paper's constants (section 8.1)", paper),
-    constantsTable("The sharpened theorem's constants (this project's own; not peer reviewed)", sharpened),
+    section(TITLES.inputs, columns(inputRows, [1])),
+    constantsTable(TITLES.paper, paper),
+    constantsTable(TITLES.sharpened, sharpened),
     ...(measured.bias ? [biasTable(measured.bias)] : []),
   ].join('\n\n');
 }

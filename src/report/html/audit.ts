@@ -1,45 +1,19 @@
 import { roundedUp } from '../../base/digits.js';
 import * as wide from '../../base/wide.js';
-import type { AuditResult } from '../../theory/audit/result.js';
+import type { AuditResult, TheoremAudit } from '../../theory/audit/result.js';
+import { scheduleRows, TITLES } from '../audit.js';
 import { shown } from '../text.js';
 import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
 import { COLOURS, logAxis, logBars, seriesPlot, type Bar, type Series } from './plot.js';
 import { typeset, typesetOpening } from './typeset.js';
 
-type Theorem = AuditResult['sharpened'];
-
-interface Schedule {
-  readonly name: string;
-  readonly colour: string;
-  readonly basis: string;
-  readonly eta?: wide.WideJson | null;
-  readonly steps?: wide.WideJson | null;
-}
-
 const orderOf = (steps: wide.WideJson): number => wide.log10(wide.max(1, wide.fromJson(steps)));
 
-function schedulesOf({ paper, sharpened, measured }: AuditResult): Schedule[] {
-  const of = ({ certificate, estimate }: typeof paper.recursion): Omit<Schedule, 'name' | 'colour'> => ({
-    basis: certificate ? 'certified' : 'estimated',
-    ...(certificate ?? estimate),
-  });
-  return [
-    { name: 'bound (46)', colour: COLOURS.paper, ...of(paper) },
-    { name: 'its recursion (43)', colour: COLOURS.paper, ...of(paper.recursion) },
-    { name: 'the sharpened theorem', colour: COLOURS.sharpened, ...of(sharpened) },
-    {
-      name: 'the best run',
-      colour: COLOURS.measured,
-      basis: 'measured',
-      eta: measured.eta,
-      steps: measured.steps,
-    },
-  ];
-}
-
 function stepsFigure(audit: AuditResult): Content {
-  const bars = schedulesOf(audit).flatMap(({ name, colour, steps = null }): Bar[] =>
-    steps === null ? [] : [{ name, colour, from: 0, to: orderOf(steps), text: shown(steps, 3) }],
+  const bars = scheduleRows(audit).flatMap(({ name, source, steps }): Bar[] =>
+    steps === null
+      ? []
+      : [{ name, colour: COLOURS[source], from: 0, to: orderOf(steps), text: shown(steps, 3) }],
   );
   return figure(
     logBars('The steps that each theorem needs, and those that a run takes', 'steps', bars),
@@ -91,7 +65,7 @@ function biasFigure({ measured: { bias }, paper }: AuditResult): Content {
   );
 }
 
-function constantsTable(title: string, { constants, binding }: Theorem): Content {
+function constantsTable(title: string, { constants, binding }: TheoremAudit): Content {
   const rows = constants.map(({ name, value, measured, quantity, formula }) => [
     typeset(name),
     numeral(value),
@@ -107,7 +81,7 @@ function constantsTable(title: string, { constants, binding }: Theorem): Content
 export function auditHtml(audit: AuditResult): Content {
   const { problem, inputs, measured, notes } = audit;
   const { states, d, gamma, tau, beta } = problem;
-  const schedules = schedulesOf(audit).map(({ name, basis, eta, steps }) => [
+  const schedules = scheduleRows(audit).map(({ name, basis, eta, steps }) => [
     name,
     basis,
     numeral(eta, 3),
@@ -129,12 +103,9 @@ export function auditHtml(audit: AuditResult): Content {
       slackFigure(audit),
       biasFigure(audit),
     ),
-    markup`<h3>Inputs: upper bounds over all states and actions</h3>`,
+    markup`<h3>${TITLES.inputs}</h3>`,
     table(['', 'value', 'source'], inputRows),
-    constantsTable("The paper's constants (section 8.1)", audit.paper),
-    constantsTable(
-      "The sharpened theorem's constants (this project's own; not peer reviewed)",
-      audit.sharpened,
-    ),
+    constantsTable(TITLES.paper, audit.paper),
+    constantsTable(TITLES.sharpened, audit.sharpened),
   ];
 }

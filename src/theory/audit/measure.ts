@@ -8,7 +8,7 @@ import { limitGaps } from '../../engine/limit/limit.js';
 import { Solver } from '../../engine/solver.js';
 import { Clock, OUT_OF_TIME } from './clock.js';
 import { observe, type Observed } from './observe.js';
-import { Race, type Mark } from './race.js';
+import { StepSizeSearch, type Iterate } from './step-search.js';
 
 /** What the solver finds before any step. */
 export interface Start {
@@ -23,7 +23,7 @@ export interface Start {
 export interface Measurement {
   readonly start?: Start;
   /** The run that reached the gap first, or else the one that came closest. */
-  readonly best?: Mark & {
+  readonly best?: Iterate & {
     readonly hasReached: boolean;
     readonly error: number;
     readonly aPosteriori?: number;
@@ -39,8 +39,8 @@ export interface Measurement {
 const CLEARANCE = 100;
 const LEVELS = [0, 1, 2];
 /** The share of the time left that each phase may take. The floors take the rest. */
-const SHARES = { race: 0.7, observation: 0.7 };
-/** The favourite runs alone for up to this many relaxation times, 1/(eta beta) steps each. */
+const SHARES = { search: 0.7, observation: 0.7 };
+/** The likeliest step size runs alone for up to this many relaxation times, 1/(eta beta) steps each. */
 const HEAD_START = 50;
 
 function floorAt(solver: Solver, eta: number): wide.Wide {
@@ -60,7 +60,7 @@ function startOf(coarse: Solver, fine: Solver): Start {
 }
 
 /** Step sizes 1, 2 and 5 times a power of ten, downward from the edge of stability, eta beta = 2. */
-function ladder(beta: number, least: number): number[] {
+function stepSizes(beta: number, least: number): number[] {
   const etas: number[] = [];
   for (let power = Math.ceil(Math.log10(2 / beta)); ; power--)
     for (const mantissa of [5, 2, 1]) {
@@ -70,19 +70,21 @@ function ladder(beta: number, least: number): number[] {
     }
 }
 
-/** The floor's leading term meets eps at `critical`. The best eta is usually a little below that, so it runs first. */
-function search(race: Race, beta: number, critical: number): void {
-  const etas = ladder(beta, critical / 8);
-  const favourite = etas.find((eta) => eta <= Math.min(0.9 * critical, 1 / beta)) as number;
-  race.run([favourite], HEAD_START / (favourite * beta));
-  race.run(etas.toSorted((x, y) => Math.abs(Math.log(x / favourite)) - Math.abs(Math.log(y / favourite))));
+/** The bias's leading term equals eps at `critical`. The best eta is usually a little below that, so it runs first. */
+function tryStepSizes(search: StepSizeSearch, beta: number, critical: number): void {
+  const etas = stepSizes(beta, critical / 8);
+  const likeliest = etas.find((eta) => eta <= Math.min(0.9 * critical, 1 / beta)) as number;
+  search.compare([likeliest], HEAD_START / (likeliest * beta));
+  search.compare(
+    etas.toSorted((x, y) => Math.abs(Math.log(x / likeliest)) - Math.abs(Math.log(y / likeliest))),
+  );
   for (const factors of [
     [1.25, 1.5, 1.8, 0.7],
     [1.1, 0.9],
   ]) {
-    const { best, isWon } = race;
-    if (!best || !isWon) return;
-    race.run(factors.map((factor) => rounded(factor * best.eta, 2)).filter((eta) => eta * beta < 2));
+    const { best, hasReached } = search;
+    if (!best || !hasReached) return;
+    search.compare(factors.map((factor) => rounded(factor * best.eta, 2)).filter((eta) => eta * beta < 2));
   }
 }
 
@@ -115,32 +117,39 @@ export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
       notes: [`No run was measured: a gap of ${wide.format(eps)} is too close to round-off.`],
     };
 
-  const race = new Race(coarse, clock, eps - start.error);
-  clock.allow(SHARES.race);
-  attempt(UnresolvedError, () => search(race, mdp.beta, Math.sqrt(eps / start.curvature)));
-  const mark = race.best;
-  if (!mark) return { start, floors: [], notes: [`No run was measured: ${OUT_OF_TIME}`] };
+  const search = new StepSizeSearch(coarse, clock, eps - start.error);
+  clock.allow(SHARES.search);
+  attempt(UnresolvedError, () => tryStepSizes(search, mdp.beta, Math.sqrt(eps / start.curvature)));
+  const iterate = search.best;
+  if (!iterate) return { start, floors: [], notes: [`No run was measured: ${OUT_OF_TIME}`] };
   if (clock.isOut) notes.push(`Not every step size was tried in full: ${OUT_OF_TIME}`);
 
   clock.allow(SHARES.observation);
   const aPosteriori = orNote(
     'There is no a-posteriori bound',
-    () => supDistance(coarse.applyTstar(mark.value), mark.value) / (1 - mdp.gamma),
+    () => supDistance(coarse.applyTstar(iterate.value), iterate.value) / (1 - mdp.gamma),
   );
-  const observed = observe(fine, mark);
-  const isRepeated = observed?.steps === mark.steps;
+  const observed = observe(fine, iterate);
+  const isRepeated = observed?.steps === iterate.steps;
   if (!isRepeated)
     notes.push(
       `The run was repeated on a finer grid, and its constants measured, only up to k = ${observed?.steps ?? 0}.`,
     );
-  const discrepancy = isRepeated ? Math.abs(observed.gap - mark.gap) + coarse.errorFloor(mark.value) : 0;
+  const discrepancy = isRepeated
+    ? Math.abs(observed.gap - iterate.gap) + coarse.errorFloor(iterate.value)
+    : 0;
 
   clock.allow(1);
   const floors: { eta: number; gap: number }[] = [];
   orNote('Some bias floors are missing', () => {
-    for (const eta of [1, 0.5, 0.25].map((share) => rounded(share * mark.eta, 2)))
+    for (const eta of [1, 0.5, 0.25].map((share) => rounded(share * iterate.eta, 2)))
       floors.push({ eta, gap: wide.toNumber(floorAt(coarse, eta)) });
   });
-  const best = { ...mark, hasReached: race.isWon, error: Math.max(start.error, discrepancy), aPosteriori };
+  const best = {
+    ...iterate,
+    hasReached: search.hasReached,
+    error: Math.max(start.error, discrepancy),
+    aPosteriori,
+  };
   return { start, best, observed, floors, notes };
 }

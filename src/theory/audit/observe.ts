@@ -6,7 +6,7 @@ import type { Law, Policy, Values } from '../../engine/law.js';
 import { driftMoment, fisherToGibbs, klToGibbs, klToReference } from '../../engine/measures.js';
 import type { Solver } from '../../engine/solver.js';
 import { Trajectory } from '../../engine/trajectory.js';
-import { nextLook, type Mark } from './race.js';
+import { nextCheckpoint, type Iterate } from './step-search.js';
 
 /**
  * What the constants bound: |V| and its span; |b + beta a| and the slope of b at V*, over the grids; E|A|^2 and E|b|^2;
@@ -15,7 +15,7 @@ import { nextLook, type Mark } from './race.js';
 const EXTREMES = ['V', 'span', 'G', 'L', 'M', 'B2', 'K', 'H'] as const;
 type Extremes = Record<(typeof EXTREMES)[number], number>;
 
-/** The largest values over the states and the iterates looked at. */
+/** The largest values over the states and the iterates that were measured. */
 export interface Observed extends Readonly<Extremes> {
   /** The smallest I/(2 KL). Undefined if the KL is never clear of its error. */
   readonly alpha?: number;
@@ -26,7 +26,7 @@ export interface Observed extends Readonly<Extremes> {
   readonly gap: number;
 }
 
-/** Iterates are looked at whenever k has grown by this share. */
+/** An iterate is measured whenever k has grown by this share. */
 const GROWTH = 0.3;
 
 function largestPush(solver: Solver, { grid }: Law, V: Values): number {
@@ -50,10 +50,13 @@ function extremesAt(solver: Solver, policy: Policy, V: Values, kl: Values): Extr
 }
 
 /** Repeats a run and measures it, as far as the solver, which must be pointwise, can follow. */
-export function observe(solver: Solver, { eta, steps }: Pick<Mark, 'eta' | 'steps'>): Observed | undefined {
+export function observe(
+  solver: Solver,
+  { eta, steps }: Pick<Iterate, 'eta' | 'steps'>,
+): Observed | undefined {
   const { tau } = solver.mdp;
   const noise = solver.errorFloor(solver.optimalValue()) / tau;
-  const looks: (Extremes & Pick<Observed, 'steps' | 'gap'>)[] = [];
+  const checkpoints: (Extremes & Pick<Observed, 'steps' | 'gap'>)[] = [];
   const ratios: number[] = [];
   const klSteps: { before: number; after: number }[] = [];
   attempt(UnresolvedError, () => {
@@ -65,7 +68,7 @@ export function observe(solver: Solver, { eta, steps }: Pick<Mark, 'eta' | 'step
       fisherToGibbs(solver, policy, V).forEach(
         (fisher, s) => kl[s] > 100 * noise && ratios.push(fisher / (2 * kl[s])),
       );
-      looks.push({
+      checkpoints.push({
         ...extremesAt(solver, policy, V, kl),
         steps: k,
         gap: supDistance(solver.optimalValue(), V),
@@ -75,14 +78,14 @@ export function observe(solver: Solver, { eta, steps }: Pick<Mark, 'eta' | 'step
       klToGibbs(solver, trajectory.policy, V, gibbs).forEach((after, s) =>
         klSteps.push({ before: kl[s], after }),
       );
-      const next = Math.min(steps, nextLook(k, GROWTH));
+      const next = Math.min(steps, nextCheckpoint(k, GROWTH));
       trajectory.advance((next - k - 1) * eta);
       k = next;
     }
   });
-  if (looks.length === 0) return undefined;
-  const last = looks[looks.length - 1];
-  for (const name of EXTREMES) last[name] = largest(looks.map((look) => look[name]));
+  if (checkpoints.length === 0) return undefined;
+  const last = checkpoints[checkpoints.length - 1];
+  for (const name of EXTREMES) last[name] = largest(checkpoints.map((checkpoint) => checkpoint[name]));
   const alpha = ratios.length > 0 ? smallest(ratios) : undefined;
   const excess = largest(
     klSteps.map(({ before, after }) => after - Math.exp(-(alpha ?? 0) * tau * eta) * before),
