@@ -1,4 +1,4 @@
-import { add, intersect, neg, outward, point, power, REALS, type Interval } from './interval.js';
+import { add, intersect, mul, neg, outward, point, power, REALS, scale, type Interval } from './interval.js';
 import type { SmoothFunction } from '../tree.js';
 
 /** The range of a function of one variable over an interval. */
@@ -80,20 +80,44 @@ const bumpCurvature = piecewise(
   EXPONENT_ROUNDING,
 );
 
-/** The ranges of f, f' and f''. */
-export const CURVES: Record<Curve, readonly [Range, Range, Range]> = {
-  exp: [exp, exp, exp],
+const bumpThird = piecewise(
+  (x) => (12 - 8 * x * x) * (x * bump(x)),
+  [3 - Math.sqrt(6), 3 + Math.sqrt(6)].flatMap((twiceSquare) => both(Math.sqrt(twiceSquare / 2))),
+  EXPONENT_ROUNDING,
+);
+
+const tanhSlope = within(0, 1, piecewise(sech2, [0], ROUNDING));
+const sigmoidSlope = within(
+  0,
+  0.25,
+  piecewise((x) => sech2(x / 2) / 4, [0], ROUNDING),
+);
+const atanSlope: Range = (x) => power(add(point(1), power(x, 2)), -1);
+
+/** s^n (a - b s), for the slope s of a curve: the form of three of the third derivatives. */
+function inSlope(slope: Range, n: number, a: number, b: number): Range {
+  return (x) => {
+    const s = slope(x);
+    return mul(power(s, n), add(point(a), scale(-b, s)));
+  };
+}
+
+/** The ranges of f and its first three derivatives. */
+export const CURVES: Record<Curve, readonly [Range, Range, Range, Range]> = {
+  exp: [exp, exp, exp, exp],
   log: [
     positive((x) => outward(Math.log(x.lo), Math.log(x.hi))),
     positive((x) => power(x, -1)),
     positive((x) => neg(power(x, -2))),
+    positive((x) => scale(2, power(x, -3))),
   ],
-  sin: [sin, cos, negated(sin)],
-  cos: [cos, negated(sin), negated(cos)],
+  sin: [sin, cos, negated(sin), negated(cos)],
+  cos: [cos, negated(sin), negated(cos), sin],
   tanh: [
     within(-1, 1, piecewise(Math.tanh)),
-    within(0, 1, piecewise(sech2, [0], ROUNDING)),
+    tanhSlope,
     piecewise((x) => -2 * Math.tanh(x) * sech2(x), both(TANH_INFLECTION), ROUNDING),
+    inSlope(tanhSlope, 1, 4, 6),
   ],
   sigmoid: [
     within(
@@ -101,21 +125,20 @@ export const CURVES: Record<Curve, readonly [Range, Range, Range]> = {
       1,
       piecewise((x) => 1 / (1 + Math.exp(-x))),
     ),
-    within(
-      0,
-      0.25,
-      piecewise((x) => sech2(x / 2) / 4, [0], ROUNDING),
-    ),
+    sigmoidSlope,
     piecewise((x) => (-Math.tanh(x / 2) * sech2(x / 2)) / 4, both(2 * TANH_INFLECTION), ROUNDING),
+    inSlope(sigmoidSlope, 1, 1, 6),
   ],
   atan: [
     piecewise(Math.atan),
-    (x) => power(add(point(1), power(x, 2)), -1),
+    atanSlope,
     piecewise((x) => (-2 * x) / (1 + x * x) / (1 + x * x), both(1 / Math.sqrt(3)), ROUNDING),
+    inSlope(atanSlope, 2, 6, 8),
   ],
   bump: [
     within(0, 1, piecewise(bump, [0], EXPONENT_ROUNDING)),
     piecewise((x) => -2 * x * bump(x), both(Math.SQRT1_2), EXPONENT_ROUNDING),
     (x) => bumpCurvature(outward(x.lo, x.hi)), // widened, as 4 x^2 - 2 cancels
+    (x) => bumpThird(outward(x.lo, x.hi)),
   ],
 };

@@ -32,6 +32,8 @@ interface Supposed {
 const DECAY_ORDER = { least: 4, most: 32 };
 /** A logarithm is taken to grow as this power of its argument. */
 const LOG_ORDER = partsIn(1 / 8);
+/** The nth derivative of atan is at most n!/|x|^(n + 1), for n up to 3. */
+const FACTORIALS = [1, 1, 2, 6];
 /** Up to this, sums and small multiples of orders are exact. */
 const MAX_ORDER = 2 ** 46;
 /** Instructions that the cases of one evaluation may run. */
@@ -51,7 +53,7 @@ function ofCurve({ curve, order }: Extract<Instruction, { op: 'curve' }>, x: Gro
   if (curve === 'atan')
     return order === 0
       ? undefined
-      : falling(order + 1, interval.scale(order, power(interval.point(least), -order - 1)).hi);
+      : falling(order + 1, interval.scale(FACTORIALS[order], power(interval.point(least), -order - 1)).hi);
   if (curve === 'log') {
     if (order > 0) return { order: -order * x.order, factor: CURVES.log[order](x.factor) };
     const logOfT = { lo: 0, hi: x.order / LOG_ORDER };
@@ -60,7 +62,7 @@ function ofCurve({ curve, order }: Extract<Instruction, { op: 'curve' }>, x: Gro
   const vanishes =
     curve === 'bump' || (curve !== 'exp' && order > 0) || (curve !== 'tanh' && x.factor.hi < 0);
   if (!vanishes) return undefined;
-  // Each of these is below 4 exp(-|x|), which leaves a factor of 2 for rounding, and |x|^n exp(-|x|) peaks at n.
+  // Each of these is below 7.1 exp(-|x|), which leaves room for rounding, and |x|^n exp(-|x|) peaks at n.
   const n = Math.min(DECAY_ORDER.most, Math.max(DECAY_ORDER.least, Math.floor(least)));
   const peak = Math.max(least, n);
   return falling(n, 8 * Math.exp(n * Math.log(peak / least) - peak));

@@ -69,7 +69,7 @@ export function rangeOf(step: Instruction, ranges: readonly Interval[], domain: 
   }
 }
 
-/** Terms and their first two derivatives as one straight-line program, to be run on intervals. */
+/** Terms and their first three derivatives as one straight-line program, to be run on intervals. */
 export class Tape {
   readonly instructions: Instruction[] = [0, 1].map((x) => ({ op: 'constant', value: interval.point(x) }));
   private readonly recorded = new Map<Term, Slot>();
