@@ -1,5 +1,5 @@
 import { CLAIMS, HEADLINES } from '../claims/index.js';
-import { exhibitSaver } from '../verify/files/exhibit.js';
+import { exampleSaver } from '../verify/files/example.js';
 import { CONTROLS, findSubject, MUTANTS } from '../verify/mutants/catalogue.js';
 import type { ControlResult, MutantResult, MutantsResult } from '../verify/mutants/result.js';
 import trySubject from '../verify/mutants/try.js';
@@ -32,7 +32,7 @@ export async function mutants(options: MutantsOptions = {}): Promise<MutantsResu
   const subjects = isWhole ? [...MUTANTS, ...CONTROLS] : [...new Set(options.only?.map(findSubject))];
   const { seed, effort, workers } = batchOf(options, subjects.length);
   const tasks = subjects.map(({ id }) => ({ id, seed, effort }));
-  const savers = subjects.map(({ id }) => exhibitSaver(id, options));
+  const savers = subjects.map(({ id }) => exampleSaver(id, options));
   const tried = await runAll(
     openPool('mutants/try', trySubject, workers),
     tasks,

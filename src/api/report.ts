@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { requireFolderName } from '../base/options.js';
 import { requireWritable, writeFile, type FileKind } from '../base/write.js';
-import { digestOf, suiteOf, verdictOfAll, type Digest } from '../report/digest.js';
+import { overviewOf, suiteOf, verdictOfAll, type Overview } from '../report/overview.js';
 import { reportHtml } from '../report/html/page.js';
 import { JUNIT_FILE, junitXml } from '../report/junit.js';
 import { reportMarkdown } from '../report/markdown.js';
@@ -21,7 +21,7 @@ export interface ReportOptions {
 interface Report {
   /** The worst of all the results, not only of the check. */
   readonly verdict: Verdict;
-  readonly sections: readonly Digest[];
+  readonly sections: readonly Overview[];
   readonly files: readonly string[];
 }
 
@@ -64,7 +64,7 @@ export function report(
   const checks = given.filter((result) => result.command === 'check');
   const merged = checks.length > 0 ? [mergeChecks(checks)] : [];
   const results = [...merged, ...given.filter(({ command }) => command !== 'check')];
-  const sections = results.map(digestOf);
+  const sections = results.map(overviewOf);
   const files = out === undefined ? [] : write(results, out, force);
   return {
     ...(merged[0] ?? { command: 'report', seed: null, claims: [] }),

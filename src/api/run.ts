@@ -9,7 +9,7 @@ import { checkedProblem } from '../theory/checked-problem.js';
 import type { RunResult } from '../engine/result.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
-import { promisesFor } from '../theory/run-bounds.js';
+import { gapBoundsFor } from '../theory/run-bounds.js';
 import { ROUND_OFF, SAFETY } from '../engine/error-model.js';
 import type { Policy, Values } from '../engine/law.js';
 import { limitOf, limitTolerance } from '../engine/limit/limit.js';
@@ -68,7 +68,7 @@ export function headerOf(
     steps: last ? momentJson(last).k : null,
     time: last ? momentJson(last).time : null,
     outsideTheorem,
-    bounds: outsideTheorem ? [] : promisesFor(mdp, inputs ?? cheapInputs(mdp), eta),
+    bounds: outsideTheorem ? [] : gapBoundsFor(mdp, inputs ?? cheapInputs(mdp), eta),
   };
 }
 

@@ -1,5 +1,5 @@
 import { UNDECIDED_VARIANTS } from '../claims/variants/undecided.js';
-import { exhibitSaver } from '../verify/files/exhibit.js';
+import { exampleSaver } from '../verify/files/example.js';
 import { openPool } from '../verify/pool.js';
 import measure, { type Task } from '../verify/tighten/measure.js';
 import type { ClaimTightness, RelationTightness, TightenResult } from '../verify/tighten/result.js';
@@ -31,7 +31,7 @@ export async function tighten(options: TightenOptions = {}): Promise<TightenResu
   );
   const { seed, effort, workers } = batchOf(options, places.length);
   const tasks = places.map((place) => ({ ...place, seed, effort }));
-  const savers = places.map(({ name }) => exhibitSaver(name, options));
+  const savers = places.map(({ name }) => exampleSaver(name, options));
   const found = await runAll(
     openPool<Task, RelationTightness>('tighten/measure', measure, workers),
     tasks,

@@ -11,13 +11,13 @@ export function registerReport(program: Command): void {
     .option('--out <dir>', 'where to write report.html, report.md and report.xml', LATEST)
     .addOption(forceOption())
     .action(async (files: string[], options: { json?: boolean; out: string; force?: boolean }) => {
-      const [{ report }, { digestText }] = await Promise.all([
+      const [{ report }, { overviewText }] = await Promise.all([
         import('../api/report.js'),
-        import('../report/digest.js'),
+        import('../report/overview.js'),
       ]);
       const result = report(files, options);
       print(result, options, ({ report: { sections, files: written } }) =>
-        [...sections.map(digestText), `Wrote ${written.join(', ')}`].join('\n\n'),
+        [...sections.map(overviewText), `Wrote ${written.join(', ')}`].join('\n\n'),
       );
       process.exitCode = STATUS[result.report.verdict];
     });

@@ -22,7 +22,7 @@ export interface Check extends Finding {
   /** Exact, or an upper bound, when z is i.i.d. standard normal. */
   readonly p: number;
   /** For the checks that the diagnosis has to tell apart: what was measured, and its value. */
-  readonly kind?: 'neighbours' | 'across twins' | 'sums' | 'spread' | 'magnitudes';
+  readonly kind?: 'neighbours' | 'within a pair' | 'sums' | 'spread' | 'magnitudes';
   readonly size?: number;
 }
 

@@ -1,20 +1,20 @@
 import { rounded } from '../base/digits.js';
 import { UnresolvedError } from '../base/errors.js';
-import { battery } from './statistics/battery.js';
 import { alarms, STEP_TESTS, type Check } from './check.js';
-import type { Examination, Finding, Settings, Witness } from './result.js';
+import { HOOKS } from './critic/catalogue.js';
 import { HOOK_TOLERANCE, hookFindings } from './critic/findings.js';
 import { diagnose } from './diagnosis/diagnose.js';
-import { HOOKS } from './critic/catalogue.js';
-import { FLOAT16, observePrecision, warmed } from './precision.js';
+import { FLOAT16, observePrecision, withSafeTau } from './precision.js';
 import { describeProbe, drawsOf, PROBES } from './probes.js';
 import type { Ask } from './protocol.js';
+import type { Examination, Finding, Settings, Witness } from './result.js';
 import { sampler, type Sample } from './sample.js';
 import { beyondProbes, sensitivityOf } from './sensitivity.js';
 import { shrink } from './shrink.js';
+import { battery } from './statistics/battery.js';
 
 /** The tests whose findings mean "no answer", not "it differs". */
-export const UNDECIDING: readonly string[] = ['crash', 'precision'];
+export const NO_ANSWER_TESTS: readonly string[] = ['crash', 'precision'];
 
 type Alarm = Check & { readonly sample: Sample };
 
@@ -31,7 +31,7 @@ export async function examine(ask: Ask, { level, convention, seed }: Settings): 
   let precision = 0;
   try {
     for (const probe of PROBES) {
-      samples.push(await draw(warmed(probe, precision)));
+      samples.push(await draw(withSafeTau(probe, precision)));
       precision ||= observePrecision(samples[0].next);
     }
     for (const hook of HOOKS) {
@@ -41,7 +41,7 @@ export async function examine(ask: Ask, { level, convention, seed }: Settings): 
   } catch (error) {
     if (!(error instanceof UnresolvedError)) throw error;
     const probe = PROBES[samples.length];
-    const where = probe ? `at ${describeProbe(warmed(probe, precision))}, ` : '';
+    const where = probe ? `at ${describeProbe(withSafeTau(probe, precision))}, ` : '';
     obstacles.push({ test: 'crash', message: where + error.message.trimEnd() });
   }
   const complete = samples.length === PROBES.length;

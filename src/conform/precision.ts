@@ -21,7 +21,7 @@ export function observePrecision(results: Float64Array): number {
 }
 
 /** Raises tau, if need be, until rounding at this precision cannot be mistaken for a fault. */
-export function warmed(probe: Probe, precision: number): Probe {
+export function withSafeTau(probe: Probe, precision: number): Probe {
   const { eta, reach, q } = probe;
   const roundoff = Math.min(Math.max(precision, FLOAT32), FLOAT16);
   const drift = eta * (Math.abs(q.pull) + (q.beta * reach) / 2 + q.bend);

@@ -1,6 +1,6 @@
 import type { Q } from './protocol.js';
 
-/** Some calls of `step`. They come in twins: two in a row have the same actions and the same Q. */
+/** One test input: some calls of `step`. They come in pairs, with the same actions and the same Q in both. */
 export interface Probe {
   readonly name: string;
   readonly eta: number;
@@ -11,13 +11,13 @@ export interface Probe {
   readonly calls: number;
   /** The actions are uniform on [-reach, reach]. */
   readonly reach: number;
-  /** `pull` changes sign from one pair of twins to the next. */
+  /** `pull` changes sign from one pair of calls to the next. */
   readonly q: Q;
 }
 
 const COMMON = { calls: 4, reach: 2, q: { pull: 0.7, beta: 1.3, bend: 0.4 } };
 
-/** Goes first: it is warm enough for any precision, so it can be used to observe the precision. */
+/** Goes first: its tau is large enough for any precision, so it can be used to observe the precision. */
 export const ORDINARY: Probe = { ...COMMON, name: 'ordinary', eta: 0.05, tau: 0.4, particles: 512, d: 3 };
 
 /** 2^19 draws with next to no drift: the noise on its own. */
@@ -28,7 +28,7 @@ export const PROBES: readonly Probe[] = [
   ORDINARY,
   BULK,
   { ...COMMON, name: 'hot', eta: 0.4, tau: 20, particles: 1000, d: 1 },
-  // Cold probes expose the drift. No colder: float64 results may hide a float32 gradient.
+  // A small tau exposes the drift. It is no smaller, as float64 results may come from a float32 gradient.
   { ...COMMON, name: 'cold', eta: 0.3, tau: 1e-6, particles: 600, d: 2 },
   {
     ...COMMON,

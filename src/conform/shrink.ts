@@ -46,7 +46,7 @@ export async function shrink(
       }
     }
   } catch (error) {
-    // A crash on a smaller probe takes nothing from the failure in hand.
+    // If a smaller probe crashes, the failure found so far still stands.
     if (!(error instanceof UnresolvedError)) throw error;
   }
   return best;

@@ -1,7 +1,7 @@
 import type { KinkError } from '../formula/resolve.js';
 import { coordinatesOf } from '../formula/term.js';
 import type { Operator } from '../formula/tree.js';
-import { atAction, probeOf, valuesAt, zeroOf } from './sampled-actions.js';
+import { atAction, sampleActions, valuesAt, zeroOf } from './sampled-actions.js';
 import { referenceStd, type Problem } from './problem.js';
 
 export const SMOOTHNESS =
@@ -15,13 +15,13 @@ const SMOOTH_STAND_INS: Partial<Record<Operator, string>> = {
 
 /** What is not smooth, where, why that matters, and a way out. */
 export function explainKink({ op, switches, message }: KinkError, problem: Problem): string {
-  const probe = probeOf(coordinatesOf(switches), referenceStd(problem));
-  const action = valuesAt(switches, probe)
-    .map((values, i) => zeroOf(switches[i], values, probe))
+  const sampled = sampleActions(coordinatesOf(switches), referenceStd(problem));
+  const action = valuesAt(switches, sampled)
+    .map((values, i) => zeroOf(switches[i], values, sampled))
     .find(Boolean);
   const standIn = SMOOTH_STAND_INS[op];
   const where = action
-    ? `: it has a ${standIn ? 'kink' : 'jump'}${atAction(action, probe, problem.actions)}`
+    ? `: it has a ${standIn ? 'kink' : 'jump'}${atAction(action, sampled, problem.actions)}`
     : '';
   return `${message}${where}. ${SMOOTHNESS} ${standIn ?? 'Smooth it: for (y > z), write sigmoid(10*(y - z)).'}`;
 }

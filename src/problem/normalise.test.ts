@@ -33,8 +33,8 @@ it.each([
   const { row } = mdpWith({ transitions: { ...written } }).states[0];
   if (row.kind !== 'probabilities') return expect.unreachable();
   for (const a of [-40, -3, 0, 0.7, 40]) {
-    const probe = { coordinates: [0], points: [Float64Array.of(a)], near: 1 };
-    const listed = valuesAt(row.terms, probe).map(([p]) => p);
+    const sampled = { coordinates: [0], points: [Float64Array.of(a)], near: 1 };
+    const listed = valuesAt(row.terms, sampled).map(([p]) => p);
     const shares = row.rest === undefined ? listed : [...listed, 1 - total(listed)];
     expect(Math.abs(total(shares) - 1)).toBeLessThan(1e-15);
     expect(Math.min(...shares)).toBeGreaterThan(-1e-15);

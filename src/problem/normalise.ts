@@ -4,7 +4,7 @@ import { binary, constant } from '../formula/fold.js';
 import { coordinatesOf, type Term } from '../formula/term.js';
 import { SUM_TOLERANCE } from './fault.js';
 import type { Row } from './mdp.js';
-import { probeOf, valuesAt } from './sampled-actions.js';
+import { sampleActions, valuesAt } from './sampled-actions.js';
 
 /** Whether a difference exceeds the round-off in a sum of `count` probabilities. */
 const exceedsRoundOff = (difference: number, count: number): boolean =>
@@ -20,7 +20,7 @@ export function normalised(shares: readonly number[]): readonly number[] {
 function sumsNearOne(terms: readonly Term[], sigma: number): Float64Array {
   const columns = terms.every((term) => term.kind === 'constant')
     ? terms.map(({ value }) => Float64Array.of(value))
-    : valuesAt(terms, probeOf(coordinatesOf(terms), sigma));
+    : valuesAt(terms, sampleActions(coordinatesOf(terms), sigma));
   return columns[0]
     .map((_, i) => columns.reduce((total, column) => total + column[i], 0))
     .filter((total) => Math.abs(total - 1) <= SUM_TOLERANCE);

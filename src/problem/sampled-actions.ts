@@ -4,11 +4,11 @@ import { shown } from './fault.js';
 import type { Mixture } from './mdp.js';
 
 /** Actions at which to try formulas. The first is the origin. */
-export interface Probe {
+export interface SampledActions {
   readonly coordinates: readonly number[];
   /** The values of each coordinate at every action. */
   readonly points: readonly Float64Array[];
-  /** So many actions come first and lie where a policy plainly has mass; the others lie far out. */
+  /** The first `near` actions lie where a policy has mass; the others lie far out. */
   readonly near: number;
 }
 
@@ -19,13 +19,17 @@ const FAR_REACHES = [8, 16, 32, 64, 128, 256, 512, 1024];
 const MOST_PARTS = 16;
 const BISECTIONS = 60;
 
-/** The i-th point of a Weyl sequence in [-1, 1]: evenly spread, yet on no lattice that a sine could hide in. */
+/** The i-th point of a Weyl sequence in [-1, 1]: evenly spread, but on no lattice, so that it does not alias a sine. */
 function spread(i: number, axis: number): number {
   return 2 * (((i + 1) * Math.sqrt(2 + axis * Math.PI)) % 1) - 1;
 }
 
 /** Actions around rho_beta, whose standard deviation is `sigma`, and around the parts of pi_0. */
-export function probeOf(coordinates: readonly number[], sigma: number, start: Mixture = []): Probe {
+export function sampleActions(
+  coordinates: readonly number[],
+  sigma: number,
+  start: Mixture = [],
+): SampledActions {
   const reach = Math.max(NEAR_REACH / Math.sqrt(coordinates.length), NEAR_REACH / 2);
   const parts = start.slice(0, MOST_PARTS);
   const near = 1 + AROUND_REFERENCE + parts.length * AROUND_START;
@@ -43,33 +47,37 @@ export function probeOf(coordinates: readonly number[], sigma: number, start: Mi
   return { coordinates, points, near };
 }
 
-export function valuesAt(terms: readonly Term[], { coordinates, points }: Probe): Float64Array[] {
+export function valuesAt(terms: readonly Term[], { coordinates, points }: SampledActions): Float64Array[] {
   return tabulate(terms, coordinates, points, []).map(({ value }) => value);
 }
 
-export function actionAt({ points }: Probe, i: number): number[] {
+export function actionAt({ points }: SampledActions, i: number): number[] {
   return points.map((values) => values[i]);
 }
 
 /** " at u = 1.5, v = -2". */
-export function atAction(action: readonly number[], probe: Probe, names: readonly string[]): string {
+export function atAction(
+  action: readonly number[],
+  sampled: SampledActions,
+  names: readonly string[],
+): string {
   const parts = action
     .slice(0, 6)
-    .map((value, axis) => `${names[probe.coordinates[axis]]} = ${shown(value, 4)}`);
+    .map((value, axis) => `${names[sampled.coordinates[axis]]} = ${shown(value, 4)}`);
   return parts.length === 0 ? '' : ` at ${parts.join(', ')}${action.length > parts.length ? ', ...' : ''}`;
 }
 
 /** An action at which a continuous term is 0: the origin, or one between two of `values` that differ in sign. */
-export function zeroOf(term: Term, values: Float64Array, probe: Probe): number[] | undefined {
-  const origin = actionAt(probe, 0);
+export function zeroOf(term: Term, values: Float64Array, sampled: SampledActions): number[] | undefined {
+  const origin = actionAt(sampled, 0);
   if (values[0] === 0) return origin;
   const opposite = values.findIndex((value) => value * Math.sign(values[0]) < 0);
   if (opposite < 0) return undefined;
-  const along = (t: number): number[] => actionAt(probe, opposite).map((value) => t * value);
+  const along = (t: number): number[] => actionAt(sampled, opposite).map((value) => t * value);
   let [low, high] = [0, 1];
   for (let i = 0; i < BISECTIONS; i++) {
     const middle = (low + high) / 2;
-    const [[value]] = valuesAt([term], { ...probe, points: along(middle).map((x) => Float64Array.of(x)) });
+    const [[value]] = valuesAt([term], { ...sampled, points: along(middle).map((x) => Float64Array.of(x)) });
     if (value * Math.sign(values[0]) > 0) low = middle;
     else high = middle;
   }

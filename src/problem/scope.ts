@@ -14,7 +14,7 @@ import { stateValues } from './states.js';
 export const STATE_NAMES = ['s', 'x', 'pi'] as const;
 
 /** A term, with the formula that it came from and what messages call that. */
-export interface Source {
+export interface ResolvedFormula {
   readonly term: Term;
   readonly formula: Formula;
   readonly label: string;
@@ -26,7 +26,7 @@ export class StateScope implements Scope {
   /** x in each state, if states have values. */
   readonly values?: readonly number[];
   /** Everything resolved in this state, each `let` before its users, and the parts that folding discarded. */
-  sources: Source[] = [];
+  resolved: ResolvedFormula[] = [];
   private readonly fixed = new Map<string, Term>([['pi', constant(PI)]]);
   private readonly definitions: Map<string, Formula>;
   private readonly defined = new Map<string, Term>();
@@ -40,7 +40,7 @@ export class StateScope implements Scope {
 
   enter(s: number): void {
     this.s = s;
-    this.sources = [];
+    this.resolved = [];
     this.defined.clear();
   }
 
@@ -63,8 +63,8 @@ export class StateScope implements Scope {
     const earlier = this.discarded.length;
     try {
       const term = resolve(formula, this);
-      for (const part of this.discarded.splice(earlier)) this.sources.push({ term: part, formula, label });
-      this.sources.push({ term, formula, label });
+      for (const part of this.discarded.splice(earlier)) this.resolved.push({ term: part, formula, label });
+      this.resolved.push({ term, formula, label });
       return term;
     } catch (error) {
       if (error instanceof ProblemError || !(error instanceof InputError)) throw error;

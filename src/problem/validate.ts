@@ -5,15 +5,22 @@ import { compile } from './compile.js';
 import { shown } from './fault.js';
 import { SMOOTHNESS } from './kink.js';
 import type { Mdp, State } from './mdp.js';
-import { actionAt, atAction, probeOf, valuesAt, zeroOf, type Probe } from './sampled-actions.js';
+import {
+  actionAt,
+  atAction,
+  sampleActions,
+  valuesAt,
+  zeroOf,
+  type SampledActions,
+} from './sampled-actions.js';
 import { inState, referenceStd, type Entry, type Problem } from './problem.js';
 import { ROUND_OFF, explainSum, failOutOfRange } from './rows.js';
-import type { Source, StateScope } from './scope.js';
+import type { ResolvedFormula, StateScope } from './scope.js';
 
-/** One state's terms at the actions of a probe. */
-interface Trial {
+/** One state's terms at the sampled actions. */
+interface SampledState {
   readonly scope: StateScope;
-  readonly probe: Probe;
+  readonly sampled: SampledActions;
   values(term: Term): Float64Array;
   at(action: readonly number[]): string;
 }
@@ -26,7 +33,7 @@ const ROOT = 'takes a root of zero';
 const LOG = 'takes the log of zero';
 
 /** The argument at whose zeros a node is not smooth, and what happens there. */
-function weakSpot(node: Term): [Term, string] | undefined {
+function singularArgument(node: Term): [Term, string] | undefined {
   if (node.kind === 'unary') {
     return node.op === 'sqrt' ? [node.arg, ROOT] : node.op === 'log' ? [node.arg, LOG] : undefined;
   }
@@ -48,50 +55,50 @@ function factorsOf(term: Term, found = new Set<Term>()): Set<Term> {
   return found.add(term);
 }
 
-function failAt({ formula, label }: Source, message: string, { scope }: Trial): never {
+function failAt({ formula, label }: ResolvedFormula, message: string, { scope }: SampledState): never {
   return scope.fail(formula, label, `${quoted(printFormula(formula))} ${message}`);
 }
 
-function checkFinite(source: Source, trial: Trial): void {
-  const values = trial.values(source.term);
-  for (let i = 0; i < trial.probe.near; i++) {
+function checkFinite(origin: ResolvedFormula, state: SampledState): void {
+  const values = state.values(origin.term);
+  for (let i = 0; i < state.sampled.near; i++) {
     if (Number.isFinite(values[i])) continue;
-    const fault = `is ${Number.isNaN(values[i]) ? 'undefined' : 'infinite'}${trial.at(actionAt(trial.probe, i))}`;
+    const fault = `is ${Number.isNaN(values[i]) ? 'undefined' : 'infinite'}${state.at(actionAt(state.sampled, i))}`;
     const cure =
       'Actions take any real value: keep arguments in range, as in log(1 + z^2) or sqrt(sigmoid(z)).';
-    failAt(source, `${fault}. ${cure}`, trial);
+    failAt(origin, `${fault}. ${cure}`, state);
   }
 }
 
 /** Finds the poles and cusps that lie between the actions tried. */
-function checkSmooth(node: Term, trial: Trial): void {
-  const [argument, fault] = weakSpot(node) ?? [];
+function checkSmooth(node: Term, state: SampledState): void {
+  const [argument, fault] = singularArgument(node) ?? [];
   for (const factor of argument ? factorsOf(argument) : []) {
-    const zero = zeroOf(factor, trial.values(factor).subarray(0, trial.probe.near), trial.probe);
+    const zero = zeroOf(factor, state.values(factor).subarray(0, state.sampled.near), state.sampled);
     if (!zero) continue;
-    const source = trial.scope.sources.find(({ term }) => nodesOf([term]).includes(node)) as Source;
+    const origin = state.scope.resolved.find(({ term }) => nodesOf([term]).includes(node)) as ResolvedFormula;
     failAt(
-      source,
-      `${fault}${trial.at(zero)}. ${SMOOTHNESS} Keep that argument above 0, as in z^2 + 0.01.`,
-      trial,
+      origin,
+      `${fault}${state.at(zero)}. ${SMOOTHNESS} Keep that argument above 0, as in z^2 + 0.01.`,
+      state,
     );
   }
 }
 
 /** Checks the entries as they were written, before those with one target were added. */
-function checkRow(entries: readonly Entry[], hasRest: boolean, trial: Trial): void {
-  const { scope, probe } = trial;
-  const terms = new Map<unknown, Term>(scope.sources.map(({ formula, term }) => [formula, term]));
+function checkRow(entries: readonly Entry[], hasRest: boolean, state: SampledState): void {
+  const { scope, sampled } = state;
+  const terms = new Map<unknown, Term>(scope.resolved.map(({ formula, term }) => [formula, term]));
   const listed = entries.filter(({ value }) => value !== 'rest');
-  const columns = listed.map(({ value }) => trial.values(terms.get(value) as Term));
-  const where = (i: number): string => trial.at(actionAt(probe, i));
+  const columns = listed.map(({ value }) => state.values(terms.get(value) as Term));
+  const where = (i: number): string => state.at(actionAt(sampled, i));
   // Far out, only the sum is checked: a row without rest must add up to 1 as an identity.
-  const count = hasRest ? probe.near : (columns[0]?.length ?? 0);
+  const count = hasRest ? sampled.near : (columns[0]?.length ?? 0);
   for (let i = 0; i < count; i++) {
     let sum = 0;
     let size = 0;
     columns.forEach((column, j) => {
-      if (i < probe.near && column[i] < -ROUND_OFF) {
+      if (i < sampled.near && column[i] < -ROUND_OFF) {
         const cure = 'Keep it in [0, 1] for every action, with sigmoid or tanh, or use logits.';
         scope.fail(
           listed[j],
@@ -102,7 +109,7 @@ function checkRow(entries: readonly Entry[], hasRest: boolean, trial: Trial): vo
       sum += column[i];
       size += Math.abs(column[i]);
     });
-    const isMeaningful = i < probe.near || size < CANCELLATION_LIMIT;
+    const isMeaningful = i < sampled.near || size < CANCELLATION_LIMIT;
     if (!isMeaningful || !explainSum(sum, hasRest)) continue;
     const strayRest = sum < 1 && entries.find(({ value }) => value === 'rest');
     if (strayRest) failOutOfRange(strayRest, scope);
@@ -111,22 +118,22 @@ function checkRow(entries: readonly Entry[], hasRest: boolean, trial: Trial): vo
 }
 
 function tryActions({ init, row }: State, scope: StateScope): void {
-  const { problem, sources } = scope;
-  if (sources.every(({ term }) => term.kind === 'constant')) return;
-  const nodes = nodesOf(sources.map(({ term }) => term));
+  const { problem, resolved } = scope;
+  if (resolved.every(({ term }) => term.kind === 'constant')) return;
+  const nodes = nodesOf(resolved.map(({ term }) => term));
   const sigma = referenceStd(problem);
-  const probe = probeOf(coordinatesOf(nodes), sigma, init === 'optimal' ? [] : init);
-  const table = new Map(valuesAt(nodes, probe).map((values, i) => [nodes[i], values]));
-  const trial: Trial = {
+  const sampled = sampleActions(coordinatesOf(nodes), sigma, init === 'optimal' ? [] : init);
+  const table = new Map(valuesAt(nodes, sampled).map((values, i) => [nodes[i], values]));
+  const state: SampledState = {
     scope,
-    probe,
+    sampled,
     values: (term) => table.get(term) as Float64Array,
-    at: (action) => atAction(action, probe, problem.actions),
+    at: (action) => atAction(action, sampled, problem.actions),
   };
-  for (const source of sources) checkFinite(source, trial);
-  for (const node of nodes) checkSmooth(node, trial);
+  for (const origin of resolved) checkFinite(origin, state);
+  for (const node of nodes) checkSmooth(node, state);
   if (problem.motion?.kind === 'transitions' && row.kind === 'probabilities') {
-    checkRow(inState(problem.motion.rows, scope.s), row.rest !== undefined, trial);
+    checkRow(inState(problem.motion.rows, scope.s), row.rest !== undefined, state);
   }
 }
 

@@ -1,16 +1,17 @@
 import * as wide from '../base/wide.js';
+import type { Claim } from '../claims/claim.js';
 import { CLAIMS } from '../claims/index.js';
 import { casesAsked, decisiveNeeded, isCutShort } from '../verify/check/conclude.js';
 import type { CheckResult, ClaimResult } from '../verify/check/result.js';
 import type { Witness } from '../verify/result.js';
 import { columns } from './columns.js';
 import { confirmationText } from './falsify.js';
-import { junitXml, type JunitCase, type JunitSuite } from './junit.js';
+import { junitCase, junitXml, type JunitSuite } from './junit.js';
 import { shown, whereText, counted } from './text.js';
 
-export const claimOf = (id: string): (typeof CLAIMS)[number] | undefined =>
-  CLAIMS.find((claim) => claim.id === id);
-function sidesText(witness: Witness): string {
+export const claimOf = (id: string): Claim | undefined => CLAIMS.find((claim) => claim.id === id);
+
+function witnessText(witness: Witness): string {
   return `${shown(witness.lhs, 7)} against ${shown(witness.rhs, 7)} (${whereText(witness)})`;
 }
 
@@ -34,7 +35,7 @@ export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
       ...(refutation
         ? [
             `${refutation.relation} fails in ${refuted} of ${cases} cases.`,
-            `First: ${sidesText(refutation)}, with error ${shown(refutation.error, 2)}.`,
+            `First: ${witnessText(refutation)}, with error ${shown(refutation.error, 2)}.`,
             ...confirmationText(refutation.confirmations ?? []),
           ]
         : ['A stored counterexample still refutes it.']),
@@ -50,7 +51,7 @@ export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
   }
   if (!shortfall) return [count];
   if (shortfall.remark) return [count, `At best (${whereText(shortfall)}):`, ...shortfall.remark.split('\n')];
-  return [count, `A case counts if ${shortfall.relation}.`, `The nearest miss: ${sidesText(shortfall)}.`];
+  return [count, `A case counts if ${shortfall.relation}.`, `The nearest miss: ${witnessText(shortfall)}.`];
 }
 
 /** The largest share of its allowance that a claim used; = for an identity that held. */
@@ -110,12 +111,9 @@ export function checkText(result: CheckResult): string {
 }
 
 export function checkSuite(result: CheckResult): JunitSuite {
-  const cases = result.claims.map((claim): JunitCase => {
+  const cases = result.claims.map((claim) => {
     const name = claim.equation ? `${claim.id} (${claim.equation})` : claim.id;
-    const text = `${claim.verdict}: ${reasonsFor(claim, result).join(' ')}`;
-    return claim.verdict === 'held'
-      ? { name }
-      : { name, [claim.verdict === 'refuted' ? 'failure' : 'error']: text };
+    return junitCase(name, claim.verdict, `${claim.verdict}: ${reasonsFor(claim, result).join(' ')}`);
   });
   return { name: 'wpg check', cases };
 }

@@ -1,12 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { rounded } from '../base/digits.js';
 import { CONVENTIONS } from '../conform/conventions.js';
-import { UNDECIDING } from '../conform/examine.js';
-import type { Examination, Settings, Witness } from '../conform/result.js';
+import { NO_ANSWER_TESTS } from '../conform/examine.js';
+import type { ConformResult, Witness } from '../conform/result.js';
 import { describeProbe } from '../conform/probes.js';
 import { junitXml, type JunitCase } from './junit.js';
-
-type Result = Examination & Settings & { readonly implementation: string };
 
 const SHOWN_COORDINATES = 4;
 
@@ -30,7 +28,7 @@ function witnessLines(witness: Witness): string[] {
   ];
 }
 
-function sensitivityLines({ sensitivity, tested }: Result): string[] {
+function sensitivityLines({ sensitivity, tested }: ConformResult): string[] {
   if (!sensitivity) return [];
   const hooks = tested.filter((test) => test.startsWith('critic_'));
   return [
@@ -48,7 +46,7 @@ function sensitivityLines({ sensitivity, tested }: Result): string[] {
   ];
 }
 
-export function conformText(result: Result): string {
+export function conformText(result: ConformResult): string {
   const { implementation, verdict, convention, findings, smallest, draws, level, notTested } = result;
   const target = `update (16), A' = ${CONVENTIONS[convention].update}`;
   const headline = {
@@ -69,12 +67,12 @@ export function conformText(result: Result): string {
   return stripVTControlCharacters(lines.join('\n'));
 }
 
-export function conformJunit({ implementation, tested, findings }: Result): string {
+export function conformJunit({ implementation, tested, findings }: ConformResult): string {
   const names = new Set([...tested, ...findings.map(({ test }) => test)]);
   const cases = [...names].map((name): JunitCase => {
     const text = findings.flatMap(({ test, message }) => (test === name ? [message] : [])).join('\n');
     if (!text) return { name };
-    return UNDECIDING.includes(name) ? { name, error: text } : { name, failure: text };
+    return NO_ANSWER_TESTS.includes(name) ? { name, error: text } : { name, failure: text };
   });
   return junitXml([{ name: `wpg conform ${implementation}`, cases }]);
 }

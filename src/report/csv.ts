@@ -1,12 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
-import type { WideJson } from '../base/wide.js';
 import type { FileKind } from '../base/write.js';
+import type { AnyRunResult } from '../engine/result.js';
 
 /** A run's trace: the gap and each state's value at each sampled step. A name is never read as a spreadsheet formula. */
-export function traceCsv(
-  states: readonly string[],
-  trace: readonly { k: WideJson | null; time: WideJson; gap: number | null; value: readonly number[] }[],
-): string {
+export function traceCsv(states: readonly string[], trace: AnyRunResult['trace']): string {
   const rows = trace.map(({ k, time, gap, value }) => [k, time, gap, ...value]);
   return stringify([['k', 'time', 'gap', ...states.map((name) => `V(${name})`)], ...rows]);
 }

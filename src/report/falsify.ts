@@ -1,7 +1,6 @@
 import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import { toYaml } from '../problem/yaml.js';
-import type { Confirmation, ReportedFinding } from '../verify/result.js';
 import type {
   Conclusion,
   Counterexample,
@@ -11,6 +10,7 @@ import type {
   Replayed,
   ShrinkResult,
 } from '../verify/refute/result.js';
+import type { Confirmation, ReportedFinding } from '../verify/result.js';
 import { columns } from './columns.js';
 import { counted, shown, whereText } from './text.js';
 

@@ -1,5 +1,6 @@
 import junit, { type Builder } from 'junit-report-builder';
 import type { FileKind } from '../base/write.js';
+import type { Verdict } from '../verify/verdict.js';
 
 export interface JunitSuite {
   readonly name: string;
@@ -13,6 +14,11 @@ export interface JunitCase {
   readonly failure?: string;
   /** Why there is no answer. */
   readonly error?: string;
+}
+
+/** A refutation is a failure, and a verdict that gives no answer is an error. */
+export function junitCase(name: string, verdict: Verdict, reason: string): JunitCase {
+  return verdict === 'held' ? { name } : { name, [verdict === 'refuted' ? 'failure' : 'error']: reason };
 }
 
 /** XML cannot hold most control characters, even as entities, so they are spelled out. */

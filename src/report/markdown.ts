@@ -1,7 +1,7 @@
 import type { CheckResult } from '../verify/check/result.js';
 import { closenessOf, failuresOf, reasonsFor } from './check.js';
 import { refutationCommand, replayCommand } from './commands.js';
-import { digestOf } from './digest.js';
+import { overviewOf } from './overview.js';
 import type { StoredResult } from './read.js';
 import { markdownTable } from './text.js';
 
@@ -47,11 +47,11 @@ function checkParts(result: CheckResult): string[] {
 function partsOf(result: StoredResult): string[] {
   if (result.command === 'check') return checkParts(result);
   if (!('file' in result) || result.file === undefined) return [];
-  return [`### ${plain(digestOf(result).title)}`, codeBlock(replayCommand(result.file))];
+  return [`### ${plain(overviewOf(result).title)}`, codeBlock(replayCommand(result.file))];
 }
 
 /** A summary for a CI job's page. */
 export function reportMarkdown(results: readonly StoredResult[]): string {
-  const rows = results.map(digestOf).map(({ word, title, headline }) => [word, title, headline]);
+  const rows = results.map(overviewOf).map(({ word, title, headline }) => [word, title, headline]);
   return `${['## wpg-verify', table(['verdict', 'subject', 'finding'], rows), ...results.flatMap(partsOf)].join('\n\n')}\n`;
 }

@@ -1,7 +1,7 @@
 import { format } from '../base/wide.js';
+import type { ParticleResult } from '../engine/result.js';
 import { columns } from './columns.js';
 import { policyTable, runTitle, traceTable } from './run.js';
-import type { ParticleResult } from '../engine/result.js';
 
 const OPTIMUM_NOTES = {
   grid: '',

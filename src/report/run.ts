@@ -1,8 +1,8 @@
-import type { Instant, RunResult } from '../engine/result.js';
+import type { AnyRunResult, Instant, RunResult } from '../engine/result.js';
 import { columns } from './columns.js';
 import { shown } from './text.js';
 
-const SHOWN = { moments: 11, states: 12, coordinates: 4, barWidth: 30 };
+const SHOWN = { intervals: 10, states: 12, coordinates: 4, barWidth: 30 };
 
 export function runText(result: RunResult): string {
   const { gap, gapError, objective, plainReturn, error, outsideTheorem } = result;
@@ -16,13 +16,7 @@ export function runText(result: RunResult): string {
     .join('\n\n');
 }
 
-export function runTitle({
-  engine,
-  mode,
-  eta,
-  steps,
-  time,
-}: Pick<RunResult, 'mode' | 'eta' | 'steps' | 'time'> & { engine?: string }): string {
+export function runTitle({ engine, mode, eta, steps, time }: AnyRunResult): string {
   const by = engine === 'reference' ? ', by the reference' : '';
   if (mode === 'flow') return `The WPG flow to time ${shown(time ?? 0)}${by}`;
   const horizon =
@@ -30,11 +24,16 @@ export function runTitle({
   return `WPG at eta = ${shown(eta ?? 0)}, ${horizon}${by}`;
 }
 
+/** Evenly spaced entries of a trace, with both its ends, and at most so many intervals between them. */
+export function thinned<Entry>(trace: readonly Entry[], intervals: number): Entry[] {
+  const stride = Math.ceil((trace.length - 1) / intervals);
+  return trace.filter((_, i) => i === trace.length - 1 || i % stride === 0);
+}
+
 /** The gap over time, with bars on a logarithmic scale. */
 export function traceTable(trace: readonly (Instant & { gap: number })[]): string {
   if (trace.length === 0) return '';
-  const stride = Math.ceil((trace.length - 1) / (SHOWN.moments - 1));
-  const sampled = trace.filter((_, i) => i === trace.length - 1 || i % stride === 0);
+  const sampled = thinned(trace, SHOWN.intervals);
   const logs = sampled.filter(({ gap }) => gap > 0).map(({ gap }) => Math.log10(gap));
   const [low, high] = [Math.min(...logs) - 0.3, Math.max(...logs)];
   const bar = (gap: number): string =>
@@ -44,22 +43,36 @@ export function traceTable(trace: readonly (Instant & { gap: number })[]): strin
 }
 
 /** A mean of 1e-13 is round-off. */
-export const spreadText = (mean: number, std: number): string =>
+const spreadText = (mean: number, std: number): string =>
   `${shown(Math.abs(mean) < 1e-8 * std ? 0 : mean)} ± ${shown(std)}`;
 
-export function policyTable(
-  result: Pick<RunResult, 'states' | 'actions' | 'value' | 'policy'> & { optimalValue: number[] | null },
-): string {
-  const { states, value, optimalValue, policy } = result;
-  const actions = result.actions.slice(0, SHOWN.coordinates);
-  const stride = Math.ceil(states.length / SHOWN.states);
+interface StateRows {
+  readonly coordinates: readonly string[];
+  readonly rows: readonly { name: string; V: number; V_star?: number; spreads: string[] }[];
+  /** What the rows cover, if that is not everything. */
+  readonly part?: string;
+}
+
+/** The values and the policy in evenly spaced states, and in the first few coordinates. */
+export function stateRows(run: AnyRunResult, most: { states: number; coordinates: number }): StateRows {
+  const { states, actions, value, optimalValue, policy } = run;
+  const coordinates = actions.slice(0, most.coordinates);
+  const stride = Math.ceil(states.length / most.states);
   const rows = states.flatMap((name, s) => {
     if (s % stride !== 0) return [];
-    const { mean, std } = policy[s];
-    const spreads = actions.map((_, c) => spreadText(mean[c], std[c]));
-    return [[name, shown(value[s], 8), optimalValue ? shown(optimalValue[s], 8) : '-', ...spreads]];
+    const spreads = coordinates.map((_, c) => spreadText(policy[s].mean[c], policy[s].std[c]));
+    return { name, V: value[s], V_star: optimalValue?.[s], spreads };
   });
-  const table = columns([['state', 'V', 'V*', ...actions.map((name) => `${name} (mean ± std)`)], ...rows]);
-  if (stride === 1 && actions.length === result.actions.length) return table;
-  return `${table}\n(${rows.length} of ${states.length} states, ${actions.length} of ${result.actions.length} coordinates; --json has them all)`;
+  if (stride === 1 && coordinates.length === actions.length) return { coordinates, rows };
+  const part = `${rows.length} of ${states.length} states, ${coordinates.length} of ${actions.length} coordinates`;
+  return { coordinates, rows, part };
+}
+
+export function policyTable(run: AnyRunResult): string {
+  const { coordinates, rows, part } = stateRows(run, SHOWN);
+  const table = columns([
+    ['state', 'V', 'V*', ...coordinates.map((name) => `${name} (mean ± std)`)],
+    ...rows.map(({ name, V, V_star = null, spreads }) => [name, shown(V, 8), shown(V_star, 8), ...spreads]),
+  ]);
+  return part ? `${table}\n(${part}; --json has them all)` : table;
 }

@@ -2,9 +2,16 @@ import { rounded } from '../base/digits.js';
 import { format } from '../base/wide.js';
 import { SUM_TOLERANCE } from '../problem/fault.js';
 import type { Mdp } from '../problem/mdp.js';
-import type { Place, Supremum } from './suprema/maximise.js';
-import { divergence, inwardRays, outwardRays, runaway, samplesAlong, singularities } from './suprema/rays.js';
-import { Survey, type Quantity } from './suprema/survey.js';
+import type { StateAction, Supremum } from './suprema/maximise.js';
+import {
+  divergence,
+  inwardRays,
+  outwardRays,
+  distantPeak,
+  samplesAlong,
+  singularities,
+} from './suprema/rays.js';
+import { Suprema, type Quantity } from './suprema/suprema.js';
 
 type Bounded = Exclude<Quantity, 'k_P' | 'excess'>;
 
@@ -24,30 +31,30 @@ export const REQUIREMENTS: Record<Bounded, typeof BOUNDED_REWARD> = {
   L_p: { assumption: 'Lipschitz transition gradients, L_p', symbol: 'sum |Hess p|', cure: SMOOTHER },
 };
 
-/** The budget of a check that `wpg run` waits for. */
+/** Interval operations for the quick check in `wpg run`. */
 const QUICK = 3e4;
 
-export function where(survey: Survey, quantity: Quantity, { state, action }: Place): string {
-  const { actions, states } = survey.mdp;
-  const { coordinates } = survey.surveyors(quantity)[state].gauge;
+export function where(suprema: Suprema, quantity: Quantity, { state, action }: StateAction): string {
+  const { actions, states } = suprema.mdp;
+  const { coordinates } = suprema.evaluators(quantity)[state].enclosure;
   const values = coordinates.map((c, i) => `${actions[c]} = ${format(action[i], 10)}`);
   return `in state ${states[state].name}${values.length > 0 ? ` at ${values.join(', ')}` : ''}`;
 }
 
-/** The breach behind a bound that subdivision left infinite, if actions can be found that show one. */
+/** Which assumption fails, for a bound that branch and bound left infinite, if some actions show it. */
 function explainUnbounded(
-  survey: Survey,
+  suprema: Suprema,
   quantity: Bounded,
   { around, witness }: Supremum,
 ): string | undefined {
   const { state, action } = around;
-  const surveyor = survey.surveyors(quantity)[state];
+  const evaluator = suprema.evaluators(quantity)[state];
   const { assumption, symbol, cure } = REQUIREMENTS[quantity];
-  const at = (point: readonly number[]): string => where(survey, quantity, { state, action: point });
+  const at = (point: readonly number[]): string => where(suprema, quantity, { state, action: point });
   const spot = action.map((a) => rounded(a, 12) * Number(Math.abs(a) > 1e-15));
   const rays = outwardRays(action);
 
-  const faultAt = singularities(surveyor.gauge);
+  const faultAt = singularities(evaluator.enclosure);
   const outside = rays.map((ray) => ray.find((point) => faultAt(point, 0))).find(Boolean);
   const fault = outside ? faultAt(outside, 0) : faultAt(spot, 1e-11);
   if (fault) {
@@ -57,31 +64,31 @@ function explainUnbounded(
       'Keep that argument above 0, as in z^2 + 0.01.'
     );
   }
-  const along = [...rays, ...inwardRays(spot)].map((ray) => samplesAlong(surveyor, quantity, ray));
+  const along = [...rays, ...inwardRays(spot)].map((ray) => samplesAlong(evaluator, quantity, ray));
   const sample =
     along.map(divergence).find(Boolean) ??
-    (witness?.state === state ? runaway(witness, along.flat()) : undefined);
+    (witness?.state === state ? distantPeak(witness, along.flat()) : undefined);
   if (!sample) return undefined;
   const seen = `${at(sample.action)}, ${symbol} is ${format(sample.value)} and still growing`;
   return `The theorem assumes ${assumption}, but ${seen}. ${cure}`;
 }
 
 /** Searches for the largest distance of a row from the probability vectors. */
-export function searchExcess(survey: Survey, budget: number): Supremum {
-  return survey.search('excess', { threshold: SUM_TOLERANCE, tolerance: 0, budget });
+export function searchExcess(suprema: Suprema, budget: number): Supremum {
+  return suprema.search('excess', { threshold: SUM_TOLERANCE, tolerance: 0, budget });
 }
 
 /** The first assumption that an action is found to break: what it is, where, and a way out. */
-export function findBreach(survey: Survey, budget: number): string | undefined {
-  const { witness } = searchExcess(survey, budget);
+export function findBreach(suprema: Suprema, budget: number): string | undefined {
+  const { witness } = searchExcess(suprema, budget);
   if (witness && witness.value > SUM_TOLERANCE)
     return (
-      `The theorem assumes probabilities in [0, 1] that sum to 1, but ${where(survey, 'excess', witness)} ` +
+      `The theorem assumes probabilities in [0, 1] that sum to 1, but ${where(suprema, 'excess', witness)} ` +
       `the transitions miss that by ${format(witness.value)}. Bound them with sigmoid or tanh, or use logits.`
     );
   for (const quantity of Object.keys(REQUIREMENTS) as Bounded[]) {
-    const found = survey.search(quantity, { threshold: Number.MAX_VALUE, tolerance: 0, budget });
-    const breach = found.upper === Infinity ? explainUnbounded(survey, quantity, found) : undefined;
+    const found = suprema.search(quantity, { threshold: Number.MAX_VALUE, tolerance: 0, budget });
+    const breach = found.upper === Infinity ? explainUnbounded(suprema, quantity, found) : undefined;
     if (breach) return breach;
   }
   return undefined;
@@ -89,5 +96,5 @@ export function findBreach(survey: Survey, budget: number): string | undefined {
 
 /** A quick look at the assumptions. Says why the theorem does not cover a problem, if an action shows that. */
 export function screenAssumptions(mdp: Mdp): string | undefined {
-  return findBreach(new Survey(mdp), QUICK);
+  return findBreach(new Suprema(mdp), QUICK);
 }

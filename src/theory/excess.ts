@@ -9,7 +9,7 @@ import { klToReference } from '../engine/measures.js';
 import { REQUIREMENTS, where } from './assumptions.js';
 import { boundsOfMixture } from './initial.js';
 import { cheapInputs } from './inputs.js';
-import { Survey } from './suprema/survey.js';
+import { Suprema } from './suprema/suprema.js';
 
 /** Evidence against a bound: the quantity `what` is at least `value`. */
 export interface Excess {
@@ -28,15 +28,15 @@ const BUDGET = 1.5e6;
 const LEVELS = [0, 1];
 
 function excessAtAction(
-  survey: Survey,
+  suprema: Suprema,
   name: Exclude<InputName, InitialName>,
   threshold: number,
 ): Excess | undefined {
   for (const quantity of name === 'R_max' ? (['r', 'minus_r'] as const) : [name]) {
-    const { witness } = survey.searchForWitness(quantity, { threshold, tolerance: 0, budget: BUDGET });
+    const { witness } = suprema.searchForWitness(quantity, { threshold, tolerance: 0, budget: BUDGET });
     if (witness && witness.value > threshold)
       return {
-        what: `${where(survey, quantity, witness)}, ${REQUIREMENTS[quantity].symbol}`,
+        what: `${where(suprema, quantity, witness)}, ${REQUIREMENTS[quantity].symbol}`,
         value: witness.value,
       };
   }
@@ -70,7 +70,7 @@ function stateAlone(mdp: Mdp, state: State): Mdp {
 
 /** Looks for evidence that an input of the theorem exceeds a bound. It measures pi_0 only where no formula decides. */
 export function excessFinder(mdp: Mdp): FindExcess {
-  const survey = lazy(() => new Survey(mdp));
+  const suprema = lazy(() => new Suprema(mdp));
   const proved = lazy(() => cheapInputs(mdp));
   const measured = lazy(() => measureInitial(mdp));
 
@@ -84,7 +84,7 @@ export function excessFinder(mdp: Mdp): FindExcess {
   }
 
   return (name, bound) => {
-    if (name !== 'K_0' && name !== 'M_0') return excessAtAction(survey(), name, bound);
+    if (name !== 'K_0' && name !== 'M_0') return excessAtAction(suprema(), name, bound);
     for (const [s, state] of mdp.states.entries()) {
       if (s > 0 && state.init !== 'optimal' && state.init === mdp.states[0].init) continue;
       const value = lowerBound(name, bound, s);

@@ -6,7 +6,7 @@ import { findBreach, searchExcess } from './assumptions.js';
 import { inputsFrom } from './inputs.js';
 import type { Input, Inputs } from './setting.js';
 import { outwardRays, samplesAlong } from './suprema/rays.js';
-import { Survey, type Quantity } from './suprema/survey.js';
+import { Suprema, type Quantity } from './suprema/suprema.js';
 
 const TOLERANCE = 1e-3;
 /** With one coordinate the search nearly always meets its tolerance first. With more, ridges often prevent that. */
@@ -14,20 +14,22 @@ const BUDGET = { line: 6e6, space: 1.5e6 };
 /** Sampling stops at the state where it has cost this much. */
 const ESTIMATE_BUDGET = 1e7;
 
-function supremumOf(survey: Survey, quantity: Quantity): Input {
-  if (quantity === 'k_P') return { value: survey.firstBound(quantity), source: 'proved' };
-  const surveyors = survey.surveyors(quantity);
-  const budget = surveyors.every(({ gauge }) => gauge.coordinates.length <= 1) ? BUDGET.line : BUDGET.space;
-  const { upper, witness } = survey.searchForWitness(quantity, { tolerance: TOLERANCE, budget });
+function supremumOf(suprema: Suprema, quantity: Quantity): Input {
+  if (quantity === 'k_P') return { value: suprema.firstBound(quantity), source: 'proved' };
+  const evaluators = suprema.evaluators(quantity);
+  const budget = evaluators.every(({ enclosure }) => enclosure.coordinates.length <= 1)
+    ? BUDGET.line
+    : BUDGET.space;
+  const { upper, witness } = suprema.searchForWitness(quantity, { tolerance: TOLERANCE, budget });
   if (upper < Infinity) return { value: upper, source: 'proved' };
 
   let value = witness?.value ?? -Infinity;
   let spent = 0;
-  for (const surveyor of surveyors) {
-    const before = surveyor.work;
-    for (const ray of outwardRays(surveyor.gauge.coordinates.map(() => 0)))
-      for (const sample of samplesAlong(surveyor, quantity, ray)) value = Math.max(value, sample.value);
-    if ((spent += surveyor.work - before) > ESTIMATE_BUDGET) break;
+  for (const evaluator of evaluators) {
+    const before = evaluator.work;
+    for (const ray of outwardRays(evaluator.enclosure.coordinates.map(() => 0)))
+      for (const sample of samplesAlong(evaluator, quantity, ray)) value = Math.max(value, sample.value);
+    if ((spent += evaluator.work - before) > ESTIMATE_BUDGET) break;
   }
   return { value, source: 'estimated' };
 }
@@ -37,14 +39,14 @@ function supremumOf(survey: Survey, quantity: Quantity): Input {
  * if the problem breaks an assumption.
  */
 export const tightInputs = memoised((mdp: Mdp): Inputs => {
-  const survey = new Survey(mdp);
-  const breach = findBreach(survey, BUDGET.space);
+  const suprema = new Suprema(mdp);
+  const breach = findBreach(suprema, BUDGET.space);
   if (breach) throw new InputError(breach);
-  return inputsFrom(mdp, (quantity) => supremumOf(survey, quantity));
+  return inputsFrom(mdp, (quantity) => supremumOf(suprema, quantity));
 });
 
-/** How far a row might be from a probability vector, if that could not be ruled out: an identity, say, makes it one. */
+/** How far a row might be from a probability vector, if interval arithmetic cannot show that it is one. */
 export function rowDoubt(mdp: Mdp): number | undefined {
-  const { upper } = searchExcess(new Survey(mdp), BUDGET.space);
+  const { upper } = searchExcess(new Suprema(mdp), BUDGET.space);
   return upper > SUM_TOLERANCE ? upper : undefined;
 }

@@ -15,7 +15,7 @@ export function tallyOf(
   index: number,
 ): Tally {
   const decisive = verdict === 'held' || verdict === 'refuted';
-  const witness = decisive && closest ? { index, ...pointOf(closest, drawn) } : undefined;
+  const witness = decisive && closest ? { index, ...reportedFindingOf(closest, drawn) } : undefined;
   return {
     cases: 1,
     decisive: Number(decisive),
@@ -24,12 +24,12 @@ export function tallyOf(
     undecided: Number(verdict === 'undecided'),
     closest: witness,
     refutation: verdict === 'refuted' ? witness : undefined,
-    shortfall: shortfall && { index, ...pointOf(shortfall, drawn) },
+    shortfall: shortfall && { index, ...reportedFindingOf(shortfall, drawn) },
     unresolved: unresolved === undefined ? undefined : { index, message: unresolved },
   };
 }
 
-export function pointOf(
+export function reportedFindingOf(
   { relation, place, state, lhs, rhs, error, ratio, remark }: Finding,
   drawn: Case,
 ): ReportedFinding {

@@ -11,7 +11,7 @@ import { resolve } from '../../src/formula/resolve.js';
 import { compile } from '../../src/problem/compile.js';
 import { loadProblem, problemFromData } from '../../src/problem/read.js';
 import { cheapInputs } from '../../src/theory/inputs.js';
-import { Survey } from '../../src/theory/suprema/survey.js';
+import { Suprema } from '../../src/theory/suprema/suprema.js';
 import { tightInputs } from '../../src/theory/tight-inputs.js';
 
 const math = create(all, { number: 'BigNumber', precision: 120, relTol: 1e-110, absTol: 1e-300 });
@@ -148,7 +148,7 @@ describe('proved bounds are never below the supremum', () => {
     ['exp(1e-15*a^2 + a^2 - a*a)', Infinity],
     ['(1 + a^2)^1e-17*(1 + a^2)/(2 + a^2)', Infinity],
   ])('for %s, where the last digit decides what happens far out', (reward, supremum) => {
-    const { upper } = new Survey(mdpWith({ reward })).search('r', { tolerance: 1e-3, budget: 3e5 });
+    const { upper } = new Suprema(mdpWith({ reward })).search('r', { tolerance: 1e-3, budget: 3e5 });
     expect(upper).toBeGreaterThanOrEqual(supremum);
     expect(upper).toBeLessThanOrEqual(1.01 * supremum);
   });

@@ -2,12 +2,12 @@ import { rounded } from '../../base/digits.js';
 import type { Finding } from '../result.js';
 import type { Convention } from '../conventions.js';
 import { agrees, fitSample, type Estimate, type Fit } from './fit.js';
-import { fitLaw, isLaw, type Point } from './power-law.js';
+import { fitLaw, isLaw, type ProbeEstimate } from './power-law.js';
 import { conventionFinding, driftFinding, varianceFinding } from './mistakes.js';
 import { ratioText } from '../numbers.js';
 import { FLOAT32 } from '../precision.js';
 import { BULK, describeProbe, drawsOf, type Probe } from '../probes.js';
-import { rivalFinding } from './rivals.js';
+import { alternativeFinding } from './alternatives.js';
 import type { Sample } from '../sample.js';
 import { structureFindings } from './structure.js';
 import { symptomIn } from './symptoms.js';
@@ -23,17 +23,17 @@ function redundancy(structure: readonly Finding[], { d, particles, calls }: Prob
   return structure.reduce((product, { test }) => product * (repeats[test] ?? 1), 1);
 }
 
-/** The ratios that are not 1, where no law describes them. */
-function lawless(test: string, subject: string, points: readonly Point[]): Finding[] {
-  const wrong = points.filter((point) => !agrees(point, 1));
+/** The ratios that are not 1, where no power law fits them. */
+function irregularFindings(test: string, subject: string, estimates: readonly ProbeEstimate[]): Finding[] {
+  const wrong = estimates.filter((estimate) => !agrees(estimate, 1));
   const list = wrong.slice(0, 3).map(({ value, probe }) => `${ratioText(value)} at ${describeProbe(probe)}`);
-  const message = `${subject} is off in ${wrong.length} of ${points.length} probes, by no simple law: it is multiplied by ${list.join('; ')}`;
+  const message = `${subject} is off in ${wrong.length} of ${estimates.length} probes, by no simple law: it is multiplied by ${list.join('; ')}`;
   return wrong.length > 0 ? [{ test, message }] : [];
 }
 
-/** What is left after the fit is the same in twin calls: it is drift, not noise. */
-function isMisfit({ variance, twinVariance }: Fit): boolean {
-  return variance.value > twinVariance.value && !agrees(twinVariance, variance.value);
+/** Whether the fit's residual repeats within each pair of calls, which makes it drift and not noise. */
+function isMisfit({ variance, pairVariance }: Fit): boolean {
+  return variance.value > pairVariance.value && !agrees(pairVariance, variance.value);
 }
 
 /** Says what is wrong with a step that has failed the battery on all the probes. It may find nothing to say. */
@@ -45,42 +45,43 @@ export function diagnose(samples: readonly Sample[], precision: number, conventi
     .filter(({ probe }) => probe.particles > 1)
     .map((sample) => fitSample(sample, Math.max(precision, FLOAT32)));
   const [bulk] = fits.filter(({ sample }) => sample.probe.name === BULK.name);
-  const silent = fits.every(({ variance }) => variance.value < variance.error);
-  // Twins that differ, but by far less than the fit leaves: a wrong drift hides the noise.
-  const drowned = bulk.twinVariance.value > 0 && bulk.variance.value > 10 * bulk.twinVariance.value;
-  const structure = silent || drowned ? [] : structureFindings(bulk, LEVEL);
-  const pointsOf = (estimate: (fit: Fit) => Estimate): Point[] =>
+  const isNoiseless = fits.every(({ variance }) => variance.value < variance.error);
+  // Paired calls differ, but by far less than the fit's residual: a wrong drift hides the noise.
+  const isNoiseHidden = bulk.pairVariance.value > 0 && bulk.variance.value > 10 * bulk.pairVariance.value;
+  const structure = isNoiseless || isNoiseHidden ? [] : structureFindings(bulk, LEVEL);
+  const estimatesOf = (estimate: (fit: Fit) => Estimate): ProbeEstimate[] =>
     fits.map((fit) => {
       const { value, error } = estimate(fit);
       const { probe } = fit.sample;
       return { probe, value, error: error * Math.sqrt(redundancy(structure, probe)) };
     });
-  const isAmple = ({ probe }: Point): boolean => drawsOf(probe) / redundancy(structure, probe) >= LEAST_DRAWS;
+  const hasEnoughDraws = ({ probe }: ProbeEstimate): boolean =>
+    drawsOf(probe) / redundancy(structure, probe) >= LEAST_DRAWS;
 
   const misfit = redundancy(structure, BULK) === 1 ? fits.find(isMisfit) : undefined;
-  const gains = pointsOf((fit) => fit.gain);
-  const variances = pointsOf((fit) => (misfit ? fit.twinVariance : fit.variance)).filter(isAmple);
+  const gains = estimatesOf((fit) => fit.gain);
+  const variances = estimatesOf((fit) => (misfit ? fit.pairVariance : fit.variance)).filter(hasEnoughDraws);
   const gain = misfit ? undefined : fitLaw(gains);
   const variance = fitLaw(variances);
   const whole =
-    gain && variance ? conventionFinding(gain, variance, convention) : rivalFinding(samples, LEVEL);
+    gain && variance ? conventionFinding(gain, variance, convention) : alternativeFinding(samples, LEVEL);
   if (whole) return whole.test === 'convention' ? [whole, ...structure] : [whole];
 
   const findings: Finding[] = [];
   if (misfit) {
     const message = `the drift is not a multiple of grad Q at ${describeProbe(misfit.sample.probe)}; the nearest multiple is ${ratioText(misfit.gain.value)} eta grad Q`;
     findings.push({ test: 'drift', message });
-  } else if (!gain) findings.push(...lawless('drift', 'the drift', gains));
+  } else if (!gain) findings.push(...irregularFindings('drift', 'the drift', gains));
   else if (!isLaw(gain, 1)) findings.push(driftFinding(gain));
 
-  if (silent)
+  if (isNoiseless)
     findings.push({ test: 'variance', message: 'there is no noise: this is plain gradient ascent' });
-  else if (!variance) findings.push(...lawless('variance', 'the noise variance', variances));
+  else if (!variance) findings.push(...irregularFindings('variance', 'the noise variance', variances));
   else if (!isLaw(variance, 1)) findings.push(varianceFinding(variance));
 
   const offset = misfit
     ? undefined
-    : pointsOf((fit) => fit.mean).find((point) => isAmple(point) && !agrees(point, 0));
+    : estimatesOf((fit) => fit.mean).find((estimate) => hasEnoughDraws(estimate) && !agrees(estimate, 0));
   if (offset) {
     const message = `the noise has mean ${rounded(offset.value, 2)} sqrt(2 tau eta), not 0, at ${describeProbe(offset.probe)}`;
     findings.push({ test: 'mean', message });

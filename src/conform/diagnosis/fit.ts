@@ -9,7 +9,7 @@ export interface Estimate {
   readonly error: number;
 }
 
-/** The diagnosis believes a difference of this many standard errors. It never decides the verdict. */
+/** The diagnosis takes a difference of this many standard errors as real. It never decides the verdict. */
 const SIGNIFICANT = 5.5;
 
 export function agrees({ value, error }: Estimate, expected: number): boolean {
@@ -24,8 +24,8 @@ export interface Fit {
   readonly variance: Estimate;
   readonly z: Float64Array;
   readonly kurtosis: number;
-  /** The variance as the difference of twin calls shows it, which no error in the drift can touch. */
-  readonly twinVariance: Estimate;
+  /** The variance from the differences within pairs of calls, in which any error in the drift cancels. */
+  readonly pairVariance: Estimate;
 }
 
 /** Subtracts the mean over each call's particles, and with it any noise that they share. */
@@ -53,12 +53,12 @@ export function fitSample(sample: Sample, roundoff: number): Fit {
 
   const z = move.map((m, i) => m - gain * drift[i]);
   const mean = meanOf(z);
-  let [squares, fourths, twinSquares] = [0, 0, 0];
+  let [squares, fourths, pairSquares] = [0, 0, 0];
   for (let i = 0, size = probe.particles * probe.d; i < n; i++) {
     z[i] -= mean;
     squares += z[i] * z[i];
     fourths += z[i] * z[i] * z[i] * z[i];
-    if (Math.floor(i / size) % 2) twinSquares += (move[i] - move[i - size]) ** 2;
+    if (Math.floor(i / size) % 2) pairSquares += (move[i] - move[i - size]) ** 2;
   }
   const variance = squares / n;
   for (let i = 0, deviation = Math.sqrt(variance) || 1; i < n; i++) z[i] /= deviation;
@@ -78,6 +78,6 @@ export function fitSample(sample: Sample, roundoff: number): Fit {
     variance: varianceEstimate(variance, n),
     z,
     kurtosis,
-    twinVariance: varianceEstimate(twinSquares / n, n / 2),
+    pairVariance: varianceEstimate(pairSquares / n, n / 2),
   };
 }

@@ -12,7 +12,8 @@ export interface PowerLaw {
   readonly powers: Powers;
 }
 
-export interface Point extends Estimate {
+/** A ratio as one probe measured it. */
+export interface ProbeEstimate extends Estimate {
   readonly probe: Probe;
 }
 
@@ -25,20 +26,21 @@ const SIMPLEST_FIRST = VARIABLES.reduce(
   [CONSTANT],
 ).sort((a, b) => complexity(a) - complexity(b));
 
-/** The simplest law that agrees with every point, by weighted least squares. */
-export function fitLaw(points: readonly Point[]): PowerLaw | undefined {
-  if (points.length === 0) return undefined;
+/** The simplest law that agrees with every estimate, by weighted least squares. */
+export function fitLaw(estimates: readonly ProbeEstimate[]): PowerLaw | undefined {
+  if (estimates.length === 0) return undefined;
   for (const powers of SIMPLEST_FIRST) {
-    const shapes = points.map(({ probe }) =>
+    const shapes = estimates.map(({ probe }) =>
       VARIABLES.reduce((m, name) => m * probe[name] ** powers[name], 1),
     );
     let [along, weight] = [0, 0];
-    points.forEach(({ value, error }, i) => {
+    estimates.forEach(({ value, error }, i) => {
       along += (value * shapes[i]) / error ** 2;
       weight += (shapes[i] / error) ** 2;
     });
     const factor = { value: along / weight, error: 1 / Math.sqrt(weight) };
-    if (points.every((point, i) => agrees(point, factor.value * shapes[i]))) return { factor, powers };
+    if (estimates.every((estimate, i) => agrees(estimate, factor.value * shapes[i])))
+      return { factor, powers };
   }
   return undefined;
 }

@@ -27,7 +27,7 @@ function shapeCause({ z, kurtosis }: Fit): string {
  */
 export function structureFindings(bulk: Fit, level: number): Finding[] {
   const failed = alarms(structureChecks(bulk.z, bulk.sample), level);
-  const isCorrelation = ({ kind }: Check): boolean => kind === 'neighbours' || kind === 'across twins';
+  const isCorrelation = ({ kind }: Check): boolean => kind === 'neighbours' || kind === 'within a pair';
   const shared = new Set(
     failed.filter((check) => isCorrelation(check) && Number(check.size) > 0.99).map(({ test }) => test),
   );
@@ -48,7 +48,7 @@ export function structureFindings(bulk: Fit, level: number): Finding[] {
       message: `the noise is not Gaussian: ${shapeCause(bulk)} (kurtosis ${rounded(bulk.kurtosis)}, not 3); ${message}`,
     }));
   const ranked = [
-    // A few huge draws dominate every sum, so then nothing else can be read.
+    // A few huge draws dominate every sum, so the other statistics then say nothing.
     ...(bulk.kurtosis > 20 ? shapes : []),
     ...correlations.filter((check) => strength(check) > 0.1),
     ...grossSpread,

@@ -18,7 +18,7 @@ interface Axis {
 const MEDIAN_MAGNITUDE = normalThreshold(0.5);
 const SPECTRUM_SIZES = { least: 2 ** 10, most: 2 ** 17 };
 
-/** Disjoint pairs (k, k + 1) along an axis, for k = first, first + 2, ... Given the x's, the y's are fresh. */
+/** Disjoint pairs (k, k + 1) along an axis, for k = first, first + 2, ... Given the first of each pair, the second is standard normal. */
 function neighbourChecks(z: Float64Array, { test, length, stride }: Axis, first: number): Check[] {
   let [xy, xx, yy, alike, pairs] = [0, 0, 0, 0, 0];
   for (let block = 0; block < z.length; block += length * stride) {
@@ -38,7 +38,7 @@ function neighbourChecks(z: Float64Array, { test, length, stride }: Axis, first:
   return [
     {
       test,
-      kind: test === 'calls' && first === 0 ? 'across twins' : 'neighbours',
+      kind: test === 'calls' && first === 0 ? 'within a pair' : 'neighbours',
       size,
       p: normalP(xy / Math.sqrt(xx)),
       message: `the noise of successive ${test} has correlation ${rounded(size, 2)}`,
@@ -106,7 +106,7 @@ export function serialChecks(z: Float64Array): Check[] {
   return [{ test: 'serial', p: worstOf([shape, tails]).p, message }];
 }
 
-/** The noise does not lean with the action, and its variance does not depend on the action or the gradient. */
+/** The noise is uncorrelated with the action, and its variance does not depend on the action or the gradient. */
 export function inputChecks(z: Float64Array, { actions, gradient }: Sample): Check[] {
   const spreadWhereLarge = (name: string, input: Float64Array): Check => {
     const typical = dot(input, input) / input.length;

@@ -22,7 +22,7 @@ export function projection(z: Float64Array, direction: Float64Array): { p: numbe
   return { p: length2 > 0 ? normalP(along / Math.sqrt(length2)) : 1, slope: along / length2 };
 }
 
-/** The most surprising of some checks, with its p-value corrected for the choice. */
+/** The check with the smallest p-value, with a Bonferroni correction for the choice. */
 export function worstOf(checks: readonly Check[]): Check {
   const worst = checks.reduce((a, b) => (a.p <= b.p ? a : b));
   return { ...worst, p: Math.min(1, worst.p * checks.length) };

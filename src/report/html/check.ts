@@ -58,17 +58,17 @@ function claimHtml(result: ClaimResult): Content {
 }
 
 /**
- * The meaning of each name in some claims, but for those in `told`, to which they are added. They keep their scene's
+ * The meaning of each name in some claims, but for those in `defined`, to which they are added. They keep their scene's
  * order, as a meaning may refer to the one before it.
  */
-function notationOf(results: readonly ClaimResult[], told: Set<string>): Content {
+function notationOf(results: readonly ClaimResult[], defined: Set<string>): Content {
   const claims = results.flatMap((result) => statedBy(result) ?? []);
   const entries = [...new Set(claims.map(({ scene }) => scene))].flatMap((scene) => {
     const relations = claims.flatMap((claim) => (claim.scene === scene ? claim.statement : []));
     const used = new Set(relations.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]));
     return Object.entries(scene.names).flatMap(([name, { meaning }]) => {
-      if (!used.has(name) || told.has(`${name} ${meaning}`)) return [];
-      told.add(`${name} ${meaning}`);
+      if (!used.has(name) || defined.has(`${name} ${meaning}`)) return [];
+      defined.add(`${name} ${meaning}`);
       return markup`<li>${typeset(name)}: ${typesetOpening(meaning)}</li>`;
     });
   });
@@ -94,7 +94,7 @@ function failureHtml(claim: ClaimResult, result: CheckResult): Content {
 
 export function checkHtml(result: CheckResult): Content {
   const failures = failuresOf(result);
-  const told = new Set<string>();
+  const defined = new Set<string>();
   return [
     failures.map((claim) => failureHtml(claim, result)),
     markup`<p>A case is <em>decisive</em> if it meets the hypotheses and the claim could have failed on it, by more than
@@ -104,7 +104,8 @@ export function checkHtml(result: CheckResult): Content {
     chainHtml(result.claims),
     spreadHtml(result.spread),
     groupsOf(result).map(
-      ({ title, members }) => markup`<h3>${title}</h3>${members.map(claimHtml)}${notationOf(members, told)}`,
+      ({ title, members }) =>
+        markup`<h3>${title}</h3>${members.map(claimHtml)}${notationOf(members, defined)}`,
     ),
   ];
 }

@@ -1,7 +1,7 @@
 import { toYaml } from '../../problem/yaml.js';
+import type { ConjectureResult, Counterexample, ReplayResult } from '../../verify/refute/result.js';
 import { replayCommand } from '../commands.js';
 import { confirmationText, coverageText, sidesText } from '../falsify.js';
-import type { ConjectureResult, ReplayResult } from '../../verify/refute/result.js';
 import { shown, whereText } from '../text.js';
 import {
   abreast,
@@ -16,7 +16,7 @@ import {
 } from './markup.js';
 import { displayed, typeset } from './typeset.js';
 
-function counterexampleHtml(found: NonNullable<ConjectureResult['counterexample']>, file?: string): Content {
+function counterexampleHtml(found: Counterexample, file?: string): Content {
   const { problem, relation, quantities, confirmations, dependence } = found;
   const values = Object.entries(quantities).map(([name, value]) => [
     typeset(name),

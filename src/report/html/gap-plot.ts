@@ -1,10 +1,11 @@
 import type * as Plot from '@observablehq/plot';
 import * as wide from '../../base/wide.js';
 import type { AnyRunResult } from '../../engine/result.js';
+import { thinned } from '../run.js';
 import type { Markup } from './markup.js';
 import { COLOURS, logAxis, seriesPlot, type Series } from './plot.js';
 
-const MOST_POINTS = 200;
+const MOST_INTERVALS = 200;
 const MOST_COUNTED = 1e5;
 
 export function boundName({ mode }: AnyRunResult, theorem: 'paper' | 'sharpened'): string {
@@ -17,8 +18,7 @@ const isCounted = ({ steps }: AnyRunResult): boolean => typeof steps === 'number
 
 function seriesOf(run: AnyRunResult): Series[] {
   const { trace, bounds, gapError } = run;
-  const stride = Math.ceil(trace.length / MOST_POINTS);
-  const moments = trace.filter((_, i) => i % stride === 0 || i === trace.length - 1);
+  const moments = thinned<(typeof trace)[number]>(trace, MOST_INTERVALS);
   const along = (value: (moment: (typeof trace)[number]) => wide.Wide): Series['points'] =>
     moments
       .map((moment) => [Number(isCounted(run) ? moment.k : moment.time), wide.log10(value(moment))] as const)
@@ -30,7 +30,7 @@ function seriesOf(run: AnyRunResult): Series[] {
     wide.max(moment.gap ?? NaN, ('gapError' in moment ? moment.gapError : null) ?? error),
   );
   if (gaps.length < 2) return [];
-  const promised = bounds.flatMap(({ theorem, rate, bias }): Series[] => {
+  const boundSeries = bounds.flatMap(({ theorem, rate, bias }): Series[] => {
     if (bias === null) return [];
     const points = along(({ time }) => {
       const decay = wide.exp(wide.neg(wide.mul(wide.fromJson(rate), wide.fromJson(time))));
@@ -39,7 +39,7 @@ function seriesOf(run: AnyRunResult): Series[] {
     const line = theorem === 'paper' ? 'dashed' : 'dotted';
     return [{ name: boundName(run, theorem), colour: COLOURS[theorem], line, points }];
   });
-  return [{ name: 'measured', colour: COLOURS.measured, line: 'solid', points: gaps }, ...promised];
+  return [{ name: 'measured', colour: COLOURS.measured, line: 'solid', points: gaps }, ...boundSeries];
 }
 
 /** The gap against the theorems' bounds on it. Nothing is drawn below the numerical error. */

@@ -1,7 +1,7 @@
 import { escapeUTF8 } from 'entities/escape';
 import type { WideJson } from '../../base/wide.js';
 import type { ReportedFinding } from '../../verify/result.js';
-import type { Digest } from '../digest.js';
+import type { Overview } from '../overview.js';
 import { shown } from '../text.js';
 
 /** Text that is already HTML. */
@@ -35,7 +35,7 @@ export function numeral(x: WideJson | null | undefined, digits = 4): Content {
 }
 
 /** Carries its verdict in a word as well as a colour, for print and for colour-blind readers. */
-export function badge({ verdict, word }: Partial<Digest>): Markup {
+export function badge({ verdict, word }: Partial<Overview>): Markup {
   return markup`<span class="badge ${verdict ?? 'measured'}">${word ?? verdict}</span>`;
 }
 

@@ -1,5 +1,5 @@
 import { replayCommand } from '../commands.js';
-import type { Digest } from '../digest.js';
+import type { Overview } from '../overview.js';
 import type { MutantsResult } from '../../verify/mutants/result.js';
 import { whereText } from '../text.js';
 import { loadPlot } from './libraries.js';
@@ -43,7 +43,7 @@ function matrixOf(algorithms: readonly Mutant[]): Content {
   );
 }
 
-function fateOf(subject: Mutant | Control): Pick<Digest, 'verdict' | 'word'> {
+function fateOf(subject: Mutant | Control): Pick<Overview, 'verdict' | 'word'> {
   const isMutant = 'killedBy' in subject;
   const isCaught = isMutant ? subject.killedBy.length > 0 : !subject.survived;
   if (!isCaught && subject.decisive === 0) return { verdict: 'vacuous', word: 'untested' };

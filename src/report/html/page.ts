@@ -1,4 +1,4 @@
-import { digestOf, verdictOfAll, type Digest } from '../digest.js';
+import { overviewOf, verdictOfAll, type Overview } from '../overview.js';
 import type { StoredResult } from '../read.js';
 import { auditHtml } from './audit.js';
 import { checkHtml } from './check.js';
@@ -35,7 +35,7 @@ function bodyOf(result: StoredResult): Content {
   }
 }
 
-function outcomeOf(judged: readonly Digest[]): string {
+function outcomeOf(judged: readonly Overview[]): string {
   if (judged.length === 0) return 'Measurements only: no claim was tested.';
   const failed = judged.filter(({ verdict }) => verdict !== 'held');
   if (failed.length === 0) return 'Everything that was tested held.';
@@ -45,11 +45,11 @@ function outcomeOf(judged: readonly Digest[]): string {
     : `${failed.length} of ${judged.length} results did not pass.`;
 }
 
-function verdictHtml(digests: readonly Digest[]): Content {
-  const judged = digests.filter(({ verdict }) => verdict !== null);
-  const lines = digests.map(
-    (digest, i) =>
-      markup`<li>${badge(digest)}<span><a href="#result-${i + 1}">${digest.title}</a>. ${digest.headline}</span></li>`,
+function verdictHtml(overviews: readonly Overview[]): Content {
+  const judged = overviews.filter(({ verdict }) => verdict !== null);
+  const lines = overviews.map(
+    (overview, i) =>
+      markup`<li>${badge(overview)}<span><a href="#result-${i + 1}">${overview.title}</a>. ${overview.headline}</span></li>`,
   );
   return markup`<div class="verdict callout ${judged.length > 0 ? verdictOfAll(judged) : 'measured'}">
     <p class="outcome">${outcomeOf(judged)}</p>
@@ -59,10 +59,10 @@ function verdictHtml(digests: readonly Digest[]): Content {
 
 /** One page that needs no network, script or font. */
 export function reportHtml(results: readonly StoredResult[]): string {
-  const digests = results.map(digestOf);
+  const overviews = results.map(overviewOf);
   const sections = results.map(
     (result, i) => markup`<section id="result-${i + 1}">
-      <div class="heading"><h2>${digests[i].title}</h2>${badge(digests[i])}</div>
+      <div class="heading"><h2>${overviews[i].title}</h2>${badge(overviews[i])}</div>
       ${bodyOf(result)}
     </section>`,
   );
@@ -75,7 +75,7 @@ export function reportHtml(results: readonly StoredResult[]): string {
     </head><body>
     <header>
       <h1>Wasserstein policy gradient: numerical checks</h1>
-      ${verdictHtml(digests)}
+      ${verdictHtml(overviews)}
       <p class="note">Made by wpg-verify. Equation numbers are those of Zhu, Gao and Li, <cite>Global Convergence of
         Wasserstein Policy Gradient for Entropy-Regularized Reinforcement Learning</cite>, arXiv 2605.26078. These are
         tests on problems with finitely many states: a counterexample refutes a claim, but no number of cases proves one.</p>

@@ -1,5 +1,5 @@
-import type { AnyRunResult, RunResult } from '../../engine/result.js';
-import { spreadText } from '../run.js';
+import type { AnyRunResult, GapBound, RunResult } from '../../engine/result.js';
+import { stateRows } from '../run.js';
 import { shown } from '../text.js';
 import { boundName, gapPlot } from './gap-plot.js';
 import { loadPlot } from './libraries.js';
@@ -14,10 +14,7 @@ function rounded(x: number | undefined, error: number): Content {
   return numeral(x, Math.min(MOST.digits, Math.max(2, known + 1 || 2)));
 }
 
-function promiseOf(
-  run: AnyRunResult,
-  { theorem, eta_0, rate, bias }: AnyRunResult['bounds'][number],
-): Content {
+function boundHtml(run: AnyRunResult, { theorem, eta_0, rate, bias }: GapBound): Content {
   const name = theorem === 'paper' ? boundName(run, theorem) : 'the sharpened theorem (not peer reviewed)';
   const opening = name[0].toUpperCase() + name.slice(1);
   if (bias === null) return markup`${opening} says nothing here: it needs η ≤ ${numeral(eta_0, 3)}. `;
@@ -25,12 +22,12 @@ function promiseOf(
   return markup`${opening} gives a rate of ${numeral(rate, 3)}${floor}. `;
 }
 
-function promisesOf(run: AnyRunResult): Content {
-  const isSilent = run.bounds.some(({ bias }) => bias === null);
+function boundsHtml(run: AnyRunResult): Content {
+  const isBeyondLimit = run.bounds.some(({ bias }) => bias === null);
   return [
     run.outsideTheorem,
-    run.bounds.map((bound) => promiseOf(run, bound)),
-    isSilent &&
+    run.bounds.map((bound) => boundHtml(run, bound)),
+    isBeyondLimit &&
       markup`<code>wpg audit</code> may find a larger limit, and <code>--eta eta0</code> takes the paper's.`,
   ];
 }
@@ -72,22 +69,17 @@ function densityFigure(
   );
 }
 
-function valueTable({ states, actions, value, optimalValue, policy, error }: AnyRunResult): Content {
-  const stride = Math.ceil(states.length / MOST.states);
-  const coordinates = actions.slice(0, MOST.coordinates);
-  const rows = states.flatMap((name, s) => {
-    if (s % stride !== 0) return [];
-    const { mean, std } = policy[s];
-    const spreads = coordinates.map((_, c) => spreadText(mean[c], std[c]));
-    return [
-      [markup`<code>${name}</code>`, rounded(value[s], error), rounded(optimalValue?.[s], error), ...spreads],
-    ];
-  });
-  const isPartial = stride > 1 || coordinates.length < actions.length;
+function valueTable(run: AnyRunResult): Content {
+  const { coordinates, rows, part } = stateRows(run, MOST);
+  const cells = rows.map(({ name, V, V_star, spreads }) => [
+    markup`<code>${name}</code>`,
+    rounded(V, run.error),
+    rounded(V_star, run.error),
+    ...spreads,
+  ]);
   return [
-    table(['state', 'V', 'V*', ...coordinates.map((name) => `${name}: mean ± std`)], rows),
-    isPartial &&
-      markup`<p class="note">${rows.length} of ${states.length} states, and ${coordinates.length} of ${actions.length} coordinates.</p>`,
+    table(['state', 'V', 'V*', ...coordinates.map((name) => `${name}: mean ± std`)], cells),
+    part && markup`<p class="note">${part}.</p>`,
   ];
 }
 
@@ -103,8 +95,8 @@ export function runHtml(run: AnyRunResult): Content {
   return [
     abreast(
       gaps
-        ? figure(gaps, markup`The gap max(V* − V), or its error where that is larger. ${promisesOf(run)}`)
-        : markup`<p>${promisesOf(run)}</p>`,
+        ? figure(gaps, markup`The gap max(V* − V), or its error where that is larger. ${boundsHtml(run)}`)
+        : markup`<p>${boundsHtml(run)}</p>`,
       markup`<div>${valueTable(run)}${paragraphs([totals, sampling])}</div>`,
     ),
     abreast(densities.map((curves, s) => densityFigure(run, curves, s))),

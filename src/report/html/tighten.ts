@@ -1,12 +1,10 @@
+import type { ClaimTightness, RelationTightness, TightenResult } from '../../verify/tighten/result.js';
 import { replayCommand } from '../commands.js';
-import type { TightenResult } from '../../verify/tighten/result.js';
 import { LEGEND, ratioText } from '../tighten.js';
 import { command, markup, meter, sidesOf, type Content } from './markup.js';
 import { displayed, typeset } from './typeset.js';
 
-type Claim = TightenResult['claims'][number];
-
-function relationHtml({ id, equation }: Claim, found: Claim['relations'][number]): Content {
+function relationHtml({ id, equation }: ClaimTightness, found: RelationTightness): Content {
   const { relation, allowance, verdict, bestRatio, witness } = found;
   return markup`<article class="entry ${verdict}">
     <div>

@@ -1,6 +1,6 @@
 import TinyQueue from 'tinyqueue';
 import { type Interval, point } from '../../formula/intervals/interval.js';
-import { canSplit, centre, type Region, type Surveyor } from './region.js';
+import { canSplit, centre, type Region, type RegionEvaluator } from './region.js';
 
 export interface Effort {
   /** Stop once the supremum is known to lie on one side of this. */
@@ -13,8 +13,8 @@ export interface Effort {
   readonly within?: Interval;
 }
 
-/** A state, by index, and values for the coordinates that its gauge uses. */
-export interface Place {
+/** A state, by index, and values for the coordinates that its enclosure uses. */
+export interface StateAction {
   readonly state: number;
   readonly action: readonly number[];
 }
@@ -23,12 +23,12 @@ export interface Supremum {
   /** A true upper bound, wherever the search stopped. */
   readonly upper: number;
   /** Where `upper` comes from. */
-  readonly around: Place;
+  readonly around: StateAction;
   /** The quantity is at least `value` there. */
-  readonly witness?: Place & { readonly value: number };
+  readonly witness?: StateAction & { readonly value: number };
 }
 
-interface Candidate {
+interface Subproblem {
   readonly state: number;
   readonly region: Region;
   readonly upper: number;
@@ -37,25 +37,25 @@ interface Candidate {
   readonly serial: number;
 }
 
-/** With more sides than this, trying each costs more than it saves. */
+/** With more sides than this, trying each one before a cut costs more than it saves. */
 const MAX_LOOKAHEAD = 8;
 
 /**
- * The side that is most to blame for the bound's lead over `attained`: shrunk to a point, it lowers the bound most.
- * If none accounts for its share of that lead, the side that has been cut least.
+ * The side that lowers the upper bound most when it is shrunk to a point. If none closes a fair share of the
+ * distance from the bound to `attained`, the side that has been cut least.
  */
 function sideToCut<Quantity extends string>(
-  surveyor: Surveyor<Quantity>,
+  evaluator: RegionEvaluator<Quantity>,
   quantity: Quantity,
-  { region, cuts, upper }: Candidate,
+  { region, cuts, upper }: Subproblem,
   attained: number,
 ): number | undefined {
-  const active = surveyor.activeSides(region);
+  const active = evaluator.activeSides(region);
   const sides = active.filter((side) => canSplit(region[side])).sort((x, y) => cuts[x] - cuts[y]);
   if (upper === Infinity && sides.length < active.length) return undefined;
   if (sides.length < 2 || sides.length > MAX_LOOKAHEAD) return sides.at(0);
   const bounds = sides.map((side) =>
-    surveyor.upper(quantity, region.with(side, point(centre(region[side]))), active),
+    evaluator.upper(quantity, region.with(side, point(centre(region[side]))), active),
   );
   if (upper === Infinity) return sides.find((_, i) => bounds[i] < Infinity) ?? sides[0];
   const lowest = Math.min(...bounds);
@@ -64,13 +64,13 @@ function sideToCut<Quantity extends string>(
 
 /** Branch and bound over all states and all of R^d. `start` holds a first upper bound for each state. */
 export function maximise<Quantity extends string>(
-  surveyors: readonly Surveyor<Quantity>[],
+  evaluators: readonly RegionEvaluator<Quantity>[],
   quantity: Quantity,
   start: readonly number[],
   { threshold, tolerance, budget, within }: Effort,
 ): Supremum {
   // Among equal bounds the newest goes first, so that an unbounded spot is reached in a few dozen cuts.
-  const queue = new TinyQueue<Candidate>([], (x, y) =>
+  const queue = new TinyQueue<Subproblem>([], (x, y) =>
     x.upper === y.upper ? y.serial - x.serial : y.upper - x.upper,
   );
   const seen = new Set<string>();
@@ -79,10 +79,10 @@ export function maximise<Quantity extends string>(
   start.forEach((upper, state) => queue.push({ state, region: [], upper, cuts: [], serial: -state }));
 
   const visit = (state: number, region: Region, cuts: number[], limit: number): void => {
-    const surveyor = surveyors[state];
-    const active = surveyor.activeSides(region);
+    const evaluator = evaluators[state];
+    const active = evaluator.activeSides(region);
     if (active.length < region.length) {
-      // Regions that differed only in a phase meet again when it stops mattering.
+      // Regions that differ only in a phase that is no longer active are the same region.
       const key = JSON.stringify([state, active.map((side) => [side, region[side]])]);
       if (seen.has(key)) return;
       seen.add(key);
@@ -91,24 +91,24 @@ export function maximise<Quantity extends string>(
     queue.push({
       state,
       region,
-      upper: Math.min(limit, surveyor.upper(quantity, region)),
+      upper: Math.min(limit, evaluator.upper(quantity, region)),
       cuts,
       serial: ++serial,
     });
   };
 
   for (;;) {
-    const top = queue.pop() as Candidate; // a region leaves only to be replaced by its halves
+    const top = queue.pop() as Subproblem; // a region leaves only to be replaced by its halves
     const { state, upper } = top;
-    const surveyor = surveyors[state];
+    const evaluator = evaluators[state];
     const isNew = top.serial <= 0;
-    const region = isNew ? surveyor.everywhere(within) : top.region;
-    const action = surveyor.sample(region);
+    const region = isNew ? evaluator.everywhere(within) : top.region;
+    const action = evaluator.sample(region);
     const result = (): Supremum => ({ upper, around: { state, action }, witness });
     if (spent > budget || (threshold !== undefined && upper <= threshold)) return result();
 
-    const before = surveyor.work;
-    const { lo, hi } = surveyor.at(action)[quantity];
+    const before = evaluator.work;
+    const { lo, hi } = evaluator.at(action)[quantity];
     if (lo > (witness?.value ?? -Infinity)) witness = { state, action, value: lo };
     if (hi < Infinity) attained = Math.max(attained, Math.min(hi, lo + 2 * Math.abs(lo)));
     if (
@@ -125,7 +125,7 @@ export function maximise<Quantity extends string>(
         upper,
       );
     else {
-      const side = sideToCut(surveyor, quantity, top, attained);
+      const side = sideToCut(evaluator, quantity, top, attained);
       if (side === undefined) return result();
       const cut = centre(region[side]);
       const halves = [
@@ -135,6 +135,6 @@ export function maximise<Quantity extends string>(
       for (const half of cut < 0 ? halves.reverse() : halves)
         visit(state, region.with(side, half), top.cuts.with(side, top.cuts[side] + 1), upper);
     }
-    spent += surveyor.work - before;
+    spent += evaluator.work - before;
   }
 }

@@ -3,9 +3,12 @@ import { evaluateWithGrowth } from '../../formula/intervals/growth.js';
 import { add, isBounded, mul, point, REALS, scale, type Interval } from '../../formula/intervals/interval.js';
 import { phasesOf, type Phase } from '../../formula/intervals/phases.js';
 import type { Domain, Slot, Tape } from '../../formula/intervals/tape.js';
-import type { Evaluate, Gauge } from './gauge.js';
+import type { Evaluate, Enclosure } from './enclosure.js';
 
-/** One side for each coordinate of a gauge, then one for each phase: the actions in a box with angles in a box. */
+/**
+ * A set of actions: an interval (a side) for each coordinate of an enclosure, then one for each phase. A phase is a
+ * linear function of the action inside a sine or cosine, taken modulo 2 pi.
+ */
 export type Region = readonly Interval[];
 
 const TURN = 2 * Math.PI;
@@ -25,22 +28,22 @@ export function canSplit(side: Interval): boolean {
   return size < FARTHEST && side.hi - side.lo > Math.max(NARROWEST, 1e-14 * size);
 }
 
-/** Reads a gauge over regions and at actions, and counts the work. */
-export class Surveyor<Quantity extends string> {
+/** Evaluates an enclosure over regions and at actions, and counts the work. */
+export class RegionEvaluator<Quantity extends string> {
   work = 0;
   private readonly phases: () => Phase[];
 
-  constructor(readonly gauge: Gauge<Quantity>) {
-    this.phases = lazy(() => phasesOf(gauge.terms, gauge.coordinates));
+  constructor(readonly enclosure: Enclosure<Quantity>) {
+    this.phases = lazy(() => phasesOf(enclosure.terms, enclosure.coordinates));
   }
 
   everywhere(side = REALS): Region {
-    return [...this.gauge.coordinates.map(() => side), ...this.phases().map(() => FULL_TURN)];
+    return [...this.enclosure.coordinates.map(() => side), ...this.phases().map(() => FULL_TURN)];
   }
 
-  /** The sides that matter. A phase does while the box spans a full turn of it. */
+  /** The sides worth cutting: every coordinate, and each phase that varies by more than 2 pi over the box. */
   activeSides(region: Region): number[] {
-    const count = this.gauge.coordinates.length;
+    const count = this.enclosure.coordinates.length;
     const spansTurn = ({ frequency }: Phase): boolean =>
       frequency.reduce(
         (span, { value: w }, i) => span + (w && Math.abs(w) * (region[i].hi - region[i].lo)),
@@ -51,7 +54,7 @@ export class Surveyor<Quantity extends string> {
 
   /** An action near the middle of a region, moved along its first active phase to have that angle. */
   sample(region: Region): number[] {
-    const count = this.gauge.coordinates.length;
+    const count = this.enclosure.coordinates.length;
     const action = region.slice(0, count).map(centre);
     const side = this.activeSides(region).at(count);
     if (side === undefined) return action;
@@ -62,21 +65,21 @@ export class Surveyor<Quantity extends string> {
   }
 
   at(action: readonly number[]): Record<Quantity, Interval> {
-    const evaluate = this.plainly(action.map(point), []);
-    this.work += this.gauge.overhead;
-    return this.gauge.read(evaluate, evaluate);
+    const evaluate = this.naturalExtension(action.map(point), []);
+    this.work += this.enclosure.overhead;
+    return this.enclosure.read(evaluate, evaluate);
   }
 
   /** An upper bound on a quantity over a region. */
   upper(quantity: Quantity, region: Region, active = this.activeSides(region)): number {
-    const locate = this.plainly(region.map(centre).map(point), []);
+    const locate = this.naturalExtension(region.map(centre).map(point), []);
     const read = (evaluate: Evaluate): number => {
-      this.work += this.gauge.overhead;
-      return this.gauge.read(evaluate, locate)[quantity].hi;
+      this.work += this.enclosure.overhead;
+      return this.enclosure.read(evaluate, locate)[quantity].hi;
     };
     // With one coordinate, orders of growth are cheap and make the two tails tight.
-    const isTail = this.gauge.coordinates.length === 1 && !isBounded(region[0]);
-    const plain = isTail ? Infinity : read(this.plainly(region, active));
+    const isTail = this.enclosure.coordinates.length === 1 && !isBounded(region[0]);
+    const plain = isTail ? Infinity : read(this.naturalExtension(region, active));
     if (plain < Infinity) return plain;
     return read((tape) => {
       const { ranges, work } = evaluateWithGrowth(tape, this.domain(tape, region, active));
@@ -85,7 +88,7 @@ export class Surveyor<Quantity extends string> {
     });
   }
 
-  private plainly(region: Region, active: readonly number[]): Evaluate {
+  private naturalExtension(region: Region, active: readonly number[]): Evaluate {
     return (tape) => {
       this.work += tape.instructions.length;
       return tape.evaluate(this.domain(tape, region, active));
@@ -93,7 +96,7 @@ export class Surveyor<Quantity extends string> {
   }
 
   private domain(tape: Tape, region: Region, active: readonly number[]): Domain {
-    const { coordinates } = this.gauge;
+    const { coordinates } = this.enclosure;
     const box: Interval[] = [];
     coordinates.forEach((c, i) => (box[c] = region[i]));
     const angles = new Map<Slot, (ranges: readonly Interval[]) => Interval>();

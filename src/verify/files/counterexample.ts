@@ -21,12 +21,20 @@ import type { Algorithm } from '../wrong-solvers/algorithm.js';
 import { ALGORITHM_MUTANTS, UNMUTATED } from '../wrong-solvers/catalogue.js';
 import { readRelations } from './read-relations.js';
 import type { Finding } from '../findings.js';
-import { pointOf } from '../tally.js';
+import { reportedFindingOf } from '../tally.js';
 
 /** The content of a counterexample file: a problem file with `format` and a `case` block. */
 export function counterexampleData(claim: Claim, failure: Failure): ProblemData {
   const { problem, extras, values, policies } = failure.drawn;
-  const { relation: statement, eta, label, state, lhs, rhs, ratio } = pointOf(failure.finding, failure.drawn);
+  const {
+    relation: statement,
+    eta,
+    label,
+    state,
+    lhs,
+    rhs,
+    ratio,
+  } = reportedFindingOf(failure.finding, failure.drawn);
   const horizon = horizonAt(failure);
   const error = wide.toJson(toDigits(failure.finding.error, 2));
   const allowance = claim.statement.find(({ text }) => text === statement)?.allowance;

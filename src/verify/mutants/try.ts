@@ -2,7 +2,7 @@ import { vary } from '../../claims/claim.js';
 import { HEADLINES } from '../../claims/index.js';
 import type { Variant } from '../../claims/variants/variant.js';
 import { pinned } from '../refute/confirm.js';
-import { exhibit } from '../files/exhibit.js';
+import { exampleOf } from '../files/example.js';
 import { minimise } from '../shrink/shrinker.js';
 import { maximiseRatio } from '../search/maximise.js';
 import { isRefuted } from '../search/climb.js';
@@ -46,7 +46,7 @@ function tryAlgorithm(algorithm: Algorithm, { id, seed, effort }: Task): Tried {
   const failure = { ...pinned(claim, minimise(claim, kill, options), options), mutant: id };
   // The right solver may change nothing on this case. That counts as holding, as it does in a replay.
   const reference = checkCase(vary(claim, { id: claim.id, decisiveIf: [] }), failure.drawn).verdict;
-  return { ...tried, counterexample: { claim: claim.id, ...exhibit(claim, failure), reference } };
+  return { ...tried, counterexample: { claim: claim.id, ...exampleOf(claim, failure), reference } };
 }
 
 function tryVariant(variant: Variant, { id, seed, effort }: Task): Tried {
@@ -58,7 +58,7 @@ function tryVariant(variant: Variant, { id, seed, effort }: Task): Tried {
   if (!isRefuted(best))
     return { ...tried, killedBy: [], bestRatio: best.outcome.closest?.ratio, counterexample: null };
   const failure = pinned(variant, minimise(variant, best, { work: SHRINKING_WORK }));
-  return { ...tried, killedBy: [of], counterexample: { claim: id, ...exhibit(variant, failure) } };
+  return { ...tried, killedBy: [of], counterexample: { claim: id, ...exampleOf(variant, failure) } };
 }
 
 /** Mutants and controls get the same trial. */

@@ -5,7 +5,7 @@ import type { Explorer, Candidate } from '../search/explorer.js';
 import type { MinimiseOptions } from '../shrink/shrinker.js';
 import { explainRefutation } from './refutation.js';
 import { storeCounterexample, writeCounterexample } from '../files/store.js';
-import { pointOf } from '../tally.js';
+import { reportedFindingOf } from '../tally.js';
 import { verdictOf } from '../verdict.js';
 import type { Conclusion } from './result.js';
 
@@ -50,8 +50,8 @@ export function conclude(
   if (!refuted) {
     return {
       ...counts,
-      ...(closest && { closest: pointOf(closest, best.drawn) }),
-      ...(shortfall && { shortfall: pointOf(shortfall, best.drawn) }),
+      ...(closest && { closest: reportedFindingOf(closest, best.drawn) }),
+      ...(shortfall && { shortfall: reportedFindingOf(shortfall, best.drawn) }),
       ...(unresolved !== undefined && { unresolved }),
     };
   }

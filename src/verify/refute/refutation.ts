@@ -12,7 +12,7 @@ import type { Failure } from '../failure.js';
 import { minimise, type MinimiseOptions } from '../shrink/shrinker.js';
 import { storeCounterexample } from '../files/store.js';
 import { dissentIn, secondOpinion } from '../second-opinion/opinion.js';
-import { pointOf } from '../tally.js';
+import { reportedFindingOf } from '../tally.js';
 import { checkCase, snapshotsOf } from '../trial.js';
 import type { Counterexample } from './result.js';
 
@@ -63,7 +63,7 @@ export function explainRefutation(
     counterexample: {
       problem: problemToData(failure.drawn.problem),
       eta: 0,
-      ...pointOf(failure.finding, failure.drawn),
+      ...reportedFindingOf(failure.finding, failure.drawn),
       quantities: quantitiesOf(claim, failure),
       confirmations,
       dependence: canSpellOut(smallest.drawn) ? dependenceOf(explorer, smallest, DEPENDENCE_WORK) : [],

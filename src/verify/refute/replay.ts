@@ -6,7 +6,7 @@ import { isAtEnd } from '../failure.js';
 import { solversOf } from '../wrong-solvers/algorithm.js';
 import type { Finding } from '../findings.js';
 import { dissentIn } from '../second-opinion/opinion.js';
-import { pointOf } from '../tally.js';
+import { reportedFindingOf } from '../tally.js';
 import { checkCase, samplesOf } from '../trial.js';
 import type { Replayed } from './result.js';
 
@@ -35,7 +35,7 @@ export function replayOne({ path, claim, drawn, mutant, recorded }: Stored): Rep
     id: claim.id,
     claim: claim.statement.map(({ text }) => text).join(' and '),
     verdict: dissentIn(confirmations) ? 'undecided' : outcome.verdict,
-    ...(finding && { point: pointOf(finding, drawn) }),
+    ...(finding && { point: reportedFindingOf(finding, drawn) }),
     ...(finding && lhs !== undefined && rhs !== undefined && { asRecorded: agrees(finding, [lhs, rhs]) }),
     ...(mutant && { mutant: { id: mutant.id, reference: checkCase(claim, drawn).verdict } }),
     confirmations,

@@ -2,7 +2,7 @@ import { PIECES } from '../../claims/variants/pieces.js';
 import { UNDECIDED_VARIANTS } from '../../claims/variants/undecided.js';
 import { printFormula } from '../../formula/print.js';
 import { pinned } from '../refute/confirm.js';
-import { exhibit } from '../files/exhibit.js';
+import { exampleOf } from '../files/example.js';
 import { minimise } from '../shrink/shrinker.js';
 import { maximiseRatio } from '../search/maximise.js';
 import { isRefuted } from '../search/climb.js';
@@ -43,6 +43,6 @@ export default function measure({ id, index, seed, effort }: Task): RelationTigh
     verdict: best.outcome.verdict,
     // An equality may exceed 1 by its numerical error.
     bestRatio: isRefuted(best) ? ratio : Math.min(1, ratio),
-    witness: exhibit(claim, found),
+    witness: exampleOf(claim, found),
   };
 }

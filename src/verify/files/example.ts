@@ -5,22 +5,22 @@ import { problemToData } from '../../problem/write.js';
 import { counterexampleData } from './counterexample.js';
 import type { Failure } from '../failure.js';
 import { checkReplaceable, writeCaseFile } from './store.js';
-import { pointOf } from '../tally.js';
+import { reportedFindingOf } from '../tally.js';
 import type { Example } from '../result.js';
 
-export function exhibit(claim: Claim, found: Failure): Example {
+export function exampleOf(claim: Claim, found: Failure): Example {
   return {
     problem: problemToData(found.drawn.problem),
-    ...pointOf(found.finding, found.drawn),
+    ...reportedFindingOf(found.finding, found.drawn),
     case: counterexampleData(claim, found).case,
   };
 }
 
 /**
- * A function that writes `name`.yaml, if there is an exhibit and a folder `out` for it.
+ * A function that writes `name`.yaml, if there is an example and a folder `out` for it.
  * A file that it could not write is refused at once.
  */
-export function exhibitSaver(
+export function exampleSaver(
   name: string,
   { out, force }: { readonly out?: string; readonly force?: boolean },
 ): <Found extends Example>(found: Found | null) => Found | null {

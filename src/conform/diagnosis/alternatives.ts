@@ -7,8 +7,8 @@ import { BULK } from '../probes.js';
 import { gradientOf, type Q } from '../protocol.js';
 import { mapRows, noiseOf, type Sample } from '../sample.js';
 
-/** Another update that the implementation may be. It is believed only if the whole battery then passes. */
-interface Rival {
+/** Another update that the implementation may be. It is reported only if every test passes under it. */
+interface Alternative {
   /** What it uses in place of grad Q(A). `c` is its parameter, if it has one. */
   gradient(sample: Sample, c: number, all: readonly Sample[]): Float64Array;
   message(c: number): string;
@@ -49,7 +49,7 @@ function gradientBeforeDrift({ next, probe, qs }: Sample): Float64Array {
   });
 }
 
-const RIVALS: readonly Rival[] = [
+const ALTERNATIVES: readonly Alternative[] = [
   {
     gradient: gradientBeforeDrift,
     message: () =>
@@ -111,13 +111,13 @@ function corrected(sample: Sample, used: Float64Array): Sample {
 }
 
 /** Gauss-Newton, from a limit so low that everything is clipped. NaN if the parameter has no effect. */
-function fitParameter(rival: Rival, samples: readonly Sample[]): number {
+function fitParameter(alternative: Alternative, samples: readonly Sample[]): number {
   let c = 1e-3;
   for (let round = 0, change = Infinity; round < 30 && Math.abs(change) > 1e-7 * Math.abs(c); round++) {
     let [along, weight] = [0, 0];
     for (const sample of samples) {
       const [z, nudged] = [c, c * 1.0001].map((value) =>
-        noiseOf(corrected(sample, rival.gradient(sample, value, samples))),
+        noiseOf(corrected(sample, alternative.gradient(sample, value, samples))),
       );
       const slope = z.map((value, i) => (value - nudged[i]) / (c * 0.0001));
       along += dot(z, slope);
@@ -129,15 +129,15 @@ function fitParameter(rival: Rival, samples: readonly Sample[]): number {
   return c;
 }
 
-export function rivalFinding(samples: readonly Sample[], level: number): Finding | undefined {
+export function alternativeFinding(samples: readonly Sample[], level: number): Finding | undefined {
   const small = samples.filter(({ probe }) => probe.name !== BULK.name);
   const smallFirst = [...small, ...samples.filter((sample) => !small.includes(sample))];
-  for (const rival of RIVALS) {
-    const c = rival.fitted ? fitParameter(rival, small) : 0;
+  for (const alternative of ALTERNATIVES) {
+    const c = alternative.fitted ? fitParameter(alternative, small) : 0;
     const explains = (sample: Sample): boolean =>
-      alarms(battery(corrected(sample, rival.gradient(sample, c, samples))), level).length === 0;
+      alarms(battery(corrected(sample, alternative.gradient(sample, c, samples))), level).length === 0;
     if (Number.isFinite(c) && smallFirst.every(explains))
-      return { test: 'drift', message: rival.message(rounded(c, 2)) };
+      return { test: 'drift', message: alternative.message(rounded(c, 2)) };
   }
   return undefined;
 }

@@ -7,13 +7,13 @@ import { norm, operatorNorm } from './norms.js';
 /** The range of every slot of a tape, over some set of actions. */
 export type Evaluate = (tape: Tape) => readonly Interval[];
 
-/** Encloses, over a set of actions, the functions of one state whose suprema the assumptions bound. */
-export interface Gauge<Quantity extends string> {
+/** Interval enclosures, over a set of actions, of the functions of one state whose suprema the assumptions bound. */
+export interface Enclosure<Quantity extends string> {
   readonly terms: readonly Term[];
   readonly coordinates: readonly number[];
-  /** The interval operations that a reading takes beside those of its tapes, roughly. */
+  /** Roughly how many interval operations `read` takes beside those of its tapes. */
   readonly overhead: number;
-  /** `locate` evaluates at one action of the set, where a gauge needs that to choose its form. */
+  /** `locate` evaluates at one action of the set, where an enclosure needs that to choose its form. */
   read(evaluate: Evaluate, locate?: Evaluate): Record<Quantity, Interval>;
 }
 
@@ -26,7 +26,7 @@ export type RewardQuantity = 'r' | 'minus_r' | 'G_r' | 'L_r';
  */
 export type RowQuantity = 'G_p' | 'L_p' | 'k_P' | 'excess';
 
-export function rewardGauge(reward: Term): Gauge<RewardQuantity> {
+export function rewardEnclosure(reward: Term): Enclosure<RewardQuantity> {
   const tape = new Tape();
   const coordinates = coordinatesOf([reward]);
   const slots = jetOf(tape, tape.record(reward), coordinates, 2);

@@ -1,21 +1,21 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { WideJson } from '../base/wide.js';
+import type { ConformResult } from '../conform/result.js';
+import type { AnyRunResult } from '../engine/result.js';
+import type { AuditResult } from '../theory/audit/result.js';
 import type { CheckResult } from '../verify/check/result.js';
+import type { MutantsResult } from '../verify/mutants/result.js';
+import type { ConjectureResult, ReplayResult } from '../verify/refute/result.js';
+import type { TightenResult } from '../verify/tighten/result.js';
 import { overallVerdict, type Verdict } from '../verify/verdict.js';
 import { checkSuite, summaryOf } from './check.js';
-import type { JunitSuite } from './junit.js';
-import type { AuditResult } from '../theory/audit/result.js';
-import type { AnyRunResult } from '../engine/result.js';
+import { junitCase, type JunitSuite } from './junit.js';
 import type { StoredResult } from './read.js';
-import type { ConformResult } from '../conform/result.js';
-import type { ConjectureResult, ReplayResult } from '../verify/refute/result.js';
-import type { MutantsResult } from '../verify/mutants/result.js';
-import type { TightenResult } from '../verify/tighten/result.js';
 import { runTitle } from './run.js';
 import { shown, whereText } from './text.js';
 
 /** A result in one plain line, with which every form of the report opens. */
-export interface Digest {
+export interface Overview {
   readonly title: string;
   /** Null for a measurement, which neither passes nor fails. */
   readonly verdict: Verdict | null;
@@ -30,12 +30,12 @@ const TIGHT = 0.9;
 const share = <T>(items: readonly T[], test: (item: T) => boolean): string =>
   `${items.filter(test).length} of ${items.length}`;
 
-function ofCheck(result: CheckResult): Digest {
+function ofCheck(result: CheckResult): Overview {
   const { verdict } = result;
   return { title: 'The claims', verdict, word: verdict, headline: summaryOf(result).join(' ') };
 }
 
-function ofAudit({ problem, eps, paper, sharpened, measured }: AuditResult): Digest {
+function ofAudit({ problem, eps, paper, sharpened, measured }: AuditResult): Overview {
   const steps = ({ certificate, estimate }: AuditResult['sharpened']): string =>
     certificate ? shown(certificate.steps, 3) : `an estimated ${shown(estimate?.steps ?? NaN, 3)}`;
   const run =
@@ -47,7 +47,7 @@ function ofAudit({ problem, eps, paper, sharpened, measured }: AuditResult): Dig
   };
 }
 
-function ofRun(result: AnyRunResult): Digest {
+function ofRun(result: AnyRunResult): Overview {
   const { gap, gapError, trace, objective } = result;
   const start: WideJson | null = trace[0]?.gap ?? null;
   const change = start === null ? 'is' : `goes from ${shown(start)} to`;
@@ -61,7 +61,7 @@ function ofRun(result: AnyRunResult): Digest {
   };
 }
 
-function ofConjecture(result: ConjectureResult): Digest {
+function ofConjecture(result: ConjectureResult): Overview {
   const { claim, verdict, counterexample, decisive, cases } = result;
   const outcome = counterexample
     ? `It fails at ${whereText(counterexample)}.`
@@ -70,13 +70,13 @@ function ofConjecture(result: ConjectureResult): Digest {
   return { title: `Conjecture ${claim.join(' and ')}`, verdict, word: verdict, headline };
 }
 
-function ofReplay({ verdict, files, skipped }: ReplayResult): Digest {
+function ofReplay({ verdict, files, skipped }: ReplayResult): Overview {
   const bad = skipped ? ` Could not be replayed: ${skipped.map(({ file }) => file).join(', ')}.` : '';
   const headline = `Still failing: ${share(files, (file) => file.verdict === 'refuted')}.${bad}`;
   return { title: 'Stored counterexamples', verdict, word: verdict, headline };
 }
 
-function ofTighten({ verdict, claims, seed }: TightenResult): Digest {
+function ofTighten({ verdict, claims, seed }: TightenResult): Overview {
   const relations = claims.flatMap((claim) => claim.relations);
   const broken = relations.filter((relation) => relation.verdict === 'refuted').length;
   const tight = share(relations, ({ bestRatio }) => bestRatio >= TIGHT);
@@ -84,7 +84,7 @@ function ofTighten({ verdict, claims, seed }: TightenResult): Digest {
   return { title: 'Tightness of the bounds', verdict, word: verdict, headline };
 }
 
-function ofMutants({ verdict, mutants, controls, seed }: MutantsResult): Digest {
+function ofMutants({ verdict, mutants, controls, seed }: MutantsResult): Overview {
   const killed = share(mutants, ({ killedBy }) => killedBy.length > 0);
   return {
     title: 'Mutation tests',
@@ -94,7 +94,7 @@ function ofMutants({ verdict, mutants, controls, seed }: MutantsResult): Digest 
   };
 }
 
-function ofConform({ implementation, verdict, findings, draws, level }: ConformResult): Digest {
+function ofConform({ implementation, verdict, findings, draws, level }: ConformResult): Overview {
   return {
     title: `Conformance of ${implementation}`,
     verdict: ({ conforms: 'held', differs: 'refuted', undecided: 'undecided' } as const)[verdict],
@@ -106,7 +106,7 @@ function ofConform({ implementation, verdict, findings, draws, level }: ConformR
   };
 }
 
-export function digestOf(result: StoredResult): Digest {
+export function overviewOf(result: StoredResult): Overview {
   switch (result.command) {
     case 'check':
       return ofCheck(result);
@@ -129,19 +129,17 @@ export function digestOf(result: StoredResult): Digest {
 }
 
 /** The worst verdict; `held` if nothing was judged. */
-export function verdictOfAll(digests: readonly Digest[]): Verdict {
-  return overallVerdict(digests.map(({ verdict }) => ({ verdict: verdict ?? 'held' })));
+export function verdictOfAll(overviews: readonly Overview[]): Verdict {
+  return overallVerdict(overviews.map(({ verdict }) => ({ verdict: verdict ?? 'held' })));
 }
 
 /** A test case for each claim of a check, and one for any other result. */
 export function suiteOf(result: StoredResult): JunitSuite {
   if (result.command === 'check') return checkSuite(result);
-  const { title, verdict, headline } = digestOf(result);
-  const fault =
-    verdict === null || verdict === 'held' ? {} : { [verdict === 'refuted' ? 'failure' : 'error']: headline };
-  return { name: `wpg ${result.command}`, cases: [{ name: title, ...fault }] };
+  const { title, verdict, headline } = overviewOf(result);
+  return { name: `wpg ${result.command}`, cases: [junitCase(title, verdict ?? 'held', headline)] };
 }
 
-export function digestText({ title, word, headline }: Digest): string {
+export function overviewText({ title, word, headline }: Overview): string {
   return stripVTControlCharacters(`${title} [${word}]\n  ${headline}`);
 }

@@ -8,28 +8,28 @@ import { ONE, Tape, ZERO } from '../../formula/intervals/tape.js';
 import { coordinatesOf, type Term } from '../../formula/term.js';
 import { termsOf, type Row } from '../../problem/mdp.js';
 import { targetsOf } from '../../engine/grid/table.js';
-import type { Evaluate, Gauge, RowQuantity } from './gauge.js';
+import type { Evaluate, Enclosure, RowQuantity } from './enclosure.js';
 import { norm, operatorNorm, outerSquare } from './norms.js';
 
-type Read = Gauge<RowQuantity>['read'];
+type Read = Enclosure<RowQuantity>['read'];
 type RowOf<Kind> = Extract<Row, { kind: Kind }>;
 
 const upTo = (hi: number): Interval => ({ lo: 0, hi });
 const width = (x: Interval): number => sub(x, x).hi;
 
-export function rowGauge(row: Row): Gauge<RowQuantity> {
+export function rowEnclosure(row: Row): Enclosure<RowQuantity> {
   const terms = termsOf(row);
   const coordinates = coordinatesOf(terms);
   const overhead = targetsOf(row).length * (15 + 5 * coordinates.length ** 2);
   // A row that ignores the action does not vary, however wide the enclosures of its constants are.
-  const gauge = (read: Read): Gauge<RowQuantity> => ({
+  const enclosure = (read: Read): Enclosure<RowQuantity> => ({
     terms,
     coordinates,
     overhead,
     read: coordinates.length > 0 ? read : (...ways) => ({ ...read(...ways), k_P: point(0) }),
   });
-  if (row.kind === 'probabilities') return gauge(probabilities(row, coordinates));
-  return gauge(row.kind === 'logits' ? softmax(row, coordinates) : binned(row, coordinates));
+  if (row.kind === 'probabilities') return enclosure(probabilities(row, coordinates));
+  return enclosure(row.kind === 'logits' ? softmax(row, coordinates) : binned(row, coordinates));
 }
 
 function totalDerivatives(shares: readonly Jet<Interval>[]): Record<'G_p' | 'L_p', Interval> {
@@ -50,10 +50,13 @@ function probabilities(row: RowOf<'probabilities'>, coordinates: readonly number
     const ranges = evaluate(tape);
     const shares = jets.map((jet) => readJet(jet, ranges));
     const clipped = shares.map(({ value }) => interval.intersect(value, upTo(1)));
-    const swing = Math.min(sum(clipped.map((p) => point(width(p)))).hi / 2, sub(point(1), sum(clipped)).hi);
+    const variation = Math.min(
+      sum(clipped.map((p) => point(width(p)))).hi / 2,
+      sub(point(1), sum(clipped)).hi,
+    );
     const missing = row.rest === undefined ? interval.abs(ranges[rest]) : point(0);
     const excess = shares.map(({ value }) => interval.neg(value)).reduce(interval.max, missing);
-    return { ...totalDerivatives(shares), k_P: upTo(Math.max(0, swing)), excess };
+    return { ...totalDerivatives(shares), k_P: upTo(Math.max(0, variation)), excess };
   };
 }
 
@@ -75,8 +78,8 @@ function fromLogits(logits: readonly Jet<Interval>[]): Record<'G_p' | 'L_p' | 'k
   const slope = radius(logits.map((logit) => logit.gradient));
   const curvature = add(scale(2, mul(slope, slope)), radius(logits.map((logit) => logit.hessian.flat())));
   const [widest, next = 0] = logits.map((logit) => width(logit.value)).sort((x, y) => y - x);
-  const swing = CURVES.tanh[0](scale(0.25, add(point(widest), point(next))));
-  return { G_p: upTo(slope.hi), L_p: upTo(curvature.hi), k_P: upTo(widest === 0 ? 0 : swing.hi) };
+  const variation = CURVES.tanh[0](scale(0.25, add(point(widest), point(next))));
+  return { G_p: upTo(slope.hi), L_p: upTo(curvature.hi), k_P: upTo(widest === 0 ? 0 : variation.hi) };
 }
 
 function softmax(row: RowOf<'logits'>, coordinates: readonly number[]): Read {
@@ -88,15 +91,15 @@ function softmax(row: RowOf<'logits'>, coordinates: readonly number[]): Read {
     const ranges = (locate ?? evaluate)(tape);
     if (!locate) return { ...fromLogits(logits.map((jet) => readJet(jet, ranges))), excess: point(0) };
     const heights = logits.map((jet) => ranges[jet.value].lo);
-    const leader = heights.indexOf(Math.max(...heights));
-    return (forms[leader] ??= relativeTo(row.terms[leader], row, coordinates))(evaluate);
+    const pivot = heights.indexOf(Math.max(...heights));
+    return (forms[pivot] ??= relativeTo(row.terms[pivot], row, coordinates))(evaluate);
   };
 }
 
-/** The softmax with one logit taken from all. Where that one leads, no exponential is large. */
-function relativeTo(leader: Term, row: RowOf<'logits'>, coordinates: readonly number[]): Read {
+/** The softmax with one logit subtracted from all. Where that one is the largest, no exponential overflows. */
+function relativeTo(pivot: Term, row: RowOf<'logits'>, coordinates: readonly number[]): Read {
   const tape = new Tape();
-  const gaps = row.terms.map((term) => recordDifference(tape, [term], [leader]));
+  const gaps = row.terms.map((term) => recordDifference(tape, [term], [pivot]));
   const weights = gaps.map((gap) => (gap === ZERO ? ONE : tape.curve('exp', gap)));
   const inverse = tape.power(
     weights.reduce((x, y) => tape.add(x, y)),
@@ -127,7 +130,7 @@ function relativeTo(leader: Term, row: RowOf<'logits'>, coordinates: readonly nu
 
 const around = (x: number): Interval => scale(x, interval.outward(1, 1));
 
-/** Section 4.1 bounds a binned Gaussian by the L1 norms of its density's derivatives; the bins can only do better. */
+/** Section 4.1 bounds a binned Gaussian by the L1 norms of its density's derivatives; binning can only lower those. */
 function binned({ mean, std, edges }: RowOf<'binned'>, coordinates: readonly number[]): Read {
   const tape = new Tape();
   const slots = jetOf(tape, tape.record(mean), coordinates, 2);
