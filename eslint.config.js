@@ -52,6 +52,11 @@ const oneWayImports = [
   ...VERIFY_LAYERS.map((layer) =>
     forbid(`verify/${layer}`, [...after(VERIFY_LAYERS, layer), ...after(LAYERS, 'verify')]),
   ),
+  // The choice of the reference's grid may use no more than the reference does.
+  {
+    ...forbid('verify/second-opinion', after(LAYERS, 'reference')),
+    files: ['src/verify/second-opinion/{resolve,guards}.ts'],
+  },
 ];
 
 export default defineConfig(

@@ -4,10 +4,9 @@ import * as wide from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import type { Problem } from '../problem/problem.js';
 import { expectation, type Law } from '../reference/law.js';
-import { MEASURES } from '../reference/measures.js';
+import { MEASURES, type Moment } from '../reference/measures.js';
 import { discountedSum, transitionMatrix } from '../reference/paper.js';
-import { resolve } from '../reference/resolve.js';
-import type { Moment } from '../reference/run.js';
+import { resolve } from '../verify/second-opinion/resolve.js';
 import type { Curve, RunResult, Summary } from '../engine/result.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { curveOf } from '../engine/summary.js';
@@ -30,8 +29,8 @@ export function runReference(problem: string | Problem, options: RunOptions): Ru
   const steps = moments.map(({ k = 0 }) => wide.toNumber(k));
   const plotted = plottedMoments(moments.length);
   const kept: Moment[] = [];
-  const watch = (moment: Moment): void =>
-    plotted.forEach((i, j) => steps[i] === moment.k && (kept[j] = moment));
+  const watch = (moment: Moment, k: number): void =>
+    plotted.forEach((i, j) => steps[i] === k && (kept[j] = moment));
   const question = { eta: wide.toNumber(eta), steps, names: ['V', 'V_star', 'J'], budget: BUDGET, watch };
   const answers = attempt(UnresolvedError, () => resolve(mdp, question));
   if (answers instanceof UnresolvedError)
@@ -66,11 +65,7 @@ export function runReference(problem: string | Problem, options: RunOptions): Ru
 
 function summaryOf(moment: Moment): Summary {
   const { model, now } = moment;
-  const returns = discountedSum(
-    model.gamma,
-    transitionMatrix(model, now.pi),
-    MEASURES.mean_reward(moment).values,
-  );
+  const returns = discountedSum(model.gamma, transitionMatrix(model, now.pi), MEASURES.mean_reward(moment));
   return {
     plainReturn: model.start.reduce((total, share, s) => total + share * returns[s], 0),
     policy: now.pi.map((law) => {

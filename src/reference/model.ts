@@ -1,60 +1,52 @@
 // The MDP of section 2, at the nodes of a grid.
+import { addScaled } from '../base/arrays.js';
 import { erfc } from '../base/special.js';
-import { tabulate } from '../formula/tabulate.js';
+import { tabulate, type Samples } from '../formula/tabulate.js';
 import { termsOf, type Mdp, type Row, type State } from '../problem/mdp.js';
-import { combination, field, squaredNorm, type Grid, type Smooth } from './grid.js';
+import { field, type Grid } from './grid.js';
 import { normalDensity } from './law.js';
+
+/** A function of the action, at each node: `value[i]`, and `gradient[c][i]` along coordinate c. */
+export type Smooth = Samples;
+
+/** p(to | s, a). A state may be listed twice; its probabilities add. */
+type Successor = { readonly to: number; readonly p: Smooth };
 
 export interface Model extends Mdp {
   readonly grid: Grid;
-  readonly states: readonly (State & {
-    readonly plainReward: Smooth;
-    /** r(s, a) - beta |a|^2 / 2. */
-    readonly penalisedReward: Smooth;
-    readonly successors: readonly Successor[];
-  })[];
-}
-
-/** p(to | s, a). A state may be listed twice; its probabilities add. */
-interface Successor {
-  readonly to: number;
-  readonly p: Smooth;
+  readonly states: readonly (State & { readonly r: Smooth; readonly successors: readonly Successor[] })[];
 }
 
 export function modelOf(mdp: Mdp, grid: Grid): Model {
-  const halfSquare = { value: field(grid, (i) => squaredNorm(grid.a, i) / 2), gradient: grid.a };
   const states = mdp.states.map((state) => {
     const [r, ...terms] = tabulate([state.reward, ...termsOf(state.row)], [...grid.a.keys()], grid.a);
-    const penalisedReward = combination([
-      [1, r],
-      [-mdp.beta, halfSquare],
-    ]);
-    return { ...state, plainReward: r, penalisedReward, successors: successorsOf(grid, state.row, terms) };
+    return { ...state, r, successors: successorsOf(grid, state.row, terms) };
   });
   return { ...mdp, grid, states };
 }
 
-function successorsOf(grid: Grid, row: Row, terms: Smooth[]): Successor[] {
-  const constant = (x: number): Smooth => ({
-    value: field(grid, () => x),
-    gradient: grid.a.map(() => field(grid, () => 0)),
-  });
-  const minus = (f: Smooth, others: Smooth[]): Smooth =>
-    combination([[1, f], ...others.map((g) => [-1, g] as const)]);
-  if (row.kind === 'binned') {
-    const below = [
-      constant(0),
-      ...row.edges.map((edge) => normalBelow(edge, terms[0], row.std)),
-      constant(1),
-    ];
-    return below.slice(1).map((upper, to) => ({ to, p: minus(upper, [below[to]]) }));
+/** A constant plus a weighted sum of functions. */
+export function combination(grid: Grid, constant: number, terms: (readonly [number, Smooth])[]): Smooth {
+  const value = field(grid, () => constant);
+  const gradient = grid.a.map(() => field(grid, () => 0));
+  for (const [weight, f] of terms) {
+    addScaled(value, weight, f.value);
+    gradient.forEach((slope, c) => addScaled(slope, weight, f.gradient[c]));
   }
-  const listed = (row.kind === 'logits' ? softmax(grid, terms) : terms).map((p, j) => ({
-    to: row.targets[j],
-    p,
-  }));
-  if (row.kind === 'logits' || row.rest === undefined) return listed;
-  return [...listed, { to: row.rest, p: minus(constant(1), terms) }];
+  return { value, gradient };
+}
+
+function successorsOf(grid: Grid, row: Row, terms: Smooth[]): Successor[] {
+  if (row.kind === 'logits') return softmax(grid, terms).map((p, j) => ({ to: row.targets[j], p }));
+  if (row.kind === 'binned') {
+    const edges = [-Infinity, ...row.edges, Infinity];
+    return edges.slice(1).map((upper, to) => ({ to, p: normalBetween(edges[to], upper, terms[0], row.std) }));
+  }
+  const listed = terms.map((p, j) => ({ to: row.targets[j], p }));
+  const minusListed = terms.map((p) => [-1, p] as const);
+  return row.rest === undefined
+    ? listed
+    : [...listed, { to: row.rest, p: combination(grid, 1, minusListed) }];
 }
 
 /** p_j = exp(l_j) / sum_k exp(l_k), whose gradient is p_j sum_k p_k (grad l_j - grad l_k). */
@@ -71,11 +63,12 @@ function softmax(grid: Grid, logits: Smooth[]): Smooth[] {
   }));
 }
 
-/** The probability that N(mean(a), std^2) lies below an edge. */
-function normalBelow(edge: number, mean: Smooth, std: number): Smooth {
-  const z = mean.value.map((centre) => (edge - centre) / std);
+/** The probability that N(mean(a), std^2) lies between two edges. */
+function normalBetween(lower: number, upper: number, { value: mean, gradient }: Smooth, std: number): Smooth {
+  const cdf = (x: number): number => erfc(-x / std / Math.SQRT2) / 2;
+  const pdf = (x: number): number => normalDensity(x / std) / std;
   return {
-    value: z.map((x) => erfc(-x / Math.SQRT2) / 2),
-    gradient: mean.gradient.map((slope) => z.map((x, i) => (-normalDensity(x) * slope[i]) / std)),
+    value: mean.map((m) => cdf(upper - m) - cdf(lower - m)),
+    gradient: gradient.map((slope) => mean.map((m, i) => (pdf(lower - m) - pdf(upper - m)) * slope[i])),
   };
 }

@@ -1,19 +1,22 @@
 // The paper's equations, as it prints them. Each integral over actions is a sum over one fixed grid.
 import { Matrix, solve } from 'ml-matrix';
-import { largest } from '../base/arrays.js';
-import { combination, field, integral, type Smooth } from './grid.js';
+import { largest, supDistance, supNorm } from '../base/arrays.js';
+import { UnresolvedError } from '../base/errors.js';
+import { field, integral, squaredNorm } from './grid.js';
 import { expectation, gaussianMixture, type Law } from './law.js';
-import type { Model } from './model.js';
+import { combination, type Model, type Smooth } from './model.js';
 
 /** One number for each state, and one law of the action for each state. */
 export type Values = readonly number[];
 export type Policy = readonly Law[];
 
 /** (8): Q(s, a) = r(s, a) - beta |a|^2 / 2 + gamma sum_s' V(s') p(s' | s, a), with its gradient in a. */
-export function actionValue({ states, gamma }: Model, V: Values): Smooth[] {
-  return states.map(({ penalisedReward, successors }) =>
-    combination([[1, penalisedReward], ...successors.map(({ to, p }) => [gamma * V[to], p] as const)]),
-  );
+export function actionValue({ grid, states, beta, gamma }: Model, V: Values): Smooth[] {
+  const halfSquare = { value: field(grid, (i) => squaredNorm(grid.a, i) / 2), gradient: grid.a };
+  return states.map(({ r, successors }) => {
+    const future = successors.map(({ to, p }) => [gamma * V[to], p] as const);
+    return combination(grid, 0, [[1, r], [-beta, halfSquare], ...future]);
+  });
 }
 
 /** (10): (T^pi V)(s) = int (Q(s, a) - tau log pi(a | s)) pi(a | s) da. */
@@ -48,13 +51,14 @@ export function gibbs(model: Model, V: Values): Policy {
 export function step(model: Model, pi: Policy, V: Values, eta: number): Policy {
   const { grid, tau } = model;
   const std = grid.a.map(() => Math.sqrt(2 * tau * eta));
-  return actionValue(model, V).map((Q, s) =>
-    gaussianMixture(grid, grid.size, (i) => ({
-      weight: pi[s].density[i] * grid.cell,
+  return actionValue(model, V).map((Q, s) => {
+    const fromEachNode = Array.from(pi[s].density, (p, i) => ({
+      weight: p * grid.cell,
       mean: grid.a.map((a, c) => a[i] + eta * Q.gradient[c][i]),
       std,
-    })),
-  );
+    }));
+    return gaussianMixture(grid, fromEachNode);
+  });
 }
 
 /** P^pi(s, s') = int p(s' | s, a) pi(a | s) da. */
@@ -79,4 +83,20 @@ export function regularisedReward(model: Model, pi: Policy): Values {
 /** (7): V^pi, the expected discounted sum of those rewards. */
 export function value(model: Model, pi: Policy): Values {
   return discountedSum(model.gamma, transitionMatrix(model, pi), regularisedReward(model, pi));
+}
+
+/** V*, the fixed point of (12), by policy iteration. That is Newton's method, so the last step reaches round-off. */
+export function optimalValue(model: Model): Values {
+  let V: Values = model.states.map(() => 0);
+  for (let n = 0; n < 200; n++) {
+    const residual = supDistance(Tstar(model, V), V);
+    V = value(model, gibbs(model, V));
+    if (residual <= 1e-14 * Math.sqrt(model.grid.size) * (model.tau + supNorm(V))) return V;
+  }
+  throw new UnresolvedError('policy iteration does not settle');
+}
+
+/** pi_0, as the problem gives it. */
+export function initialPolicy({ grid, states }: Model, optimal: Policy): Policy {
+  return states.map(({ init }, s) => (init === 'optimal' ? optimal[s] : gaussianMixture(grid, init)));
 }

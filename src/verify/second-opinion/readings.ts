@@ -8,7 +8,7 @@ import type { Place, Scene, Snapshot } from '../../claims/scene.js';
 import type { Case } from '../../generate/case.js';
 import { etaOf, mdpOf } from '../../generate/derived.js';
 import { MEASURES, NEXT_MEASURES } from '../../reference/measures.js';
-import { resolve } from '../../reference/resolve.js';
+import { resolve } from './resolve.js';
 import { contextOf, type TrialOptions } from '../trial.js';
 
 /** The names that the reference measures. */

@@ -1,15 +1,16 @@
 // The reference's answer: the same run on two grids, whose difference is its error.
-import { largest, smallest, supDistance, supNorm } from '../base/arrays.js';
-import { UnresolvedError } from '../base/errors.js';
-import { mapValues } from '../base/records.js';
-import { referenceGaussian, type Mdp } from '../problem/mdp.js';
-import { gridOf } from './grid.js';
-import { TooCoarse, TooNarrow } from './guards.js';
-import { CUT_OFF } from './law.js';
-import { MEASURES, NEXT_MEASURES, type Measure } from './measures.js';
-import { modelOf, type Model } from './model.js';
-import type { Values } from './paper.js';
-import { run, type Moment } from './run.js';
+import { largest, smallest, supDistance, supNorm } from '../../base/arrays.js';
+import { UnresolvedError } from '../../base/errors.js';
+import { lazy } from '../../base/lazy.js';
+import { mapValues } from '../../base/records.js';
+import { referenceGaussian, type Mdp } from '../../problem/mdp.js';
+import { gridOf } from '../../reference/grid.js';
+import { CUT_OFF } from '../../reference/law.js';
+import { MEASURES, NEXT_MEASURES, type Iterate, type Moment } from '../../reference/measures.js';
+import { modelOf, type Model } from '../../reference/model.js';
+import { gibbs, initialPolicy, optimalValue, step, value } from '../../reference/paper.js';
+import type { Policy, Values } from '../../reference/paper.js';
+import { guardsOf, TooCoarse, TooNarrow } from './guards.js';
 
 export interface Question {
   readonly eta: number;
@@ -19,7 +20,7 @@ export interface Question {
   /** The most work to spend on one grid; 1e9 takes about a second. */
   readonly budget: number;
   /** Sees each of those steps on each grid, the grid of the answer last. */
-  watch?(moment: Moment): void;
+  watch?(moment: Moment, k: number): void;
 }
 
 /** The names at one step. */
@@ -77,7 +78,7 @@ function workOf({ states, d }: Mdp, count: number, across: number, length: numbe
   // A state's reward and laws take as much room as some twenty probabilities.
   const rows = states.map(({ row }) => (row.kind === 'binned' ? row.edges : row.targets).length + 20);
   const entries = count ** d * rows.reduce((total, row) => total + row);
-  const width = length > 0 ? Math.min(count, across) : 0;
+  const width = Math.min(count, across);
   const noise = states.length * count ** d * (30 * d * width + 2 * width ** d);
   const evaluation = 20 * entries + states.length ** 3;
   // V* and the guards cost about as much as fifteen evaluations of a policy.
@@ -86,23 +87,56 @@ function workOf({ states, d }: Mdp, count: number, across: number, length: numbe
 
 /** What one grid gives at each step. `roundOff` is a share of each quantity's scale. */
 interface Trial {
-  readonly rows: readonly Record<string, ReturnType<Measure>>[];
+  readonly rows: readonly Record<string, { values: Values; scale: number }>[];
   readonly roundOff: number;
 }
 
 function trialOf(model: Model, { eta, names, steps, watch }: Question, length: number): Trial {
-  const moments = run(model, eta, length);
-  let moment = moments.next().value;
-  let largestV = Math.max(supNorm(moment.first.V), supNorm(moment.optimal.V));
-  const rows = steps.map((k) => {
-    while (moment.k < k) moment = moments.next().value;
+  const { checkEdge, checkGibbs } = guardsOf(model, eta, length);
+  function evaluated(pi: Policy): Iterate {
+    const iterate = { pi, V: value(model, pi) };
+    checkEdge(iterate, 0);
+    return iterate;
+  }
+  function momentAt(now: Iterate): Moment {
+    const next = lazy(() => {
+      checkEdge(now, eta);
+      return evaluated(step(model, now.pi, now.V, eta));
+    });
+    return { model, optimal, first, now, next };
+  }
+
+  const V_star = optimalValue(model);
+  checkGibbs(V_star);
+  const optimal = { pi: gibbs(model, V_star), V: V_star };
+  const first = evaluated(initialPolicy(model, optimal.pi));
+  let [moment, k] = [momentAt(first), 0];
+  let largestV = Math.max(supNorm(first.V), supNorm(V_star));
+  const rows = steps.map((wanted) => {
+    for (; k < wanted; k++) moment = momentAt(moment.next());
+    checkGibbs(moment.now.V);
     largestV = Math.max(largestV, supNorm(moment.now.V));
-    watch?.(moment);
-    return Object.fromEntries(names.map((name) => [name, (MEASURES[name] ?? NEXT_MEASURES[name])(moment)]));
+    watch?.(moment, k);
+    return Object.fromEntries(names.map((name) => [name, measure(name, moment)]));
   });
   // Rounding errors add up like a random walk, over the nodes of a sum and the steps of the run.
   const roundings = 8 * Math.sqrt(model.grid.size + length);
   return { rows, roundOff: roundings * Number.EPSILON * (1 + largestV / model.tau) };
+}
+
+/** A quantity, with the size against which its error is measured. */
+function measure(name: string, moment: Moment): { values: Values; scale: number } {
+  const { tau, beta, gamma } = moment.model;
+  const values = (MEASURES[name] ?? NEXT_MEASURES[name])(moment);
+  const units: [number, string[]][] = [
+    [1, ['entropy', 'KL', 'KL_next', 'KL_ref', 'KL_ref_next', 'KL_star', 'd_star']],
+    [tau / beta, ['moment', 'moment_next']],
+    [tau * beta, ['drift_moment']],
+    [beta / tau, ['Fisher']],
+  ];
+  const [unit] = units.find(([, names]) => names.includes(name)) ?? [];
+  // The rest are values, whose scale a constant added to the reward must not enlarge.
+  return { values, scale: unit === undefined ? tau / (1 - gamma) : unit + supNorm(values) };
 }
 
 /** The largest difference in any quantity, so that a chance agreement in one does not pass for accuracy. */

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { UnresolvedError } from '../base/errors.js';
-import { compile } from '../problem/compile.js';
-import { loadProblem, problemFromData } from '../problem/read.js';
+import { UnresolvedError } from '../../base/errors.js';
+import { compile } from '../../problem/compile.js';
+import { loadProblem, problemFromData } from '../../problem/read.js';
 import { resolve } from './resolve.js';
 
 const oneState = (parts) => problemFromData({ states: 1, gamma: 0.5, tau: 1, beta: 1, reward: 0, ...parts });
@@ -75,6 +75,13 @@ describe('the reference', () => {
 
   it.each([
     ['steps that throw far actions outward', fault('quartic'), 0.1, 3, /outweigh/],
+    [
+      'a rare action thrown far',
+      oneState({ reward: '-1e6*exp(-10*(a - 8.5)^2)' }),
+      0.1,
+      1,
+      /leaves the grid/,
+    ],
     ['a run that diverges', oneState({}), 3, 50, /outweigh/],
     ['a far and huge penalty', oneState({ reward: '-1e60*exp(-100*(a - 15)^2)' }), 0, 0, /rarest actions/],
     ['a far spike', fault('expanded-square'), 0.1, 3, /between the nodes/],

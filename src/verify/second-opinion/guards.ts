@@ -1,22 +1,24 @@
-// What two grids could both miss, so that comparing them would not show it.
-import { largest, spanOf } from '../base/arrays.js';
-import { UnresolvedError } from '../base/errors.js';
-import { enclose } from '../formula/intervals/enclose.js';
-import { add, hull, magnitude, neg, scale, type Interval } from '../formula/intervals/interval.js';
-import { nodesOf } from '../formula/term.js';
-import { termsOf, usedCoordinates, type State } from '../problem/mdp.js';
-import { gridOf, type Grid } from './grid.js';
-import { CUT_OFF, expectation, normalDensity } from './law.js';
-import type { Model } from './model.js';
-import { actionValue, type Policy, type Values } from './paper.js';
+// Tests of a reference grid, for what two grids could both miss. They accept or reject it, and change no number.
+import { largest, spanOf } from '../../base/arrays.js';
+import { UnresolvedError } from '../../base/errors.js';
+import { enclose } from '../../formula/intervals/enclose.js';
+import { add, hull, magnitude, neg, scale, type Interval } from '../../formula/intervals/interval.js';
+import { nodesOf } from '../../formula/term.js';
+import { termsOf, usedCoordinates, type State } from '../../problem/mdp.js';
+import { gridOf, type Grid } from '../../reference/grid.js';
+import { CUT_OFF, expectation, normalDensity } from '../../reference/law.js';
+import type { Iterate } from '../../reference/measures.js';
+import type { Model } from '../../reference/model.js';
+import { actionValue, type Values } from '../../reference/paper.js';
 
 /** A wider grid may do, or a finer one. */
 export class TooNarrow extends Error {}
 export class TooCoarse extends Error {}
 
-/** Each throws if the grid cannot hold a policy, or the Gibbs policy of V. */
 export interface Guards {
-  checkPolicy(pi: Policy): void;
+  /** Throws if mass that matters lies at the edge of the grid, or is carried there by a drift of this duration. */
+  checkEdge(iterate: Iterate, duration: number): void;
+  /** Throws if the grid cannot hold the Gibbs policy of V. */
   checkGibbs(V: Values): void;
 }
 
@@ -29,25 +31,27 @@ const [WIDENING, SHELLS] = [1.25, 100];
 export function guardsOf(model: Model, eta: number, steps: number): Guards {
   const { grid, states, tau, gamma } = model;
   const survivesCutOff = (weight: number): boolean => weight * normalDensity(CUT_OFF) < NEGLIGIBLE;
-  // What mass at the edge can come to weigh in V, in units of tau, once the steps have carried it outward.
   const tails = states.map((state) => tailOf(model, state, eta));
+  // What a unit of mass at the edge can add to V, in units of tau, once the steps have carried it outward.
   const weights = tails.map(({ size, stretch }) => (size / tau) * stretch ** (2 * steps));
   if (!weights.every(survivesCutOff)) throw new TooNarrow('far actions may outweigh their small probability');
   // The square allows for the drift, whose square enters the next step's penalty.
-  if (!states.every(({ plainReward }) => survivesCutOff((spanOf(plainReward.value) / tau) ** 2)))
+  if (!states.every(({ r }) => survivesCutOff((spanOf(r.value) / tau) ** 2)))
     throw new UnresolvedError('the reward varies so much that the rarest actions may outweigh all others');
   if (states.some((state) => hidesFeature(state, grid)))
     throw new TooCoarse('a formula has a feature between the nodes');
 
-  const isAtEdge = (i: number): boolean => grid.a.some((a) => Math.abs(a[i]) > grid.extent - grid.spacing);
+  // Mass beyond the edge counts by the square of its distance, as the penalty does.
+  const outside = (x: number): number =>
+    Math.abs(x) < grid.extent - grid.spacing ? 0 : (x / grid.extent) ** 2;
   return {
-    checkPolicy: (pi) =>
-      pi.forEach((law, s) => {
-        const lost = 1 - expectation(law, () => 1);
-        const atEdge = expectation(law, (i) => Number(isAtEdge(i)));
-        if (!(lost < NEGLIGIBLE + steps * Number.EPSILON && atEdge * weights[s] < NEGLIGIBLE))
-          throw new TooNarrow('the policy reaches the edge of the grid');
-      }),
+    checkEdge: ({ pi, V }, duration) =>
+      actionValue(model, V).forEach(({ gradient }, s) =>
+        grid.a.forEach((a, c) => {
+          const lost = expectation(pi[s], (i) => outside(a[i] + duration * gradient[c][i]));
+          if (!(lost * weights[s] < NEGLIGIBLE)) throw new TooNarrow('the policy leaves the grid');
+        }),
+      ),
     checkGibbs: (V) =>
       actionValue(model, V).forEach(({ value: Q }, s) => {
         const beyond = tails[s].best + gamma * largest(states[s].successors.map(({ to }) => V[to]));
