@@ -1,12 +1,13 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { constant } from '../../src/formula/fold.js';
+import { cases } from '../../src/generate/arbitrary.js';
 import { drawProblem } from '../../src/generate/problems.js';
 import { mdpOf } from '../../src/generate/derived.js';
 import type { Mdp } from '../../src/problem/mdp.js';
-import { caseAt } from '../../src/verify/check/round.js';
+import { BUDGET, caseAt } from '../../src/verify/check/round.js';
 import { checkCase } from '../../src/verify/trial.js';
 import { Solver } from '../../src/engine/solver.js';
-import { itHolds } from '../suite.js';
 import * as maps from './symmetry-maps.js';
 import { action, linksOf, mapParts, mapStates, rowOf, sum, times, type Link } from './symmetry-maps.js';
 import { symmetry, type Image, type Seen } from './symmetry.js';
@@ -179,9 +180,23 @@ const dummy = symmetry(
 );
 
 describe('exact symmetries of the update', () => {
-  itHolds([rewardShift, rewardUnits, actionUnits, permutation, duplication, shaping], { numRuns: 20 });
   // These put two coordinates on a grid, which costs a hundred times more.
-  itHolds([rotation, independence, dummy], { numRuns: 6 });
+  const costly = [rotation, independence, dummy];
+
+  it.each([rewardShift, rewardUnits, actionUnits, permutation, duplication, shaping, ...costly])(
+    '$id: $title',
+    (claim) => {
+      const numRuns = costly.includes(claim) ? 6 : 20;
+      let held = 0;
+      const neverRefuted = fc.property(cases(claim.scene), (drawn) => {
+        const { verdict, violations } = checkCase(claim, drawn, { budget: BUDGET.random });
+        expect(violations.slice(0, 1)).toEqual([]);
+        if (verdict === 'held') held++;
+      });
+      fc.assert(neverRefuted, { seed: 1, numRuns });
+      expect(held).toBeGreaterThanOrEqual(numRuns / 4);
+    },
+  );
 
   it('expose a step whose noise ignores the temperature', () => {
     class Untempered extends Solver {
