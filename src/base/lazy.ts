@@ -23,6 +23,9 @@ export function getOrAdd<Key, T>(
   key: Key,
   compute: () => T,
 ): T {
-  if (!known.has(key)) known.set(key, compute());
-  return known.get(key) as T;
+  const found = known.get(key);
+  if (found !== undefined || known.has(key)) return found as T;
+  const value = compute();
+  known.set(key, value);
+  return value;
 }

@@ -21,7 +21,11 @@ const over = (x: Wide, y: Wide): Wide => (x === 0 ? 0 : wide.sign(y) > 0 ? wide.
 export const larger = (x: Wide, y: Wide): Wide => (wide.compare(x, y) >= 0 ? x : y);
 
 export function estimate(value: Wide, floor: Wide = 0, unit = wide.abs(value)): Estimate {
-  return { value, floor, unit };
+  return { value, floor, unit, isStated: false, parts: undefined };
+}
+
+export function stated(value: Wide, floor: Wide = 0): Estimate {
+  return { value, floor, unit: wide.abs(value), isStated: true, parts: undefined };
 }
 
 function rounded(value: Wide, floor: Wide, unit?: Wide): Estimate {
@@ -30,7 +34,8 @@ function rounded(value: Wide, floor: Wide, unit?: Wide): Estimate {
 
 export function shifted(rest: Estimate, shift: Wide): Estimate {
   const floor = wide.add(rest.floor, times(2 * ROUNDING, wide.abs(shift)));
-  return { ...rounded(wide.add(rest.value, shift), floor, rest.unit), parts: { shift, rest } };
+  const sum = rounded(wide.add(rest.value, shift), floor, rest.unit);
+  return { value: sum.value, floor: sum.floor, unit: sum.unit, isStated: false, parts: { shift, rest } };
 }
 
 export const restOf = (x: Estimate): Estimate => x.parts?.rest ?? x;
@@ -55,7 +60,7 @@ export function add(x: Estimate, y: Estimate): Estimate {
   if (shift === 0) return rest;
   // Shifts that do not cancel leave their round-off behind.
   const roundOff = times(2 * ROUNDING, wide.add(wide.abs(x.parts.shift), wide.abs(y.parts.shift)));
-  return shifted({ ...rest, floor: wide.add(rest.floor, roundOff) }, shift);
+  return shifted(estimate(rest.value, wide.add(rest.floor, roundOff), rest.unit), shift);
 }
 
 export function sub(x: Estimate, y: Estimate): Estimate {

@@ -15,26 +15,32 @@ export function entry<T>(reading: readonly T[], index: number): T {
 /** Combines readings state by state. A single reading is combined over its states, as in max(V). */
 export function statewise<T>(readings: readonly (readonly T[])[], combine: (x: T, y: T) => T): readonly T[] {
   if (readings.length === 1) return [readings[0].reduce((x, y) => combine(x, y))];
-  return readings.reduce((left, right) =>
-    (left.length > 1 ? left : right).map((_, s) => combine(entry(left, s), entry(right, s))),
-  );
+  return readings.reduce((left, right) => {
+    const combined: T[] = [];
+    for (let s = 0; s < Math.max(left.length, right.length); s++)
+      combined.push(combine(entry(left, s), entry(right, s)));
+    return combined;
+  });
 }
 
 /** Numbers from the solver, with the error that two resolutions may share. By default each is its own unit. */
 export function measured(values: number | ArrayLike<number>, floor: number, unit?: number): Reading {
-  return Array.from(typeof values === 'number' ? [values] : values, (x) => estimate(x, floor, unit));
+  if (typeof values === 'number') return [estimate(values, floor, unit)];
+  const reading: Estimate[] = [];
+  for (let s = 0; s < values.length; s++) reading.push(estimate(values[s], floor, unit));
+  return reading;
 }
 
 /** A number that the case gives, free of error. */
 export function given(value: Wide): Reading {
-  return [{ ...estimate(value), isStated: true }];
+  return [estimates.stated(value)];
 }
 
 /** A number from a closed form, whose round-off grows with its exponent. */
 export function closedForm(value: Wide): Reading {
   const size = wide.abs(value);
   const floor = value === 0 ? 0 : wide.mul(size, 1e-14 * (1 + Math.abs(wide.log(size))));
-  return [{ ...estimate(value, floor), isStated: true }];
+  return [estimates.stated(value, floor)];
 }
 
 const HALF = estimate(0.5);

@@ -1,4 +1,4 @@
-import { nodesOf, type Term } from './term.js';
+import { argumentsOf, nodesOf, type Term } from './term.js';
 
 /** A function of the action at some points, with its partial derivative along each listed coordinate. */
 export interface Samples {
@@ -23,6 +23,9 @@ export function tabulate(
   const count = points[0]?.length ?? 1;
   const zero = new Float64Array(count);
   const known = new Map<Term, Samples>();
+  // Once a node has been used for the last time, its arrays serve the next one.
+  const spare: Float64Array[] = [];
+  const column = (): Float64Array => spare.pop() ?? new Float64Array(count);
 
   // A node's slopes in its arguments, and an argument that is constant, are needed only until its own samples are made.
   const [slope, rightSlope, constant] = [
@@ -30,27 +33,27 @@ export function tabulate(
     new Float64Array(count),
     new Float64Array(count),
   ];
-  const flat = along.map(() => zero);
+  const flat = Array.from(along, () => zero);
 
   /** The chain rule: the sum over the arguments of slope times gradient. */
-  const chain = (value: Float64Array, left: Samples['gradient'], right: Samples['gradient']): Samples => ({
-    value,
-    gradient: left.map((leftGradient, axis) => {
-      if (leftGradient === zero && right[axis] === zero) return zero;
-      const total = new Float64Array(count);
-      if (leftGradient !== zero) addProduct(total, slope, leftGradient);
+  const chain = (value: Float64Array, left: Samples['gradient'], right: Samples['gradient']): Samples => {
+    const gradient: Float64Array[] = [];
+    for (let axis = 0; axis < along.length; axis++) {
+      const total = left[axis] === zero && right[axis] === zero ? zero : column().fill(0);
+      if (left[axis] !== zero) addProduct(total, slope, left[axis]);
       if (right[axis] !== zero) addProduct(total, rightSlope, right[axis]);
-      return total;
-    }),
-  });
+      gradient.push(total);
+    }
+    return { value, gradient };
+  };
 
   const evaluate = (node: Term): Samples => {
-    if (node.kind === 'constant') return { value: new Float64Array(count).fill(node.value), gradient: flat };
+    if (node.kind === 'constant') return { value: column().fill(node.value), gradient: flat };
     if (node.kind === 'action') {
-      const gradient = along.map((c) => (c === node.coordinate ? new Float64Array(count).fill(1) : zero));
+      const gradient = Array.from(along, (c) => (c === node.coordinate ? column().fill(1) : zero));
       return { value: points[coordinates.indexOf(node.coordinate)], gradient };
     }
-    const value = new Float64Array(count);
+    const value = column();
     if (node.kind === 'unary') {
       const arg = samplesOf(node.arg);
       applyUnary(node.op, arg.value, value, slope);
@@ -67,7 +70,20 @@ export function tabulate(
   const passing = (number: number): Samples => ({ value: constant.fill(number), gradient: flat });
   const samplesOf = (term: Term): Samples => known.get(term) ?? evaluate(term);
 
-  for (const node of nodesOf(terms)) if (node.kind !== 'constant') known.set(node, evaluate(node));
+  const nodes = nodesOf(terms).filter(({ kind }) => kind !== 'constant');
+  const lastUser = new Map<Term, Term>();
+  for (const node of nodes) for (const arg of argumentsOf(node)) lastUser.set(arg, node);
+  for (const term of terms) lastUser.delete(term);
+  for (const node of nodes) {
+    known.set(node, evaluate(node));
+    for (const arg of argumentsOf(node)) {
+      const samples = known.get(arg);
+      if (!samples || lastUser.get(arg) !== node) continue;
+      known.delete(arg);
+      if (arg.kind !== 'action') spare.push(samples.value);
+      for (const derivative of samples.gradient) if (derivative !== zero) spare.push(derivative);
+    }
+  }
   return terms.map(samplesOf);
 }
 

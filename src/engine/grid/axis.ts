@@ -11,11 +11,11 @@ export interface Axis extends Nodes {
 }
 
 /**
- * Lays out the nodes of all coordinates in one array, with the last varying fastest. Every axis is made here, with
- * `| 0`: after one count that V8 holds as a double, it compiles the whole solver again, and indexes with doubles.
+ * Lays out the nodes of all coordinates in one array, with the last varying fastest. Counts and strides are made
+ * integers here, with `| 0`, since every inner loop indexes with them.
  */
 export function axesOf(lines: readonly Nodes[]): Axis[] {
-  return lines.map(({ first, spacing, count }, axis) => ({
+  return Array.from(lines, ({ first, spacing, count }, axis) => ({
     first,
     spacing,
     count: count | 0,

@@ -57,11 +57,7 @@ export function coverBox(site: Site, box: Box, spacings: readonly number[], accu
 export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy): Grid {
   assertFeasible(site, lines);
   const [axes, size] = [axesOf(lines), sizeOf(lines) | 0];
-  const points = axes.map(({ first, spacing, count, stride }) => {
-    const values = new Float64Array(size);
-    for (let i = 0; i < size; i++) values[i] = first + spacing * (Math.floor(i / stride) % count);
-    return values;
-  });
+  const points = Array.from(axes, (axis) => coordinateAlong(axis, size));
   const { mdp, state, coordinates } = site;
   const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
   const { row } = state;
@@ -86,6 +82,15 @@ export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy):
   return grid;
 }
 
+/** One coordinate's value at each node of a grid. */
+function coordinateAlong({ first, spacing, count, stride }: Axis, size: number): Float64Array {
+  const values = new Float64Array(size);
+  for (let i = 0; i < size;)
+    for (let j = 0; j < count; j++)
+      for (const end = i + stride; i < end; i++) values[i] = first + spacing * j;
+  return values;
+}
+
 export function boxOf({ axes }: Grid): Box {
   return axes.map(({ first, spacing, count }) => ({ lo: first, hi: first + spacing * (count - 1) }));
 }
@@ -102,7 +107,7 @@ export function widen(box: Box, share: number): Box {
 function penalise(reward: Samples, points: readonly Float64Array[], beta: number): Samples {
   const value = reward.value.slice();
   for (const a of points) for (let i = 0; i < a.length; i++) value[i] -= (beta / 2) * a[i] * a[i];
-  const gradient = points.map((a, axis) => addScaled(reward.gradient[axis].slice(), -beta, a));
+  const gradient = Array.from(points, (a, axis) => addScaled(reward.gradient[axis].slice(), -beta, a));
   return { value, gradient };
 }
 

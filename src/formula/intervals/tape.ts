@@ -28,6 +28,7 @@ export interface Domain {
 
 export const ZERO: Slot = 0;
 export const ONE: Slot = 1;
+const MINUS_ONE = real.decimal(-1);
 
 /** The exponent of a power is the double nearest to a whole number of these parts of 1, so exponents add exactly. */
 export const EXPONENT_PARTS = 2 ** 6 * 3 ** 2 * 5 ** 3 * 7;
@@ -122,7 +123,7 @@ export class Tape {
   }
 
   neg(slot: Slot): Slot {
-    return this.scale(real.decimal(-1), slot);
+    return this.scale(MINUS_ONE, slot);
   }
 
   power(arg: Slot, exponent: number): Slot {
