@@ -34,7 +34,7 @@ export class Bellman {
     const starts = this.mdp.states.flatMap(({ init }, s) =>
       init === 'optimal' ? [] : [this.startOf(init, s)],
     );
-    return tailError(starts, { eta: 0, time: 0, span: 0, misplaced: 0 }, this.accuracy).error;
+    return tailError(starts, { eta: 0, time: 0, span: 0, misplaced: 0 }, this.accuracy, this.budget).error;
   });
 
   constructor(
@@ -51,9 +51,9 @@ export class Bellman {
     });
   }
 
-  /** Counts one pass over a grid against the budget. */
-  charge(grid: Grid): void {
-    this.budget.spend(workOn(grid.axes));
+  /** Counts passes over a grid against the budget. */
+  charge(grid: Grid, passes = 1): void {
+    this.budget.spend(passes * workOn(grid.axes));
   }
 
   initialPolicy(): Policy {
@@ -124,7 +124,10 @@ export class Bellman {
   /** grad_a Q_V of (31) at the nodes, along each axis. Read-only. */
   drift({ penalised, transitions }: Grid, V: Values): readonly Float64Array[] {
     if (!transitions.steered) return penalised.gradient;
-    return penalised.gradient.map((slope, axis) => transitions.slope(V, this.mdp.gamma, slope, axis));
+    const drift: Float64Array[] = [];
+    for (const slope of penalised.gradient)
+      drift.push(transitions.slope(V, this.mdp.gamma, slope, drift.length));
+    return drift;
   }
 
   /** tau log int exp(Q/tau), over a grid's coordinates. */

@@ -1,4 +1,5 @@
 import { UnresolvedError } from '../base/errors.js';
+import type { Interval } from '../formula/intervals/interval.js';
 import { type Axis, sizeOf } from './grid/axis.js';
 
 /** What a pass over one state costs, and each of its nodes, by the number of axes. */
@@ -7,6 +8,14 @@ const NODE_WORK = [0, 1.5e-4, 4e-4, 2e-3];
 
 /** The work of one pass over a grid, such as a step. */
 export const workOn = (axes: readonly Axis[]): number => STATE_WORK + sizeOf(axes) * NODE_WORK[axes.length];
+
+/** The work of making a grid over a box: tabulating its formulas takes some passes. */
+export const workToCover = (box: readonly Interval[], spacings: readonly number[]): number =>
+  3 * NODE_WORK[1] * box.reduce((nodes, { lo, hi }, axis) => (nodes * (hi - lo)) / spacings[axis], 1);
+
+/** The work of one multiplication and addition in a matrix or a kernel, and of one operation on intervals. */
+export const PRODUCT_WORK = 1.5e-6;
+export const INTERVAL_WORK = 2e-4;
 
 /** Some minutes. */
 const DEFAULT_LIMIT = 4e5;
@@ -24,7 +33,7 @@ export class Budget {
     private readonly whole?: Budget,
   ) {}
 
-  /** Throws UnresolvedError once the limit is passed. */
+  /** Call it before doing the work. Throws UnresolvedError once the limit is passed. */
   spend(work: number): void {
     this.whole?.spend(Math.min(work, this.limit));
     this.spent += work;

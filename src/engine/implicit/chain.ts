@@ -48,10 +48,7 @@ export class Chain {
 
   /** The ordinary steps on this grid that one factoring is worth. */
   factoringCost(V: Values): number {
-    const { solver, grid } = this;
-    return this.resolvesKernel
-      ? passesToFactor(kernelReach(solver.moveOn(grid, V, this.eta), grid.axes[0], solver.accuracy.depth))
-      : passesToFactor(STENCIL);
+    return passesToFactor(this.reach(V));
   }
 
   /** The mass that a step would throw off the grid. Finite differences throw none. */
@@ -73,7 +70,7 @@ export class Chain {
   /** A m. */
   rate(mass: Float64Array, V: Values): Float64Array {
     const band = this.generatorAt(V);
-    this.charge((2 * band.reach) / PRODUCTS_PER_PASS);
+    this.solver.charge(this.grid, (2 * band.reach) / PRODUCTS_PER_PASS);
     return band.apply(mass);
   }
 
@@ -81,17 +78,25 @@ export class Chain {
   solve(mass: Float64Array, V: Values, time: number): void {
     const band = this.generatorAt(V);
     if (this.factors?.band !== band || this.factors.time !== time) {
-      this.charge(passesToFactor(band.reach));
+      this.solver.charge(this.grid, passesToFactor(band.reach));
       this.factors = { band, time, solve: band.resolvent(time) };
     }
-    this.charge((2 * band.reach) / PRODUCTS_PER_PASS);
+    this.solver.charge(this.grid, (2 * band.reach) / PRODUCTS_PER_PASS);
     this.factors.solve(mass);
+  }
+
+  /** About how many nodes the generator reaches either way. */
+  private reach(V: Values): number {
+    const { solver, grid } = this;
+    return this.resolvesKernel
+      ? kernelReach(solver.moveOn(grid, V, this.eta), grid.axes[0], solver.accuracy.depth)
+      : STENCIL;
   }
 
   private generatorAt(V: Values): Band {
     const { solver, grid, generator } = this;
     if (generator && (generator.V === V || !grid.transitions.steered)) return generator.band;
-    this.charge(2);
+    solver.charge(grid, 2 + (4 * this.reach(V)) / PRODUCTS_PER_PASS);
     const [move, [axis]] = [solver.moveOn(grid, V, this.eta), grid.axes];
     const band = !axis
       ? new Band(1, 0)
@@ -100,10 +105,6 @@ export class Chain {
         : differenceGenerator(move, axis);
     this.generator = { V, band };
     return band;
-  }
-
-  private charge(passes: number): void {
-    for (let pass = 0; pass < passes; pass++) this.solver.charge(this.grid);
   }
 }
 

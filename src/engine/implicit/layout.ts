@@ -4,6 +4,7 @@ import { largest, spanOf, supNorm } from '../../base/arrays.js';
 import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import { hull, type Interval } from '../../formula/intervals/interval.js';
 import type { Accuracy } from '../accuracy.js';
+import { workToCover } from '../budget.js';
 import { steepest } from '../grid/field.js';
 import { confiningRadius, GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
 import { boxOf, coverBox, type Grid, gridOn } from '../grid/grid.js';
@@ -62,9 +63,11 @@ function findLayout(solver: Solver, law: Law, V: Values, eta: number): Layout {
   return { range, spacing, resolvesKernel: true };
 }
 
-function gridOver({ accuracy }: Solver, { grid }: Law, range: Interval, spacing: number): Grid {
-  if ((range.hi - range.lo) / spacing < MOST_NODES) return coverBox(grid, [range], [spacing], accuracy);
-  throw new UnresolvedError(`the wells of state "${grid.state.name}" need too fine a grid.`);
+function gridOver({ accuracy, budget }: Solver, { grid }: Law, range: Interval, spacing: number): Grid {
+  if (!((range.hi - range.lo) / spacing < MOST_NODES))
+    throw new UnresolvedError(`the wells of state "${grid.state.name}" need too fine a grid.`);
+  budget.spend(workToCover([range], [spacing]));
+  return coverBox(grid, [range], [spacing], accuracy);
 }
 
 /** A coarse grid over everywhere that a law may ever go. */

@@ -55,6 +55,7 @@ export class ImplicitRun implements System {
   /** Goes on by `time`, or by less if a review of the grids is due. Returns the time covered. */
   advance(time: number): number {
     for (let taken = 0; taken < STEPS_BETWEEN_REVIEWS && this.ahead < time - this.eta / 2; taken++) {
+      for (const { grid } of this.chains) this.solver.charge(grid);
       this.bdf.advance();
       this.ahead += this.bdf.step;
       this.steps++;

@@ -1,6 +1,7 @@
 import { addScaled, dot, scale, spanOf, supDistance, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
+import { workToCover } from '../budget.js';
 import { steepest } from '../grid/field.js';
 import { confiningRadius } from '../grid/gibbs-grid.js';
 import { type Box, boxOf, coverBox, type Grid, widen } from '../grid/grid.js';
@@ -93,23 +94,17 @@ function startingBox(solver: Solver, { grid }: Law, eta: number): Box {
 /** Fine enough for the kernel everywhere, since the passes between wells matter however little mass they hold. */
 function kernelGrid(solver: Solver, optimal: Law, box: Box, eta: number): Grid {
   const { accuracy } = solver;
-  const probe = coverBox(
-    optimal.grid,
-    box,
-    optimal.grid.axes.map(({ spacing }) => spacing),
-    accuracy,
-  );
+  const cover = (spacings: number[]): Grid => {
+    solver.budget.spend(workToCover(box, spacings));
+    return coverBox(optimal.grid, box, spacings, accuracy);
+  };
+  const probe = cover(optimal.grid.axes.map(({ spacing }) => spacing));
   const slopes = driftSlopes(solver, probe);
   const shapes = shapeOf(optimal, accuracy).map((shape, axis) => ({
     ...shape,
     stretch: (1 + eta * slopes[axis]) ** 2,
   }));
-  return coverBox(
-    probe,
-    box,
-    kernelSpacings(probe, box, shapes, accuracy, solver.noiseVariance(eta)),
-    accuracy,
-  );
+  return cover(kernelSpacings(probe, box, shapes, accuracy, solver.noiseVariance(eta)));
 }
 
 /** By (I - gamma P^pi) W = tau KL(pi || pi*), which keeps the relative accuracy that V* - V would lose. */

@@ -1,5 +1,6 @@
 import { addScaled, largest, scale, spanOf, sum } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
+import { PRODUCT_WORK } from '../budget.js';
 import { GaussianKernel } from '../step/gaussian.js';
 import { Gridding, writeCentres } from '../step/gridding.js';
 import type { Grid } from '../grid/grid.js';
@@ -9,6 +10,9 @@ import { Law, type Values } from '../law.js';
 import type { Solver } from '../solver.js';
 
 const SMOOTHING_STEPS = 3;
+/** Filling, scanning and back-substituting go over the whole matrix, band or not. */
+const PASSES_OVER_MATRIX = 5;
+/** exp(-this) is near the least positive double. */
 const DEEPEST_LOG = 690;
 
 /**
@@ -32,13 +36,18 @@ export function towardStationary(
     ({ spacing, count }) => new GaussianKernel(variance / spacing ** 2, cut, count),
   );
   const centres = grid.axes.map((nodes, axis) => writeCentres(grid.points[axis], drift[axis], eta, nodes));
+  // These kernels are cut far out, so they can have many more taps than those of an ordinary step.
+  const taps = kernels.reduce((total, { radius }) => total * radius, grid.size);
+  solver.charge(grid, SMOOTHING_STEPS);
+  solver.budget.spend(PRODUCT_WORK * (SMOOTHING_STEPS + 1) * taps);
   const blocks = new Blocks(grid.axes, grid.size);
+  solver.budget.spend(PASSES_OVER_MATRIX * PRODUCT_WORK * blocks.nodes.length ** 2);
   const shares = blocks.sharesOf(law.mass);
   const rows = blocks.chain(shares, centres, kernels);
   const root = blocks.blockOf[law.mass.indexOf(largest(law.mass))];
   // What is thrown clear of the grid comes back in time; it counts as escaped below, if there is any to speak of.
   for (const row of rows) if (sum(row) < 1e-3) row[root] += 1e-3;
-  const weights = stationaryVector(rows, root);
+  const weights = stationaryVector(rows, root, solver.budget);
   if (!weights) {
     throw new UnresolvedError(
       `cannot resolve the limit in state "${grid.state.name}": the chance of crossing between its wells underflows.`,
@@ -49,7 +58,6 @@ export function towardStationary(
   let mass: Float64Array = shares.map((share, i) => weights[blocks.blockOf[i]] * share);
   let escaped = 0;
   for (let smoothing = 0; smoothing < SMOOTHING_STEPS; smoothing++) {
-    solver.charge(grid);
     ({ mass, outside: escaped } = gridding.apply({ mass, centres }));
     scale(mass, 1 / sum(mass));
   }

@@ -5,6 +5,7 @@ import { evaluateWithGrowth } from '../../formula/intervals/growth.js';
 import { abs, type Interval, magnitude, point, REALS, sub } from '../../formula/intervals/interval.js';
 import { Tape } from '../../formula/intervals/tape.js';
 import { type Row, type State, termsOf, usedCoordinates } from '../../problem/mdp.js';
+import { type Budget, INTERVAL_WORK } from '../budget.js';
 import type { Box, Site } from '../grid/grid.js';
 
 /** What a state's formulas can be over a box of actions. */
@@ -22,6 +23,10 @@ const programOf = memoised((state: State) => {
   const everywhere = lazy(() => rangesEverywhere(tape, used));
   return { tape, used, jets, everywhere };
 });
+
+/** The work of one call of `boundsOver`. Reading off the bounds costs about as much as 20 operations. */
+export const workOfBounds = ({ state }: Site): number =>
+  INTERVAL_WORK * (20 + programOf(state).tape.instructions.length);
 
 /** Interval bounds over a box, or without one over all actions, for any V whose oscillation is at most `span`. */
 export function boundsOver({ state, coordinates }: Site, span: number, box?: Box): Bounds {
@@ -102,17 +107,20 @@ export function findSpike(
   whole: Box,
   size: (bounds: Bounds) => number,
   known: number,
+  budget: Budget,
 ): Sample | undefined {
   const cellOf = (box: Box): { box: Box; bound: number } => ({
     box,
     bound: size(boundsOver(site, span, box)),
   });
+  budget.spend(workOfBounds(site));
   const open = [cellOf(whole)];
   let spike: Sample | undefined;
   for (let split = 0; split < SPLITS_PER_AXIS * whole.length; split++) {
     const bounds = open.map(({ bound }) => bound);
     const [{ box, bound }] = open.splice(bounds.lastIndexOf(largest(bounds)), 1);
     if (!(bound > 2 * known)) break;
+    budget.spend(3 * workOfBounds(site));
     const middle = box.map(({ lo, hi }) => (lo + hi) / 2);
     const sample = sampleAt(site, span, middle);
     if (size(sample) > known) [spike, known] = [sample, size(sample)];

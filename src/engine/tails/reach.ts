@@ -7,9 +7,10 @@
  */
 import { largest } from '../../base/arrays.js';
 import { type Interval, magnitude, point, sub } from '../../formula/intervals/interval.js';
+import type { Budget } from '../budget.js';
 import type { Box, Site } from '../grid/grid.js';
 import { linearSteps } from '../linear-steps.js';
-import { type Bounds, findSpike, type Sample, sampleAt } from './bounds.js';
+import { type Bounds, findSpike, type Sample, sampleAt, workOfBounds } from './bounds.js';
 
 /** The steps taken so far. An eta of 0 is the flow. */
 export interface Course {
@@ -39,13 +40,13 @@ const STRIDE = 0.03;
 const MOST_STRIDES = 1500;
 
 /** For any number of steps, and the flow. */
-export function reachByCore(site: Site, part: Part, course: Course, z: number): Reach {
+export function reachByCore(site: Site, part: Part, course: Course, z: number, budget: Budget): Reach {
   const { eta, time, span } = course;
   const margins = part.std.map((std) => z * widestStd(site, std, course));
   let core: Box = part.mean.map(point);
   for (let strides = 0, left = time; ; strides++) {
     const box = core.map(({ lo, hi }, axis) => ({ lo: lo - margins[axis], hi: hi + margins[axis] }));
-    const reach = survey(site, span, box, core);
+    const reach = sampleBox(site, span, box, core, budget);
     if (reach.overflows || left <= eta / 2) return reach;
     if (strides === MOST_STRIDES) return { ...reach, overflows: true };
     const speeds = core.map((side, axis) => faceSpeeds(site, reach.samples, axis, side, eta));
@@ -60,11 +61,17 @@ export function reachByCore(site: Site, part: Part, course: Course, z: number): 
 }
 
 /** With each step's noise at its worst. That is the better bound for a few steps of a steep drift. */
-export function reachByStep(site: Site, { mean, std }: Part, { eta, time, span }: Course, z: number): Reach {
+export function reachByStep(
+  site: Site,
+  { mean, std }: Part,
+  { eta, time, span }: Course,
+  z: number,
+  budget: Budget,
+): Reach {
   const noise = z * Math.sqrt(2 * site.mdp.tau * eta);
   let box: Box = mean.map((centre, axis) => ({ lo: centre - z * std[axis], hi: centre + z * std[axis] }));
   for (let left = Math.round(time / eta); ; left--) {
-    const reach = survey(site, span, box, box);
+    const reach = sampleBox(site, span, box, box, budget);
     if (reach.overflows || left === 0) return reach;
     box = box.map((side, axis) => {
       const { lo, hi } = faceSpeeds(site, reach.samples, axis, side, eta);
@@ -111,7 +118,7 @@ function faceSpeeds(
 }
 
 /** Samples a box on its faces, on those of its core and in the middle, and at any spike in the reward or the push. */
-function survey(site: Site, span: number, box: Box, core: Box): Reach {
+function sampleBox(site: Site, span: number, box: Box, core: Box, budget: Budget): Reach {
   const { tau, beta } = site.mdp;
   const lattice = box.reduce<number[][]>(
     (actions, side, axis) => {
@@ -121,6 +128,7 @@ function survey(site: Site, span: number, box: Box, core: Box): Reach {
     },
     [[]],
   );
+  budget.spend(lattice.length * workOfBounds(site));
   const samples = lattice.map((action) => sampleAt(site, span, action));
   const [middle] = samples;
   const sizes = [
@@ -131,7 +139,7 @@ function survey(site: Site, span: number, box: Box, core: Box): Reach {
     const known = largest(samples.map(size));
     if (!(known < Infinity) || !box.every((side) => magnitude(side) ** 2 < Infinity))
       return { samples, overflows: true };
-    const spike = findSpike(site, span, box, size, known);
+    const spike = findSpike(site, span, box, size, known, budget);
     if (spike && size(spike) < Infinity) samples.push(spike);
   }
   return { samples, overflows: false };

@@ -6,6 +6,7 @@
 import { largest } from '../../base/arrays.js';
 import { magnitude, sub } from '../../formula/intervals/interval.js';
 import type { Accuracy } from '../accuracy.js';
+import type { Budget } from '../budget.js';
 import { droppedMass, entropyOfTail, SAFETY } from '../error-model.js';
 import type { Site } from '../grid/grid.js';
 import { type Sample, sampleAt, times } from './bounds.js';
@@ -42,14 +43,19 @@ export interface TailError {
 }
 
 /** The bound for every time of a course. */
-export function tailError(starts: readonly Start[], course: Course, accuracy: Accuracy): TailError {
+export function tailError(
+  starts: readonly Start[],
+  course: Course,
+  accuracy: Accuracy,
+  budget: Budget,
+): TailError {
   let worst: TailError = { error: 0 };
   for (const start of starts) {
     const { mdp, state, coordinates } = start.site;
     if (coordinates.length === 0) continue;
     const enough = Math.max(GOOD_ENOUGH * entropyOfTail(mdp, accuracy), worst.error) * (1 - mdp.gamma);
     const worth = start.parts.reduce(
-      (total, part) => total + worthOf(start, part, course, accuracy, enough),
+      (total, part) => total + worthOf(start, part, course, accuracy, budget, enough),
       0,
     );
     const error = worth / (1 - mdp.gamma);
@@ -64,6 +70,7 @@ function worthOf(
   part: StartPart,
   course: Course,
   accuracy: Accuracy,
+  budget: Budget,
   enough: number,
 ): number {
   const { tau, beta } = site.mdp;
@@ -84,7 +91,8 @@ function worthOf(
   const worthWithin = (reachAt: (z: number) => Reach, tries: number): number =>
     shortfall(reachAt, sizeOf, SAFETY * part.weight * site.coordinates.length * tries, lost, tau);
   const steps = course.time === 0 ? 0 : Math.round(course.time / course.eta);
-  const atStart = (): number => worthWithin((z) => reachByCore(site, part, { ...course, time: 0 }, z), 1);
+  const atStart = (): number =>
+    worthWithin((z) => reachByCore(site, part, { ...course, time: 0 }, z, budget), 1);
   if (steps === 0) return Math.min(bound, atStart());
 
   const added = times(lost, sizeAddedByAscent(site, reference, course, z));
@@ -94,7 +102,7 @@ function worthOf(
   // A path has a new chance to pass z at each step, or about z^2 times in a relaxation time.
   const tries = 1 + Math.min(steps, 50 * beta * course.time, MOST_TRIES);
   for (const reach of steps <= FEW_STEPS ? [reachByStep, reachByCore] : [reachByCore]) {
-    const reachAt = (z: number): Reach => reach(site, part, followed, z);
+    const reachAt = (z: number): Reach => reach(site, part, followed, z, budget);
     if (bound > enough) bound = Math.min(bound, worthWithin(reachAt, tries));
   }
   return bound;

@@ -81,7 +81,7 @@ export class Tails {
   private worst(eta = this.eta, time = this.time, accuracy: Accuracy = this.solver.accuracy): TailError {
     const span = this.solver.mdp.gamma * this.span;
     return getOrAdd(this.known, [eta, time, span, accuracy.tail].join(), () =>
-      tailError(this.starts, { eta, time, span, misplaced: this.misplaced }, accuracy),
+      tailError(this.starts, { eta, time, span, misplaced: this.misplaced }, accuracy, this.solver.budget),
     );
   }
 }
