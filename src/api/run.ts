@@ -10,9 +10,9 @@ import type { RunResult } from '../engine/result.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { gapBoundsFor } from '../theory/run-bounds.js';
-import { ROUND_OFF, SAFETY } from '../engine/error-model.js';
+import { AGREEMENT, limitTolerance, ROUND_OFF, SAFETY } from '../engine/error-model.js';
 import type { Policy, Values } from '../engine/law.js';
-import { limitOf, limitTolerance } from '../engine/limit/limit.js';
+import { limitOf } from '../engine/limit/limit.js';
 import { refineUntilAgreed } from '../engine/refine.js';
 import { Solver } from '../engine/solver.js';
 import { densityCurve, summarise } from '../engine/summary.js';
@@ -20,13 +20,6 @@ import { assertTailsBounded, limitTails } from '../engine/tails/tails.js';
 import { Trajectory } from '../engine/trajectory.js';
 import { type Moment, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 
-/** Two grids must agree to this share of the values' natural scale, and on a limit's gap to the second. */
-const TOLERANCE = 1e-8;
-const LIMIT_TOLERANCE = 3e-5;
-/** Before the last step they may differ this much more: the finer one is some fifty times better. */
-const TRACE_SLACK = 5;
-/** Tails that are worth this many tolerances call for a finer level, if that makes them smaller. */
-const TAIL_SLACK = 3;
 /** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
 const DIVERGED = 100;
 export const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
@@ -102,14 +95,15 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
   type Run = ReturnType<typeof runAt>;
   // Where the tails are worth more than the tolerance, no two grids can be asked to agree better.
   const tailAllowance = ({ solver, trajectory: { tails, value } }: Run): number =>
-    tails.bound > TAIL_SLACK * toleranceFor(solver, value) ? tails.bound : 0;
+    tails.bound > AGREEMENT.tailSlack * toleranceFor(solver, value) ? tails.bound : 0;
   // Every sampled step counts, so that a chance agreement at the last one does not pass for accuracy.
   const disagreement = (coarse: Run, fine: Run): number =>
     largest(
       fine.values.map(
         (V, i) =>
           supDistance(V, coarse.values[i]) /
-          ((toleranceFor(fine.solver, V) + tailAllowance(fine)) * (i < moments.length - 1 ? TRACE_SLACK : 1)),
+          ((toleranceFor(fine.solver, V) + tailAllowance(fine)) *
+            (i < moments.length - 1 ? AGREEMENT.traceSlack : 1)),
       ),
     );
   const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) =>
@@ -157,7 +151,7 @@ function findLimit(mdp: Mdp, eta: Wide): Findings {
     supDistance(coarse.solver.optimalValue(), fine.solver.optimalValue());
   const { coarse, fine } = refineUntilAgreed(limitAt, (coarse, fine) =>
     Math.max(
-      relative(coarse, fine) / LIMIT_TOLERANCE,
+      relative(coarse, fine) / AGREEMENT.limit,
       optimumDistance(coarse, fine) / toleranceFor(fine.solver, fine.solver.optimalValue()),
     ),
   );
@@ -167,7 +161,7 @@ function findLimit(mdp: Mdp, eta: Wide): Findings {
   const tilt = (ROUND_OFF * supNorm(optimum)) / mdp.tau;
   const tails = limitTails(solver, eta);
   const gapError = wide.add(
-    wide.mul(gap, relative(coarse, fine) + limitTolerance(solver) + tilt),
+    wide.mul(gap, relative(coarse, fine) + limitTolerance(solver.accuracy) + tilt),
     tails.overshoot,
   );
   return {
@@ -187,12 +181,12 @@ function findLimit(mdp: Mdp, eta: Wide): Findings {
   };
 }
 
-/** Relative to what neither a change of units nor a shift of the reward can make large. */
+/** How far two resolutions may differ in V. Its scale is one that a constant in the reward does not inflate. */
 function toleranceFor(solver: Solver, V: Values): number {
   const { tau, gamma } = solver.mdp;
   const optimum = solver.optimalValue();
   const natural = tau / (1 - gamma) + largest(optimum) - smallest(V);
-  return TOLERANCE * Math.min(natural, Math.max(1, supNorm(V))) + solver.errorFloorWith(V);
+  return AGREEMENT.values * Math.min(natural, Math.max(1, supNorm(V))) + solver.errorFloorWith(V);
 }
 
 function assertStable({ beta }: Mdp, eta: Wide, steps: Wide): void {

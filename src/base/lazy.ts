@@ -12,7 +12,7 @@ export function lazy<T>(compute: () => T): () => T {
   };
 }
 
-/** Remembers a function's result for as long as its argument lives. */
+/** Remembers a pure function's result for as long as its argument lives. The argument must not change. */
 export function memoised<Key extends object, T>(compute: (key: Key) => T): (key: Key) => T {
   const known = new WeakMap<Key, T>();
   return (key) => getOrAdd(known, key, () => compute(key));

@@ -11,7 +11,7 @@ export interface Resolution {
   readonly budget?: Budget;
 }
 
-/** All tolerances of one level. Each is a power of exp(-depth), so that none is shared between levels. */
+/** The tolerances of one level. All shrink with the level, so that comparing two levels shows the error of each. */
 export interface Accuracy {
   /** Quadrature errors are held to about exp(-depth). */
   readonly depth: number;

@@ -25,11 +25,11 @@ export class Bellman {
   readonly resolvent: Resolvent;
   readonly budget: Budget;
   private readonly gibbsGrids: ({ grid: Grid; fittedTo: Values } | undefined)[] = [];
-  /** Laws with a formula are few, and their errors go straight into V, so they get more nodes. */
+  /** The accuracy of first laws and Gibbs laws. They are few, and their errors go straight into V, so it is higher. */
   private readonly sampling: Accuracy;
 
   private optimum?: Values;
-  /** What the tails of pi_0 are worth in its value. */
+  /** A bound on the error in the value of pi_0 from the mass that its grids drop. */
   private readonly firstTails = lazy(() => {
     const starts = this.mdp.states.flatMap(({ init }, s) =>
       init === 'optimal' ? [] : [this.startOf(init, s)],
@@ -183,7 +183,7 @@ export class Bellman {
     return this.errorFloorWith(V, this.firstTails());
   }
 
-  /** The same, given what the tails of the policy are worth. Those of a Gibbs law are worth nothing more. */
+  /** The same, given a bound on the error from the policy's tails. For a Gibbs law that is 0. */
   errorFloorWith(V: Values, tails = 0): number {
     const { mdp, accuracy, sites } = this;
     const onGrid = tails > 0 || sites.some(({ coordinates }) => coordinates.length > 0);

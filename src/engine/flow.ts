@@ -1,18 +1,18 @@
 import { addScaled, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
+import { DIFFERENCE_ROUND_OFF } from './error-model.js';
 import { combine, lagrangeWeights } from './linear/interpolate.js';
 import type { Policy, Values } from './law.js';
 import { cellTime, readyFor, smoothStep } from './skip.js';
 import type { Solver } from './solver.js';
 
+/** The sizes of the steps whose difference quotients are extrapolated, as shares of the longest. */
 const SHARES = [1, 0.85, 0.65, 0.45, 0.27, 0.13, 0.05];
-/** A bound on the relative noise in one evaluation of V. */
-const ROUND_OFF = 4e-14;
 
 /**
- * dV/dt along the flow (15): the difference quotient of V over one step, extrapolated to a step of 0.
+ * dV/dt along the flow (15): the difference quotient of V over one step, with Richardson extrapolation to a step of 0.
  * It makes no use of (18), which it serves to test. Needs a pointwise resolution.
- * `floor` is what a finer grid does not cure: amplified round-off, and the extrapolation's own error.
+ * `floor` is the error that a finer grid does not remove: amplified round-off, and the extrapolation's own error.
  */
 export function valueRate(solver: Solver, policy: Policy): { rate: Values; floor: number } {
   const V = solver.evaluate(policy);
@@ -50,6 +50,6 @@ function rateOver(
   const { tau, gamma, d } = solver.mdp;
   const rate = combine(weights, quotients);
   const lowerOrder = combine(lagrangeWeights(SHARES.slice(1), 0), quotients.slice(1));
-  const noise = Math.max(ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)), supNorm(idle));
+  const noise = Math.max(DIFFERENCE_ROUND_OFF * (supNorm(V) + (tau * d) / (1 - gamma)), supNorm(idle));
   return { rate, floor: gain * noise + supDistance(rate, lowerOrder) };
 }

@@ -4,7 +4,7 @@ import type { Values } from './law.js';
 
 const ORDER = 8;
 const LONGEST_STRIDE = 16;
-/** Past this rate a step is no small part of a decay, and a faster clock would only amplify noise. */
+/** A change of variable with a faster rate than this would amplify noise more than it helps. */
 const FASTEST_RATE = 0.05;
 
 /**
@@ -40,16 +40,17 @@ export class Forecast {
     return k < this.steps[this.steps.length - 1] + this.stride;
   }
 
-  /** Takes in the true V_k, with what was forecast for it. */
+  /** Records the true V_k, with what was forecast for it. */
   record(k: number, value: Values, forecast?: Values): void {
     if (forecast && this.steps.length === ORDER) {
-      const miss = spanOf(value.map((V, s) => V - forecast[s]));
+      const error = spanOf(value.map((V, s) => V - forecast[s]));
       // The error of a forecast is proportional to the product of the ages of the values that it uses.
-      const lever = this.steps.reduce((product, step) => product * this.age(k - step), 1);
-      const steadyLever = (stride: number): number =>
+      const errorFactor = this.steps.reduce((product, step) => product * this.age(k - step), 1);
+      const errorFactorAt = (stride: number): number =>
         this.steps.reduce((product, _, i) => product * this.age((i + 1) * stride - 1), 1);
       this.stride = Math.min(this.stride + 1, LONGEST_STRIDE);
-      while (this.stride > 1 && (miss * steadyLever(this.stride)) / lever > this.tolerance) this.stride--;
+      while (this.stride > 1 && (error * errorFactorAt(this.stride)) / errorFactor > this.tolerance)
+        this.stride--;
       this.steps.shift();
       this.values.shift();
     }
@@ -57,7 +58,7 @@ export class Forecast {
     this.values.push(value);
   }
 
-  /** A number of steps into the past, on the polynomial's clock. */
+  /** A number of steps into the past, in the polynomial's variable. */
   private age(steps: number): number {
     return Math.expm1(this.rate * steps) / this.rate;
   }

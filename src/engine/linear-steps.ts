@@ -1,3 +1,5 @@
+import { positiveStep } from './error-model.js';
+
 /**
  * The steps of size eta that fill `time` under the drift -rate * a, in closed form; at eta = 0, the flow.
  * They multiply the action by `shrink`, and add the noise that `noiseTime` would add with no drift.
@@ -7,8 +9,7 @@ export function linearSteps(
   eta: number,
   time: number,
 ): { shrink: number; noiseTime: number; step: number } {
-  // Below this the iteration is the flow, to round-off.
-  const step = Math.max(eta, 1e-30 / rate);
+  const step = positiveStep(eta, rate);
   if (time === 0) return { shrink: 1, noiseTime: 0, step };
   const h = step * rate;
   const k = h < 1 ? time / step : Math.round(time / step);

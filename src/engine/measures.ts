@@ -1,5 +1,6 @@
 import { largest } from '../base/arrays.js';
 import type { Bellman } from './bellman.js';
+import { SIGNIFICANT_TAILS } from './error-model.js';
 import type { Grid } from './grid/grid.js';
 import type { Law, LogDensity, Policy, Values } from './law.js';
 import { derivative } from './step/filter.js';
@@ -64,7 +65,7 @@ export function fisherToGibbs(solver: Bellman, policy: Policy, V: Values): Value
   return Float64Array.from(policy, (law) => {
     const { grid, mass } = law;
     // Further out the density is mostly error, and dividing by it would amplify that.
-    const floor = 10 * solver.accuracy.tail * largest(mass);
+    const floor = SIGNIFICANT_TAILS * solver.accuracy.tail * largest(mass);
     let total = overGaussians(
       law,
       ({ mean, variance }) => ((beta * mean) / tau) ** 2 + ((beta * variance) / tau - 1) ** 2 / variance,

@@ -13,11 +13,11 @@ export function refineUntilAgreed<Result>(
   disagreement: (coarse: Result, fine: Result) => number,
 ): { coarse: Result; fine: Result } {
   let coarse = computeAt(LEVELS[0]);
-  for (let rung = 1; ; rung++) {
-    const fine = computeAt(LEVELS[rung]);
+  for (let i = 1; ; i++) {
+    const fine = computeAt(LEVELS[i]);
     const excess = disagreement(coarse, fine);
     if (excess <= 1) return { coarse, fine };
-    if (rung === LEVELS.length - 1) {
+    if (i === LEVELS.length - 1) {
       throw new UnresolvedError(
         `cannot resolve this problem: the two finest grids still differ by ${format(excess, 2)} times the tolerance. Try a smaller eta.`,
       );

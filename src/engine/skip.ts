@@ -1,4 +1,5 @@
 import { supNorm } from '../base/arrays.js';
+import { ROUND_OFF, skipTolerance } from './error-model.js';
 import { boxOf, type Grid } from './grid/grid.js';
 import { sharpnessOver } from './grid/sharpness.js';
 import { combine, lagrangeWeights } from './linear/interpolate.js';
@@ -10,16 +11,11 @@ import type { Smooth } from './move.js';
 import { isFineEnough } from './grid/spacing.js';
 
 /**
- * After a fixed time the policy is a smooth function of the step size. So that time is crossed in 1, 2, 3, ...
- * large steps, and the polynomial through the results is read off at eta, however small; at 0 it is the flow.
+ * A skip replaces many small steps by Richardson extrapolation. After a fixed time, its span, the policy is a smooth
+ * function of the step size. So the span is crossed in each of these numbers of large steps, and the polynomial
+ * through the results is evaluated at eta, however small. At 0 it gives the flow.
  */
 export const SUBSTEPS = [1, 2, 3, 4, 6, 8, 12, 16];
-
-/** With steps below this share of a span, the iteration and the flow differ by round-off. */
-const AS_GOOD_AS_FLOW = 1e-14;
-
-/** The relative round-off in V, as extrapolation amplifies it. No span is short enough to get below that. */
-const CRITIC_ROUND_OFF = 2e-14;
 
 export interface Skip {
   /** Absent if the span was too long. */
@@ -66,9 +62,10 @@ export function skip(
   eta: number,
   span: number,
 ): Skip {
-  const smooth = eta < AS_GOOD_AS_FLOW * span ? 'flow' : 'step';
+  // With steps this small, the iteration and the flow differ by round-off.
+  const smooth = eta < ROUND_OFF * span ? 'flow' : 'step';
   const startValue = critic(start);
-  const tolerance = Math.max(100 * solver.accuracy.tail, 3e-11, criticNoise(solver, start, startValue));
+  const tolerance = Math.max(skipTolerance(solver.accuracy), criticNoise(solver, start, startValue));
   const ends: Policy[] = [];
   let error = Infinity;
   for (const count of SUBSTEPS) {
@@ -104,7 +101,10 @@ export function skip(
   return { growth: Math.max(0.2, 0.8 * (tolerance / error || 0) ** (1 / SUBSTEPS.length)) };
 }
 
-/** The mass that round-off in a large V moves: that over tau, times how much the transitions can change across a cell. */
+/**
+ * The mass that is moved by round-off in a large V, which no shorter span avoids. It is that round-off over tau, times
+ * how much the transitions can change across a cell.
+ */
 export function criticNoise({ mdp: { tau } }: Solver, policy: Policy, V: Values): number {
   let change = 0;
   for (const { grid } of policy) {
@@ -112,7 +112,7 @@ export function criticNoise({ mdp: { tau } }: Solver, policy: Policy, V: Values)
     const sharpness = sharpnessOver(grid, boxOf(grid));
     change = Math.max(change, ...grid.axes.map(({ spacing }, axis) => spacing * sharpness[axis]));
   }
-  return (CRITIC_ROUND_OFF * supNorm(V) * change) / tau;
+  return (ROUND_OFF * supNorm(V) * change) / tau;
 }
 
 /** The L1 norm after averaging neighbours, which removes the round-off that filters leave at the scale of a cell. */

@@ -1,5 +1,6 @@
 import { supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
+import { forecastTolerance, ROUND_OFF, SKIP_ROUND_OFF } from './error-model.js';
 import { Forecast } from './forecast.js';
 import type { ImplicitRun } from './implicit/run.js';
 import { Switch } from './implicit/switch.js';
@@ -14,25 +15,22 @@ const SKIP_STEPS = SUBSTEPS.reduce((total, count) => total + count);
 const LEAST_SKIP = 1.5 * SKIP_STEPS;
 const MOST_STEPS_UNREVIEWED = 64;
 const MOST_REJECTIONS = 40;
-/** The mass that may be misplaced each time. In a deep well nothing brings it back. */
-const ROUND_OFF = { step: 2e-14, skip: 5e-12 };
-/** With fewer steps than this to go, finishing is cheaper than asking whether the run has settled. */
+/** With fewer steps than this to go, finishing is cheaper than asking whether the run has reached its limit. */
 const WORTH_SETTLING = 3000;
 
-/** In units of tau times the tail. It perturbs the drift, and V feels that only through its own distance from V*. */
-const FORECAST_ERROR = 1e4;
-
-/** The time that some work covered, and the time still to go at that pace if that would take long; else 0. */
 interface Progress {
+  /** The time that was covered. */
   readonly done: number;
+  /** The time that is still to be covered at this pace, if that takes many steps; else 0. */
   readonly slowFor: number;
 }
 
 const isSteered = (policy: Policy): boolean => policy.some(({ grid }) => grid.transitions.steered);
 
 /**
- * A run of WPG that can be advanced by any time, at a cost that does not grow as eta shrinks.
- * With one coordinate on each grid, it grows only as the logarithm of the time.
+ * A run of WPG that can be advanced by any time. It chooses among plain steps, skips over many small steps
+ * (`skip.ts`), and implicit steps (`implicit/`). So its cost does not grow as eta shrinks, and with one coordinate on
+ * each grid it grows only as the logarithm of the time.
  */
 export class Trajectory {
   policy: Policy;
@@ -40,17 +38,18 @@ export class Trajectory {
 
   private known?: { policy: Policy; value: Values };
   private elapsed = 0;
-  /** Literal steps so far, and the forecast of V over those since the last skip. */
+  /** Plain steps so far, and the forecast of V over those since the last skip. */
   private taken = 0;
   private forecast?: Forecast;
+  /** The mass that round-off may have misplaced. It adds up, since in a deep well nothing brings it back. */
   private roundOff = 0;
   /** The mass that implicit steps may have put in the wrong place, at any level. */
   private misplaced = 0;
   /** The error that was accepted in taking the run to have reached its limit. Undefined until it has. */
   private settledWithin?: number;
-  /** For each state, the steps until its grid is next reviewed, and between reviews. */
+  /** For each state, the steps until its grid is next fitted to its law, and between such reviews. */
   private readonly reviews: { due: number; interval: number }[];
-  /** The span of a skip, in cell times. */
+  /** The span of a skip, in units of `cellTime`. */
   private courantNumber = 3;
   private readonly switch: Switch;
   private implicit?: ImplicitRun;
@@ -98,8 +97,8 @@ export class Trajectory {
       left > Math.max(eta / 2, 1e-15 * Math.min(time, 1e300)) && this.settledWithin === undefined;
     ) {
       const { done, slowFor } = this.implicit
-        ? this.goImplicitly(this.implicit, left)
-        : this.goExplicitly(left);
+        ? this.advanceImplicitly(this.implicit, left)
+        : this.advanceExplicitly(left);
       this.elapsed += done;
       left -= done;
       if (slowFor > 0) this.settledWithin = this.settling.check(this.elapsed, slowFor, () => this.value);
@@ -108,12 +107,12 @@ export class Trajectory {
   }
 
   /** One skip or a few steps, and then the change to implicit steps if that is due. */
-  private goExplicitly(left: number): Progress {
+  private advanceExplicitly(left: number): Progress {
     const { eta } = this;
     const skipped = left >= LEAST_SKIP * eta ? this.skipAhead(left) : 0;
-    const done = skipped || this.walk(Math.min(Math.round(left / eta), MOST_STEPS_UNREVIEWED));
+    const done = skipped || this.takeSteps(Math.min(Math.round(left / eta), MOST_STEPS_UNREVIEWED));
     const steps = skipped ? SKIP_STEPS : done / eta;
-    this.roundOff += skipped ? ROUND_OFF.skip : ROUND_OFF.step * steps;
+    this.roundOff += skipped ? SKIP_ROUND_OFF : ROUND_OFF * steps;
     const stepsLeft = steps * (left / done - 1);
     if (this.switch.isDue(this.policy, steps, stepsLeft) && stepsLeft > 0.5)
       this.implicit = this.switch.attempt(this.policy, this.critic(this.policy), stepsLeft);
@@ -126,7 +125,7 @@ export class Trajectory {
     return { done: done + eta, slowFor: 0 };
   }
 
-  private goImplicitly(run: ImplicitRun, left: number): Progress {
+  private advanceImplicitly(run: ImplicitRun, left: number): Progress {
     const before = run.steps;
     const done = run.advance(left);
     const steps = run.steps - before;
@@ -138,9 +137,9 @@ export class Trajectory {
     // Mass that reached an end was held back there, so these steps are taken again.
     if (run.outgrown === 'escaped') return { done: 0, slowFor: 0 };
     this.policy = run.policy;
-    this.roundOff += ROUND_OFF.step * steps;
+    this.roundOff += ROUND_OFF * steps;
     this.misplaced += run.sharedError * steps;
-    // Steps stop growing with the time where V feeds back strongly, or the run swings.
+    // Steps stop growing with the time where V feeds back strongly, or the run oscillates.
     const isStuck =
       run.steps > WORTH_SETTLING && steps * Math.min(left, this.elapsed) > WORTH_SETTLING * done;
     return { done, slowFor: isStuck ? left - done : 0 };
@@ -155,12 +154,12 @@ export class Trajectory {
   private readonly critic = (policy: Policy): Values =>
     isSteered(policy) ? this.valueOf(policy) : (this.known?.value ?? new Float64Array(policy.length));
 
-  /** The critic of the next literal step, forecast where that has proved accurate. */
+  /** The critic of the next plain step, forecast while forecasts stay accurate. */
   private stepCritic(): Values {
     const { policy, solver, taken } = this;
     if (!isSteered(policy)) return this.critic(policy);
     const forecast = (this.forecast ??= new Forecast(
-      FORECAST_ERROR * solver.accuracy.tail * solver.mdp.tau,
+      forecastTolerance(solver.mdp, solver.accuracy),
       this.eta * solver.mdp.beta,
     ));
     const guess = forecast.at(taken);
@@ -170,8 +169,8 @@ export class Trajectory {
     return value;
   }
 
-  /** Takes steps one by one, and returns their time. Grids are reviewed less often while they keep serving. */
-  private walk(steps: number): number {
+  /** Takes steps one by one, and returns their time. A grid that stays fine enough is reviewed less and less often. */
+  private takeSteps(steps: number): number {
     const { solver, eta } = this;
     for (let step = 0; step < steps; step++) {
       const V = this.stepCritic();

@@ -1,5 +1,6 @@
 import { memoised } from '../../base/lazy.js';
 import { referenceStd } from '../../problem/problem.js';
+import { massError } from '../../engine/error-model.js';
 import { boxOf, coverBox, type Grid } from '../../engine/grid/grid.js';
 import { sampleLaw } from '../../engine/law.js';
 import { firstMarginal } from '../../engine/moments.js';
@@ -88,7 +89,7 @@ function leastRatio({ mdp, solver, now }: PolicyView, s: number): Estimate {
   const step = { value: rise, slope: rise.map((y) => (1 - y * y) / STEP_WIDTH) };
   const line = { value: law.x.map((x) => x - centre), slope: law.x.map(() => 1) };
   const floor =
-    100 * solver().accuracy.tail + (solver().errorFloor(value) * (1 - mdp.gamma) + slack) / mdp.tau;
+    massError(solver().accuracy) + (solver().errorFloor(value) * (1 - mdp.gamma) + slack) / mdp.tau;
   return [divergences(law, line, 1), ...STEP_HEIGHTS.map((height) => divergences(law, step, height))]
     .filter(({ KL }, j) => j === 0 || KL > LEAST_KL)
     .map(({ I, KL }) =>

@@ -2,6 +2,7 @@ import { dot, spanOf } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import { inputsOf } from '../../generate/derived.js';
 import { localConstants } from '../../theory/sharpened.js';
+import { SIGNIFICANT_TAILS } from '../../engine/error-model.js';
 import type { Law, Values } from '../../engine/law.js';
 import * as measures from '../../engine/measures.js';
 import { meanReward, meanSquare, overGaussians } from '../../engine/moments.js';
@@ -11,9 +12,6 @@ import type { Solver } from '../../engine/solver.js';
 import { closedForm, measured, type Reading } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
 import { integrals, likeValues, objectiveOf, type PolicyView } from '../views.js';
-
-/** Dividing by the density amplifies the error in its tails by up to about this much. */
-const SCORE_NOISE = 10;
 
 /** A quantity in the units of V. */
 function valued(
@@ -157,7 +155,7 @@ export const POLICY_NAMES: Quantities<PolicyView> = {
   Fisher: {
     meaning: 'the Fisher information of the policy relative to its Gibbs law',
     read: averaged(
-      ({ d, tau, beta }) => (SCORE_NOISE * d * beta) / tau,
+      ({ d, tau, beta }) => (SIGNIFICANT_TAILS * d * beta) / tau,
       ({ now }, solver) => measures.fisherToGibbs(solver, now().policy, now().value),
     ),
   },

@@ -4,6 +4,7 @@ import { constant } from '../../formula/fold.js';
 import { drawMixture } from '../../generate/mixtures.js';
 import { referenceGaussian, type Mdp, type Mixture } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
+import { massError } from '../../engine/error-model.js';
 import type { Law } from '../../engine/law.js';
 import { klToReference } from '../../engine/measures.js';
 import type { Solver } from '../../engine/solver.js';
@@ -45,7 +46,7 @@ function gaussianViews(context: Context, { share, blur, noise }: Extras): Gaussi
 
 /** The error of an integral whose natural size is `unit`. */
 function integrated({ solver }: GaussianView, values: readonly number[], unit: number): Reading {
-  return measured(values, 100 * solver().accuracy.tail * (unit + supNorm(values)));
+  return measured(values, massError(solver().accuracy) * (unit + supNorm(values)));
 }
 
 /** log int exp(-(1 - share) beta |a|^2/(2 tau)) da, as a soft maximum over one or two coordinates, and by Fubini. */

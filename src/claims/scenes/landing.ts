@@ -3,6 +3,7 @@ import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import { drawLanding } from '../../generate/calculus.js';
 import { etaOf } from '../../generate/derived.js';
+import { massError } from '../../engine/error-model.js';
 import { axesOf } from '../../engine/grid/axis.js';
 import { derivative } from '../../engine/step/filter.js';
 import type { Law, Values } from '../../engine/law.js';
@@ -91,7 +92,7 @@ class Landing {
       const sum = law.grid.points.reduce((moved, a, axis) => moved + a[i] + t * drift[axis][i], 0);
       return total + mass * Math.cos(w * (sum - centre) + this.at / 4);
     }, 0);
-    return estimate(value * Math.exp((-w * w * variance) / 2), 100 * this.solver.accuracy.tail + this.noise);
+    return estimate(value * Math.exp((-w * w * variance) / 2), massError(this.solver.accuracy) + this.noise);
   }
 
   private convolved(weight: Weight, moved: { t?: number; y?: number } = {}): number {

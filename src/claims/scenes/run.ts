@@ -5,7 +5,8 @@ import type { Wide } from '../../base/wide.js';
 import type { Case } from '../../generate/case.js';
 import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/derived.js';
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
-import { limitGaps, limitTolerance } from '../../engine/limit/limit.js';
+import { limitTolerance } from '../../engine/error-model.js';
+import { limitGaps } from '../../engine/limit/limit.js';
 import { klToGibbs, klToReference } from '../../engine/measures.js';
 import { applyRows } from '../../engine/linear/sparse.js';
 import { limitTails, Tails } from '../../engine/tails/tails.js';
@@ -167,7 +168,7 @@ export const RUN_NAMES: Quantities<RunView> = {
       const tails = limitTails(solver(), stepping.eta);
       tails.error();
       const gap = wide.max(...limit());
-      return [estimate(gap, wide.add(wide.mul(limitTolerance(solver()), gap), tails.overshoot))];
+      return [estimate(gap, wide.add(wide.mul(limitTolerance(solver().accuracy), gap), tails.overshoot))];
     },
   },
   c: {

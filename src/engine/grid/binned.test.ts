@@ -5,8 +5,8 @@ import { tabulate } from '../../formula/tabulate.js';
 import { compile } from '../../problem/compile.js';
 import { problemFromData } from '../../problem/read.js';
 import { accuracyOf } from '../accuracy.js';
-import { InPanels, suitsPanels } from './binned.js';
-import { InShares } from './expansion.js';
+import { PanelTransitions, suitsPanels } from './binned.js';
+import { TabulatedTransitions } from './transitions.js';
 import { gridOn } from './grid.js';
 import { sharesOf } from './table.js';
 
@@ -51,8 +51,8 @@ it('gives binned dynamics the same sums in panels as bin by bin', () => {
     if (!suitsPanels(row)) throw new Error('This row would not be put in panels.');
     const samples = tabulate([row.mean], [0, 1], [u, v]);
     const [panels, bins] = [
-      new InPanels(mdp, row, samples[0], negligible),
-      new InShares(sharesOf(row, samples), 2),
+      new PanelTransitions(mdp, row, samples[0], negligible),
+      new TabulatedTransitions(sharesOf(row, samples), 2),
     ];
     const mass = scale(weights, 1 / sum(weights));
     const average = panels.average(mass);

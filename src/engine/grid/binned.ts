@@ -14,7 +14,7 @@ import {
   fitPolynomials,
 } from '../linear/polynomial.js';
 import type { SparseRow } from '../linear/sparse.js';
-import type { Expansion } from './expansion.js';
+import type { Transitions } from './transitions.js';
 import { bin, type BinnedRow, targetsOf } from './table.js';
 
 /** Half a panel's width, in standard deviations of the next value. */
@@ -109,7 +109,7 @@ export const entriesInPanels = memoised((mdp: Mdp): number =>
   }, 0),
 );
 
-/** Whether the noise reaches so many bins that polynomials are less work. */
+/** Whether the noise reaches so many bins that polynomials are less work than a table. */
 export function suitsPanels(row: Row): row is BinnedRow {
   if (row.kind !== 'binned' || row.mean.kind === 'constant') return false;
   return row.edges.length > TYPICAL_DEGREE && row.std > row.edges[1] - row.edges[0];
@@ -121,7 +121,7 @@ interface Part {
   readonly runs: readonly number[];
 }
 
-/** A row of P^pi, as the law's moments in each panel. To solve for V it is seldom written out. */
+/** A row of P^pi, as the law's moments in each panel. Solving for V seldom needs its probabilities. */
 class RowOfMoments implements SparseRow {
   constructor(
     readonly targets: readonly number[],
@@ -147,10 +147,10 @@ class RowOfMoments implements SparseRow {
 }
 
 /**
- * All bins depend on the action through one mean. So the means are cut into panels, which all states share, and on
- * each a few polynomials stand for many bins.
+ * All bins depend on the action through one mean. So the range of that mean is cut into intervals, called panels,
+ * which all states share. On each panel, each bin's probability is a polynomial in the mean.
  */
-export class InPanels implements Expansion {
+export class PanelTransitions implements Transitions {
   readonly steered = true;
   readonly tables: readonly Float64Array[];
   /** Each node's place in its panel, and the derivatives of that. */

@@ -4,7 +4,7 @@ import type { Grid } from './grid.js';
 /** A vector at each node of a grid, by component. */
 export type Field = readonly Float64Array[];
 
-/** b + beta a: the drift without the penalty's part. */
+/** The push, b + beta a: the drift without the penalty's part. */
 export function pushOf(drift: Field, { mdp, points }: Grid): Field {
   return drift.map((b, axis) => addScaled(b.slice(), mdp.beta, points[axis]));
 }

@@ -6,8 +6,8 @@ import { type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
 import { axesOf, type Axis, type Nodes, sizeOf } from './axis.js';
-import { entriesInPanels, InPanels, suitsPanels } from './binned.js';
-import { type Expansion, InShares } from './expansion.js';
+import { entriesInPanels, PanelTransitions, suitsPanels } from './binned.js';
+import { type Transitions, TabulatedTransitions } from './transitions.js';
 import { sharesOf, targetsOf } from './table.js';
 
 export type Box = readonly Interval[];
@@ -24,7 +24,7 @@ export interface Grid extends Site {
   /** Each coordinate's value at each node. */
   readonly points: readonly Float64Array[];
   readonly reward: Samples;
-  readonly transitions: Expansion;
+  readonly transitions: Transitions;
   readonly axes: readonly Axis[];
   readonly size: number;
   /** The logarithm of the volume that a node stands for. */
@@ -62,8 +62,8 @@ export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy):
   const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
   const { row } = state;
   const transitions = suitsPanels(row)
-    ? new InPanels(mdp, row, samples[0], tail)
-    : new InShares(sharesOf(row, samples), axes.length);
+    ? new PanelTransitions(mdp, row, samples[0], tail)
+    : new TabulatedTransitions(sharesOf(row, samples), axes.length);
   const logCell = axes.reduce((total, { spacing }) => total + Math.log(spacing), 0);
   const penalised = penalise(reward, points, mdp.beta);
   const grid = {

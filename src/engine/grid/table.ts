@@ -24,7 +24,8 @@ export interface Shares {
 
 export type BinnedRow = Extract<Row, { kind: 'binned' }>;
 
-const ROUND_OFF = 1e-15;
+/** A probability that is lost in the round-off of a sum to 1. */
+const NEGLIGIBLE_PROBABILITY = 1e-15;
 
 export function tabulateState(
   state: State,
@@ -95,7 +96,7 @@ function softmax(logits: Samples[]): Samples[] {
 export function bin(
   { edges, std }: BinnedRow,
   mean: Samples,
-  negligible = ROUND_OFF,
+  negligible = NEGLIGIBLE_PROBABILITY,
 ): { targets: number[]; shares: Samples[] } {
   const count = mean.value.length;
   const reach = std * tailReach(negligible);

@@ -12,9 +12,10 @@ export interface System {
   norm(error: Float64Array): number;
 }
 
-/** The highest that is stable. It needs a spectrum near the real axis; elsewhere its error estimate turns it down. */
+/** The highest that is stable. It needs a spectrum near the real axis; elsewhere the error estimate selects a lower order. */
 const HIGHEST_ORDER = 6;
-const SAFETY = 0.8;
+/** The share of the longest allowed step that is taken, so that few are rejected. */
+const STEP_SHARE = 0.8;
 /** A new step needs new factors, so a small gain is not taken. */
 const GROWTH = { least: 1.2, most: 1000 };
 const MOST_REJECTIONS = 40;
@@ -57,7 +58,7 @@ export class Bdf {
       const isExact = this.step === this.system.eta;
       const correction = isExact ? this.explicitCorrection() : this.implicitCorrection();
       const growth = correction ? this.growthAt(this.order, correction) : 0;
-      if (correction && (isExact || growth >= SAFETY)) return this.accept(correction);
+      if (correction && (isExact || growth >= STEP_SHARE)) return this.accept(correction);
       this.resize(Math.max(0.2, growth || 0));
     }
     throw new UnresolvedError('cannot resolve the run: an implicit step fails at every size tried.');
@@ -103,7 +104,7 @@ export class Bdf {
 
   /** By how much the step may grow at some order, whose error is the next difference over order + 1. */
   private growthAt(order: number, difference: Float64Array): number {
-    return SAFETY * (this.system.norm(difference) / (order + 1)) ** (-1 / (order + 1));
+    return STEP_SHARE * (this.system.norm(difference) / (order + 1)) ** (-1 / (order + 1));
   }
 
   /** Moves to the neighbouring order that allows the longest step. */

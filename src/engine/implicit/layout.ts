@@ -1,10 +1,11 @@
 // A grid that follows a law only needs to resolve where its mass is. One that serves for all time must also hold the
-// wells that are still empty, and resolve the passes between them, relative to the little mass that lies there.
+// wells that are still empty, and resolve the barriers between them, relative to the little mass that lies there.
 import { largest, spanOf, supNorm } from '../../base/arrays.js';
 import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import { hull, type Interval } from '../../formula/intervals/interval.js';
 import type { Accuracy } from '../accuracy.js';
 import { workToCover } from '../budget.js';
+import { ROUND_OFF } from '../error-model.js';
 import { steepest } from '../grid/field.js';
 import { confiningRadius, GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
 import { boxOf, coverBox, type Grid, gridOn } from '../grid/grid.js';
@@ -26,8 +27,6 @@ export interface Layout {
 
 /** Up to this eta |db/da|, a run stays near where the flow would take it. */
 const GENTLE_STEP = 0.5;
-/** Round-off hides a truncation error below exp(-this). */
-const DEEPEST = 28;
 const MOST_NODES = 1e5;
 
 /**
@@ -41,19 +40,21 @@ export function layoutFor(solver: Solver, law: Law, V: Values, eta: number): Lay
 
 function findLayout(solver: Solver, law: Law, V: Values, eta: number): Layout {
   const { accuracy } = solver;
-  const probe = probeFor(solver, law, V, eta);
-  const [range] = boxOf(probe);
-  const move = solver.moveOn(probe, V, eta);
-  const [slope] = steepest(move.drift, probe);
+  const coarse = coarseGridFor(solver, law, V, eta);
+  const [range] = boxOf(coarse);
+  const move = solver.moveOn(coarse, V, eta);
+  const [slope] = steepest(move.drift, coarse);
   // The noise of one step keeps a law from getting any narrower than that.
   const curvature = Math.min(2 * eta * slope, 1) / move.variance;
   const shapes = [{ curvature, roughness: 0, stretch: (1 + eta * slope) ** 2, distortion: 0 }];
-  const [forKernel] = kernelSpacings(probe, [range], shapes, accuracy, move.variance);
-  let [spacing] = spacingsFor(probe, [range], shapes, accuracy, 0);
+  const [forKernel] = kernelSpacings(coarse, [range], shapes, accuracy, move.variance);
+  let [spacing] = spacingsFor(coarse, [range], shapes, accuracy, 0);
+  // Round-off hides a smaller error in the sum of a stencil's terms.
+  const tolerance = Math.max(Math.exp(-accuracy.depth), (2 * STENCIL + 1) * ROUND_OFF);
   while (spacing > forKernel) {
     const grid = gridOver(solver, law, range, spacing);
     const there = solver.moveOn(grid, V, eta);
-    const excess = truncationError(law, grid, there, accuracy) * Math.exp(Math.min(accuracy.depth, DEEPEST));
+    const excess = truncationError(law, grid, there, accuracy) / tolerance;
     // Finite differences are stable while a step moves by less than a cell.
     const isShort = Math.max(Math.sqrt(move.variance), eta * supNorm(there.drift[0])) < spacing;
     if (excess <= 1 && isShort) return { range, spacing, resolvesKernel: false };
@@ -71,7 +72,7 @@ function gridOver({ accuracy, budget }: Solver, { grid }: Law, range: Interval, 
 }
 
 /** A coarse grid over everywhere that a law may ever go. */
-function probeFor(solver: Solver, law: Law, V: Values, eta: number): Grid {
+function coarseGridFor(solver: Solver, law: Law, V: Values, eta: number): Grid {
   const { accuracy, mdp } = solver;
   const [occupied] = reachOf(law, solver.moveOn(law.grid, V, eta), accuracy);
   const drop = GIBBS_LEEWAY - Math.log(accuracy.tail);
@@ -87,7 +88,7 @@ function probeFor(solver: Solver, law: Law, V: Values, eta: number): Grid {
     return gridOver(solver, law, hull(occupied, { lo: lo - spacing, hi: hi + spacing }), spacing);
   };
 
-  // A step of some size heats the law, by up to 1/(1 - eta |db/da| / 2).
+  // A step widens the law as a higher temperature would, by a factor of up to 1/(1 - eta |db/da| / 2).
   const heatOn = (grid: Grid): number => eta * steepest(solver.moveOn(grid, V, eta).drift, grid)[0];
   const levels = logMassesOn(whole, law, accuracy);
   const heat = heatOn(cropped(levels, drop));
@@ -141,7 +142,7 @@ function logCeiling(logMasses: Float64Array, logRatios: Float64Array): Float64Ar
 
 /**
  * The relative error of finite differences on the stationary density: its first difference that they neglect.
- * A pass counts as much as the lesser of the wells on its two sides, and an outer slope as much as its own mass.
+ * A barrier counts as much as the lesser of the wells on its two sides, and an outer slope as much as its own mass.
  */
 function truncationError(law: Law, grid: Grid, move: Move, accuracy: Accuracy): number {
   const logRatios = logGibbsRatios(move, grid);

@@ -1,15 +1,17 @@
 import { addScaled, scale, spanOf, sum } from '../../base/arrays.js';
 import { GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
+import {
+  IMPLICIT_VALUE_SLACK,
+  implicitTolerance,
+  LEAST_IMPLICIT_TOLERANCE,
+  SIGNIFICANT_TAILS,
+} from '../error-model.js';
 import { Law, type Policy, type Values } from '../law.js';
 import { cellTime, criticNoise } from '../skip.js';
 import type { Solver } from '../solver.js';
 import { Bdf, type System } from './bdf.js';
 import type { Chain } from './chain.js';
 
-/** The mass that one step may misplace: this share of the tail, and no less than round-off. */
-const TOLERANCE = { share: 0.1, least: 1e-13 };
-/** An error in V does not add up over the steps as one in the masses does, so it may be this much larger. */
-const CRITIC_SLACK = 30;
 const MOST_ITERATIONS = 6;
 const STEPS_BETWEEN_REVIEWS = 16;
 
@@ -19,7 +21,7 @@ export class ImplicitRun implements System {
   steps = 0;
   /** The mass that one step may misplace at this level and every finer one, so that comparing levels does not show it. */
   readonly sharedError: number;
-  /** Set once the grids no longer serve: V has moved the wells, or mass has reached an end. */
+  /** Set once the grids are no longer adequate: V has moved the wells, or mass has reached an end. */
   outgrown?: 'moved' | 'escaped';
 
   private readonly bdf: Bdf;
@@ -42,7 +44,7 @@ export class ImplicitRun implements System {
     this.critic = this.reviewed = V;
     this.isSteered = chains.some(({ grid }) => grid.transitions.steered);
     const noise = this.isSteered ? criticNoise(solver, start, solver.optimalValue()) : 0;
-    const [wanted, least] = [TOLERANCE.share * solver.accuracy.tail, Math.max(TOLERANCE.least, noise)];
+    const [wanted, least] = [implicitTolerance(solver.accuracy), Math.max(LEAST_IMPLICIT_TOLERANCE, noise)];
     this.tolerance = Math.max(wanted, least);
     this.sharedError = wanted < least ? least : 0;
     this.bdf = new Bdf(this, joined(start.map(({ mass }) => mass)), 1e-3 * cellTime(solver, start, V));
@@ -78,7 +80,7 @@ export class ImplicitRun implements System {
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const y = rhs.slice();
       this.split(y).forEach((mass, s) => this.chains[s].solve(mass, this.critic, weight));
-      if (!this.updateCritic(time, y, CRITIC_SLACK * this.tolerance)) return y;
+      if (!this.updateCritic(time, y, IMPLICIT_VALUE_SLACK * this.tolerance)) return y;
     }
     return undefined;
   }
@@ -104,7 +106,11 @@ export class ImplicitRun implements System {
 
   private review(): void {
     const { chains, critic, policy } = this;
-    if (chains.some((chain, s) => chain.escaping(policy[s].mass, critic) > 10 * this.solver.accuracy.tail))
+    if (
+      chains.some(
+        (chain, s) => chain.escaping(policy[s].mass, critic) > SIGNIFICANT_TAILS * this.solver.accuracy.tail,
+      )
+    )
       this.outgrown = 'escaped';
     else if (this.distanceTo(this.reviewed) > GIBBS_LEEWAY) {
       this.reviewed = critic;

@@ -1,25 +1,26 @@
 import { addScaled } from '../../base/arrays.js';
+import { massError, positiveStep } from '../error-model.js';
 import type { Law, Policy, Values } from '../law.js';
 import type { Solver } from '../solver.js';
 import { Chain } from './chain.js';
 import { STENCIL } from './generator.js';
 import { ImplicitRun, totalVariation } from './run.js';
 
-/** About how many solves and factorings an implicit run takes, however long it is. Under steering each solve factors. */
+/** About how many solves and factorings an implicit run takes, however long it is. If actions move the state, each solve factors. */
 const TYPICAL = { solves: 500, factorings: 50, steeredFactorings: 1000 };
 /** Explicit steps are better at a law that is still narrow or far off. So they first get this share of an implicit run's work. */
 const HEAD_START = 0.05;
-/** With fewer explicit steps than this, done and to do, a run is not worth a look. */
+/** With fewer explicit steps than this, done and to do, implicit steps are not considered. */
 const SHORT_RUN = 600;
 const MORE_SPARE = 0.15;
 const MOST_SPARE = 1;
 
-/** Decides when a run changes from explicit steps to implicit ones, by the work of each, in nodes stepped. */
+/** Decides when a run changes from explicit steps to implicit ones, by comparing their work. Work is counted in nodes times steps. */
 export class Switch {
   /** The work that explicit steps must have done before implicit ones take over. Infinite if those cannot. */
   private due = Infinity;
   private spent = 0;
-  private nextLook = 0;
+  private nextAttempt = 0;
   /** By what share new grids are finer and wider than they seem to need. */
   private spare = 0;
 
@@ -33,7 +34,7 @@ export class Switch {
     const nodes = nodesOf(policy);
     this.spent += steps * nodes;
     return (
-      this.spent >= this.nextLook &&
+      this.spent >= this.nextAttempt &&
       this.spare <= MOST_SPARE &&
       this.spent / nodes + stepsLeft > SHORT_RUN &&
       this.eta * this.solver.mdp.beta < 2 &&
@@ -41,13 +42,12 @@ export class Switch {
     );
   }
 
-  /** An implicit run that starts one step after this policy, if that pays and its grids resolve the laws. */
+  /** An implicit run that starts one step after this policy, if that is cheaper and its grids resolve the laws. */
   attempt(policy: Policy, V: Values, stepsLeft: number): ImplicitRun | undefined {
     const { solver, eta } = this;
-    this.nextLook = 1.5 * this.spent;
+    this.nextAttempt = 1.5 * this.spent;
     this.due = Infinity;
-    // Below this the iteration is the flow, to round-off.
-    const step = Math.max(eta, 1e-30 / solver.mdp.beta);
+    const step = positiveStep(eta, solver.mdp.beta);
     const chains = policy.map((law) => Chain.for(solver, law, V, step, this.spare));
     if (!chains.every((chain) => chain !== undefined)) return undefined;
     const cost = chains.reduce((total, chain) => {
@@ -72,14 +72,14 @@ export class Switch {
 
   /** After a run has outgrown its grids, the next attempt is due at once. */
   restart({ outgrown }: ImplicitRun): void {
-    this.nextLook = 0;
+    this.nextAttempt = 0;
     if (outgrown === 'escaped') this.spare += MORE_SPARE;
   }
 
   /** Whether a chain resolves a law, and steps it as the solver does. */
   private suits(chain: Chain, law: Law, V: Values): boolean {
     const { solver, eta } = this;
-    const tolerance = 100 * solver.accuracy.tail;
+    const tolerance = massError(solver.accuracy);
     const next = solver.stepOnto(law, V, eta, law.grid);
     if (!next || (!chain.resolvesKernel && roughness(law) > tolerance)) return false;
     const stepped = addScaled(law.mass.slice(), eta, chain.rate(law.mass, V));

@@ -38,7 +38,8 @@ export class Blocks {
 
   /**
    * The chances of going from block to block, when each node's share is spread around its `centres`. The kernel is a
-   * product, so its taps are added up over each axis's slabs first, and only those sums are multiplied.
+   * product, so its taps are first added up over each slab, which is one block's range along an axis,
+   * and only those sums are multiplied.
    */
   chain(
     shares: Float64Array,

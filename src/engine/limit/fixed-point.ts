@@ -2,6 +2,7 @@ import { addScaled, dot, scale, spanOf, supDistance, supNorm } from '../../base/
 import { UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
 import { workToCover } from '../budget.js';
+import { SIGNIFICANT_TAILS } from '../error-model.js';
 import { steepest } from '../grid/field.js';
 import { confiningRadius } from '../grid/gibbs-grid.js';
 import { type Box, boxOf, coverBox, type Grid, widen } from '../grid/grid.js';
@@ -39,23 +40,23 @@ export function fixedPoint(
   let policy = optimal.map((law) => startOn(law, startingBox(solver, law, eta)));
   let V = addScaled(addScaled(start.slice(), -1, solver.optimalValue()), 1, optimum);
   const relax = relaxation();
-  for (let sweep = 0, calm = 0, before = optimum; sweep < MOST_SWEEPS; sweep++) {
+  for (let sweep = 0, converged = 0, before = optimum; sweep < MOST_SWEEPS; sweep++) {
     const swept = policy.map((law) => towardStationary(solver, law, V, eta));
-    const overruns = swept.map(({ escaped }) => escaped > 10 * solver.accuracy.tail);
+    const overruns = swept.map(({ escaped }) => escaped > SIGNIFICANT_TAILS * solver.accuracy.tail);
     policy = swept.map(({ law }, s) =>
       overruns[s] ? startOn(optimal[s], widen(boxOf(law.grid), 0.12)) : law,
     );
     if (overruns.includes(true)) continue;
     const scaledGaps = scaledGapsOf(solver, policy, eta);
-    calm = supDistance(scaledGaps, before) <= (tolerance / 10) * supNorm(scaledGaps) ? calm + 1 : 0;
-    if (calm === 2) return { eta, policy, scaledGaps };
+    converged = supDistance(scaledGaps, before) <= (tolerance / 10) * supNorm(scaledGaps) ? converged + 1 : 0;
+    if (converged === 2) return { eta, policy, scaledGaps };
     before = scaledGaps;
     V = relax(V, addScaled(optimum.slice(), -eta * eta, scaledGaps));
   }
   throw new UnresolvedError('found no limit: at this eta the policy and its value do not settle together.');
 }
 
-/** Moves V toward its image by Aitken's share, which is 1 until the iteration overshoots. */
+/** Aitken's dynamic relaxation: moves V toward its image by a share, which is 1 until the iteration overshoots. */
 function relaxation(): (V: Values, image: Values) => Values {
   let share = 1;
   let before: Values | undefined;
@@ -91,20 +92,20 @@ function startingBox(solver: Solver, { grid }: Law, eta: number): Box {
   return boxOf(grid).map((side) => hull(side, { lo: -radius, hi: radius }));
 }
 
-/** Fine enough for the kernel everywhere, since the passes between wells matter however little mass they hold. */
+/** Fine enough for the kernel everywhere, since the barriers between wells matter however little mass they hold. */
 function kernelGrid(solver: Solver, optimal: Law, box: Box, eta: number): Grid {
   const { accuracy } = solver;
   const cover = (spacings: number[]): Grid => {
     solver.budget.spend(workToCover(box, spacings));
     return coverBox(optimal.grid, box, spacings, accuracy);
   };
-  const probe = cover(optimal.grid.axes.map(({ spacing }) => spacing));
-  const slopes = driftSlopes(solver, probe);
+  const coarse = cover(optimal.grid.axes.map(({ spacing }) => spacing));
+  const slopes = driftSlopes(solver, coarse);
   const shapes = shapeOf(optimal, accuracy).map((shape, axis) => ({
     ...shape,
     stretch: (1 + eta * slopes[axis]) ** 2,
   }));
-  return cover(kernelSpacings(probe, box, shapes, accuracy, solver.noiseVariance(eta)));
+  return cover(kernelSpacings(coarse, box, shapes, accuracy, solver.noiseVariance(eta)));
 }
 
 /** By (I - gamma P^pi) W = tau KL(pi || pi*), which keeps the relative accuracy that V* - V would lose. */

@@ -1,6 +1,7 @@
 import { addScaled, dot, scale, supDistance, supNorm } from '../../base/arrays.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
 import { product, toNumber, type Wide } from '../../base/wide.js';
+import { limitTolerance } from '../error-model.js';
 import { hasWeakFeedback, restingValue } from './feedback.js';
 import { driftSlopes, type FixedPoint, fixedPoint, scaledGaussianKl } from './fixed-point.js';
 import { type Grid, gridOn } from '../grid/grid.js';
@@ -19,12 +20,7 @@ export interface Limit {
 }
 
 const STEP_RATIO = 0.7;
-const MOST_NODES = 5;
-
-/** The relative error of a limit that two resolutions may share. */
-export function limitTolerance({ accuracy }: Solver): number {
-  return Math.max(Math.exp(-accuracy.depth / 2) / 4, 1e-8);
-}
+const MOST_FIXED_POINTS = 5;
 
 /** W as k tends to infinity. */
 export function limitGaps(solver: Solver, eta: Wide): Wide[] {
@@ -42,7 +38,7 @@ export function limitOf(solver: Solver, wideEta: Wide): Limit {
       'the run diverges, so it has no limit: eta * beta must be below 2. Try a smaller eta.',
     );
   }
-  const tolerance = limitTolerance(solver);
+  const tolerance = limitTolerance(solver.accuracy);
   const optimal = solver.gibbs(solver.optimalValue());
   const limitFrom = (points: FixedPoint[]): Limit => {
     const { weights, scaledGaps } = interpolate(points, eta);
@@ -65,7 +61,7 @@ export function limitOf(solver: Solver, wideEta: Wide): Limit {
     step * STEP_RATIO > eta * 3 || (points.length > 0 && step > eta);
     step *= STEP_RATIO
   ) {
-    points = [...points, fixedPoint(solver, optimal, step, tolerance)].slice(-MOST_NODES);
+    points = [...points, fixedPoint(solver, optimal, step, tolerance)].slice(-MOST_FIXED_POINTS);
     const all = [origin, ...points];
     const next = interpolate(all, eta).scaledGaps;
     if (points.length > 1 && supDistance(next, estimate) <= tolerance * supNorm(next)) return limitFrom(all);
@@ -124,14 +120,14 @@ function expansion(solver: Solver, optimal: Policy, eta: number): FixedPoint {
 /** Lap Q*, by central differences of its exact gradient. */
 function laplacian(solver: Solver, grid: Grid): Float64Array {
   return grid.axes.reduce((total, axis, i) => {
-    const nudge = 1e-4 * axis.spacing;
+    const shift = 1e-4 * axis.spacing;
     for (const side of [-1, 1]) {
       const shifted = gridOn(
         grid,
-        grid.axes.with(i, { ...axis, first: axis.first + side * nudge }),
+        grid.axes.with(i, { ...axis, first: axis.first + side * shift }),
         solver.accuracy,
       );
-      addScaled(total, side / (2 * nudge), solver.drift(shifted, solver.optimalValue())[i]);
+      addScaled(total, side / (2 * shift), solver.drift(shifted, solver.optimalValue())[i]);
     }
     return total;
   }, new Float64Array(grid.size));

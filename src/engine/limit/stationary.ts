@@ -17,8 +17,8 @@ const DEEPEST_LOG = 690;
 
 /**
  * Moves a law toward the one that the step leaves unchanged while V is frozen. Iterating the step would stall
- * between wells, so mass is balanced between blocks of nodes by a direct solve, and only smoothed within them.
- * With one axis a block is a node, and one call is exact. Also returns the mass that a step loses off the grid.
+ * between wells, so this is iterative aggregation: mass is balanced between blocks of nodes by a direct solve, and
+ * smoothed within them by steps. With one axis a block is a node, and one call is exact. Also returns the mass that a step loses off the grid.
  */
 export function towardStationary(
   solver: Solver,
@@ -45,7 +45,7 @@ export function towardStationary(
   const shares = blocks.sharesOf(law.mass);
   const rows = blocks.chain(shares, centres, kernels);
   const root = blocks.blockOf[law.mass.indexOf(largest(law.mass))];
-  // What is thrown clear of the grid comes back in time; it counts as escaped below, if there is any to speak of.
+  // Mass that leaves the grid is returned to the root, to keep the chain connected. It is counted as escaped below.
   for (const row of rows) if (sum(row) < 1e-3) row[root] += 1e-3;
   const weights = stationaryVector(rows, root, solver.budget);
   if (!weights) {

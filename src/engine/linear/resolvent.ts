@@ -58,10 +58,10 @@ export class Resolvent {
       const residual = addScaled(rhs.slice(), -1, operator(x));
       const tolerance = Math.max(this.negligible, 32 * Number.EPSILON * Math.max(supNorm(x), supNorm(rhs)));
       if (supNorm(residual) <= tolerance) {
-        if (this.factors) this.account(this.factors, iterations, cost);
+        if (this.factors) this.dropIfStale(this.factors, iterations, cost);
         return x;
       }
-      // Long rows are dear to factor, and mix so well that they seldom need it.
+      // Long rows are costly to factor, and their chain mixes so fast that it seldom needs a preconditioner.
       if (!this.factors && cost <= iterations + KRYLOV_DIMENSION)
         [this.factors, iterations] = [{ solve: incompleteLu(rows, this.gamma), wasted: 0 }, 0];
       iterations += reduceResidual(
@@ -75,8 +75,8 @@ export class Resolvent {
     throw new UnresolvedError('the linear system for the values did not converge; gamma is too close to 1.');
   }
 
-  /** Factors are dropped once their age has cost as many iterations as new ones would. */
-  private account(factors: Factors, iterations: number, cost: number): void {
+  /** Stale factors are dropped once they have caused as many extra iterations as new ones would cost. */
+  private dropIfStale(factors: Factors, iterations: number, cost: number): void {
     factors.wasted += iterations - (factors.freshIterations ??= iterations);
     if (factors.wasted > cost) this.factors = undefined;
   }

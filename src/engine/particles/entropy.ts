@@ -66,7 +66,7 @@ export function entropyAbove(draws: readonly Float64Array[], random: Random): nu
   for (let round = 0; m > 1 && round < 3 * m; round++) {
     const direction = leastGaussianDirection(columns, random);
     if (!direction) break;
-    // Each of the m - 1 numbers that were fitted to the sample flatters it by 1/(2N).
+    // Each of the m - 1 numbers that were fitted to the sample biases it by 1/(2N).
     entropy += (m - 1) / (2 * n) - gaussianise(columns, direction, random) + whiten(columns);
   }
   // Coordinate j lost j degrees of freedom to the correlations that whitening fitted.

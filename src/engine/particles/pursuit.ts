@@ -18,7 +18,7 @@ export function projected(columns: readonly Float64Array[], direction: Float64Ar
 
 const unit = (w: Float64Array): Float64Array => scale(w, 1 / Math.sqrt(dot(w, w)));
 
-/** A smooth stand-in for a projection's negentropy, with its first derivative at each draw and its mean second. */
+/** A smooth approximation of a projection's negentropy, with its first derivative at each draw and its mean second. */
 function contrastOf(y: Float64Array): { value: number; slopes: Float64Array; curvature: number } {
   const n = y.length;
   const slopes = new Float64Array(n);
@@ -44,7 +44,7 @@ export function leastGaussianDirection(
   const [m, n] = [columns.length, columns[0].length];
   const byAxis = columns.map((y) => contrastOf(y).value);
   const bestAxis = Float64Array.from(byAxis, (_, j) => Number(j === byAxis.indexOf(Math.max(...byAxis))));
-  // A Gaussian sample seldom has a direction as striking as this.
+  // A Gaussian sample seldom has a direction with this much negentropy.
   let best: { value: number; direction?: Float64Array } = { value: (2 * m + 5) / n };
   for (let start = 0; start <= RANDOM_STARTS && !best.direction; start++) {
     let direction = start === 0 ? bestAxis : unit(random.normals(m));

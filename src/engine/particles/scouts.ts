@@ -3,7 +3,7 @@ import type { Mdp, Mixture, State } from '../../problem/mdp.js';
 import { type Cloud, coupledQ, slopeOfQ, tableAt } from './critic.js';
 import type { Random } from './random.js';
 
-/** Scouts lie at whole numbers of standard deviations, out to where the density is near the smallest double. */
+/** Scouts are particles that track far quantiles. They lie at whole numbers of standard deviations, out to where the density is near the smallest double. */
 const REACH = 37;
 const RADII = Float64Array.from({ length: 2 * REACH + 1 }, (_, i) => i - REACH);
 /** Tails have blown up if those beyond this radius carry more than this share of the mean deviation of Q. */

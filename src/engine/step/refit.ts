@@ -7,7 +7,7 @@ import { HEADROOM, isFineEnough, refined, type Shape, shapeOf, spacingsFor } fro
 import type { Move } from '../move.js';
 import { reachOf, type Transport } from './transport.js';
 
-/** One state's step, as the fitting of grids sees it. */
+/** What fitting a grid needs to know of one state's step. */
 export interface Stepper {
   /** The move that a law on this grid would make. */
   moveOn(grid: Grid): Move;
@@ -15,7 +15,7 @@ export interface Stepper {
   apply(law: Law, target: Grid): Law | undefined;
 }
 
-/** A grid that still serves is kept until it has this many times the nodes of a new one. */
+/** A grid that is still wide and fine enough is kept until it has this many times the nodes of a new one. */
 const TOLERATED_WASTE = 1.45;
 const MOST_ATTEMPTS = 30;
 
@@ -109,7 +109,7 @@ function resolveSource(
   return finer === law ? { law, move, shapes } : resolveSource(finer, stepper, transport);
 }
 
-/** A guess at the shape once noise is added. The drift makes up for a little of it. */
+/** An estimate of the shape once noise is added. The drift undoes a little of the spreading. */
 function blur(shape: Shape, variance: number): Shape {
   const spread = Math.max(1, 0.7 + shape.curvature * variance);
   return { ...shape, curvature: shape.curvature / spread, roughness: shape.roughness / spread };

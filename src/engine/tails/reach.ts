@@ -12,8 +12,8 @@ import type { Box, Site } from '../grid/grid.js';
 import { linearSteps } from '../linear-steps.js';
 import { type Bounds, findSpike, type Sample, sampleAt, workOfBounds } from './bounds.js';
 
-/** The steps taken so far. An eta of 0 is the flow. */
-export interface Course {
+/** The part of a run that a bound must cover. An eta of 0 is the flow. */
+export interface Horizon {
   readonly eta: number;
   readonly time: number;
   /** gamma times the largest oscillation of a V that drove them. */
@@ -40,9 +40,9 @@ const STRIDE = 0.03;
 const MOST_STRIDES = 1500;
 
 /** For any number of steps, and the flow. */
-export function reachByCore(site: Site, part: Part, course: Course, z: number, budget: Budget): Reach {
-  const { eta, time, span } = course;
-  const margins = part.std.map((std) => z * widestStd(site, std, course));
+export function reachByCore(site: Site, part: Part, horizon: Horizon, z: number, budget: Budget): Reach {
+  const { eta, time, span } = horizon;
+  const margins = part.std.map((std) => z * widestStd(site, std, horizon));
   let core: Box = part.mean.map(point);
   for (let strides = 0, left = time; ; strides++) {
     const box = core.map(({ lo, hi }, axis) => ({ lo: lo - margins[axis], hi: hi + margins[axis] }));
@@ -64,7 +64,7 @@ export function reachByCore(site: Site, part: Part, course: Course, z: number, b
 export function reachByStep(
   site: Site,
   { mean, std }: Part,
-  { eta, time, span }: Course,
+  { eta, time, span }: Horizon,
   z: number,
   budget: Budget,
 ): Reach {
@@ -80,8 +80,8 @@ export function reachByStep(
   }
 }
 
-/** The largest standard deviation, over a course, under the drift -beta a. */
-export function widestStd({ mdp: { tau, beta } }: Site, std: number, { eta, time }: Course): number {
+/** The largest standard deviation, up to a horizon, under the drift -beta a. */
+export function widestStd({ mdp: { tau, beta } }: Site, std: number, { eta, time }: Horizon): number {
   const { shrink, noiseTime } = linearSteps(beta, eta, time);
   return Math.max(std, Math.sqrt((shrink * std) ** 2 + 2 * tau * noiseTime));
 }

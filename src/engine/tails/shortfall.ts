@@ -5,11 +5,11 @@ import type { Reach } from './reach.js';
 const DEEPEST = 40;
 /** At this z the penalty overflows in any units. */
 const OVERFLOWING = 1e200;
-/** A size whose logarithm grows as a higher power of z than 2 outgrows the chance. The rest is for finite differences. */
+/** A size whose logarithm grows as a higher power of z than 2 outgrows the chance. The 0.2 is a margin for estimating that power. */
 const HIGHEST_ORDER = 2.2;
 
 /**
- * The integral of a size over the rarest `mass`, where the chance of passing z is `chances` exp(-z^2/2).
+ * The expected shortfall: the integral of a size over the rarest `mass`, where the chance of passing z is `chances` exp(-z^2/2).
  * The size grows with z, and is at least tau.
  */
 export function shortfall(
@@ -26,7 +26,7 @@ export function shortfall(
   const first = Math.sqrt(2 * Math.log(chances / mass)) || 1e-3;
   if (reach(first).overflows) return Infinity;
 
-  // Doubles end somewhere. What lies beyond is judged by how the size grows just before.
+  // Bisect for the z at which the formulas overflow. Beyond it, the size is extrapolated from its growth just before.
   let [last, beyond] = [first, OVERFLOWING];
   while (beyond > 1.01 * last) {
     const z = Math.sqrt(last) * Math.sqrt(beyond);

@@ -1,5 +1,5 @@
 /**
- * What the mass that the grids drop can be worth in V, through the reward and the penalty. It is little mass, but it may
+ * A bound on the error in V from the mass that the grids drop, through the reward and the penalty. It is little mass, but it may
  * be the farthest, so the bound is an expected shortfall: the integral of the size of r - beta |a|^2 / 2 over the
  * least likely z, where z counts standard deviations of the start and the noise.
  */
@@ -11,7 +11,7 @@ import { droppedMass, entropyOfTail, SAFETY } from '../error-model.js';
 import type { Site } from '../grid/grid.js';
 import { type Sample, sampleAt, times } from './bounds.js';
 import { sizeAddedByAscent, sizeIfBounded, squareOf } from './energy.js';
-import { type Course, type Part, type Reach, reachByCore, reachByStep } from './reach.js';
+import { type Horizon, type Part, type Reach, reachByCore, reachByStep } from './reach.js';
 import { shortfall } from './shortfall.js';
 
 /** One state's first law, as a mixture. */
@@ -26,14 +26,14 @@ interface StartPart extends Part {
   readonly isOnGrid: boolean;
 }
 
-/** A bound within this factor of the entropy's share is not worth sharpening. */
+/** A bound within this factor of the entropy's share is not improved further. */
 const GOOD_ENOUGH = 100;
 /** Up to this many steps are also followed one by one. */
 const FEW_STEPS = 4;
-/** Smaller steps are as good as the flow, but a drift that is unstable at all must be so before its formula overflows. */
+/** A smaller eta beta is raised to this, so that an unstable drift shows before its formula overflows. */
 const LEAST_STEP = 1e-12;
 const ENOUGH_TO_OVERFLOW = 1000;
-/** Mass that strayed longer ago has come back, or sits in a well that pi* knows of. */
+/** Only this many recent steps count. Mass that left earlier has come back, or lies in a well that pi* also has. */
 const MOST_TRIES = 1e6;
 
 /** A bound, which is Infinity where there may be none, and the state that sets it. */
@@ -42,10 +42,10 @@ export interface TailError {
   readonly state?: string;
 }
 
-/** The bound for every time of a course. */
+/** The bound for every time up to a horizon. */
 export function tailError(
   starts: readonly Start[],
-  course: Course,
+  horizon: Horizon,
   accuracy: Accuracy,
   budget: Budget,
 ): TailError {
@@ -55,7 +55,7 @@ export function tailError(
     if (coordinates.length === 0) continue;
     const enough = Math.max(GOOD_ENOUGH * entropyOfTail(mdp, accuracy), worst.error) * (1 - mdp.gamma);
     const worth = start.parts.reduce(
-      (total, part) => total + worthOf(start, part, course, accuracy, budget, enough),
+      (total, part) => total + boundOfPart(start, part, horizon, accuracy, budget, enough),
       0,
     );
     const error = worth / (1 - mdp.gamma);
@@ -65,45 +65,49 @@ export function tailError(
 }
 
 /** What one part's tail adds to a step's reward: the least of several bounds, tried cheapest first. */
-function worthOf(
+function boundOfPart(
   { site, parts }: Start,
   part: StartPart,
-  course: Course,
+  horizon: Horizon,
   accuracy: Accuracy,
   budget: Budget,
   enough: number,
 ): number {
   const { tau, beta } = site.mdp;
   const heaviest = parts.reduce((best, other) => (other.weight > best.weight ? other : best));
-  // A lighter part may be lost whole, and V is no measure of what round-off takes from it.
+  // A lighter part may be lost whole, and the floor for round-off, which is relative to V, does not cover it.
   const lost =
-    course.time === 0 && part.isOnGrid
+    horizon.time === 0 && part.isOnGrid
       ? part.weight * accuracy.tail
-      : Math.min(SAFETY * part.weight, droppedMass(accuracy) + (part === heaviest ? 0 : course.misplaced));
+      : Math.min(SAFETY * part.weight, droppedMass(accuracy) + (part === heaviest ? 0 : horizon.misplaced));
   // The root mean square of z over the rarest mass.
   const z = Math.sqrt(2 + 2 * Math.max(0, Math.log(part.weight / lost)));
-  let bound = times(lost, sizeIfBounded(site, part, heaviest.mean, course, z));
+  let bound = times(lost, sizeIfBounded(site, part, heaviest.mean, horizon, z));
   if (bound <= enough) return bound;
 
   const reference = sampleAt(site, 0, heaviest.mean);
   const sizeOf = ({ samples }: Reach): number =>
     tau + largest(samples.map((at) => sizeAt(site, at, reference)));
-  const worthWithin = (reachAt: (z: number) => Reach, tries: number): number =>
+  const boundWithin = (reachAt: (z: number) => Reach, tries: number): number =>
     shortfall(reachAt, sizeOf, SAFETY * part.weight * site.coordinates.length * tries, lost, tau);
-  const steps = course.time === 0 ? 0 : Math.round(course.time / course.eta);
+  const steps = horizon.time === 0 ? 0 : Math.round(horizon.time / horizon.eta);
   const atStart = (): number =>
-    worthWithin((z) => reachByCore(site, part, { ...course, time: 0 }, z, budget), 1);
+    boundWithin((z) => reachByCore(site, part, { ...horizon, time: 0 }, z, budget), 1);
   if (steps === 0) return Math.min(bound, atStart());
 
-  const added = times(lost, sizeAddedByAscent(site, reference, course, z));
+  const added = times(lost, sizeAddedByAscent(site, reference, horizon, z));
   if (added < bound) bound = Math.min(bound, added + atStart());
-  const eta = course.eta === 0 ? 0 : Math.max(course.eta, LEAST_STEP / beta);
-  const followed = { ...course, eta, time: Math.max(course.time, eta * Math.min(steps, ENOUGH_TO_OVERFLOW)) };
+  const eta = horizon.eta === 0 ? 0 : Math.max(horizon.eta, LEAST_STEP / beta);
+  const followed = {
+    ...horizon,
+    eta,
+    time: Math.max(horizon.time, eta * Math.min(steps, ENOUGH_TO_OVERFLOW)),
+  };
   // A path has a new chance to pass z at each step, or about z^2 times in a relaxation time.
-  const tries = 1 + Math.min(steps, 50 * beta * course.time, MOST_TRIES);
+  const tries = 1 + Math.min(steps, 50 * beta * horizon.time, MOST_TRIES);
   for (const reach of steps <= FEW_STEPS ? [reachByStep, reachByCore] : [reachByCore]) {
     const reachAt = (z: number): Reach => reach(site, part, followed, z, budget);
-    if (bound > enough) bound = Math.min(bound, worthWithin(reachAt, tries));
+    if (bound > enough) bound = Math.min(bound, boundWithin(reachAt, tries));
   }
   return bound;
 }

@@ -18,7 +18,7 @@ const CAUSES = {
     'The reward or the penalty is huge there. Bound the reward by a moderate number, or start from a narrower policy with no light, far part.',
 };
 
-/** What the mass that a run's grids drop can be worth in V, at any time so far. */
+/** Bounds the error in V from the mass that a run's grids drop, at any time so far. */
 export class Tails {
   private readonly starts: readonly Start[];
   private readonly known = new Map<string, TailError>();
@@ -42,7 +42,7 @@ export class Tails {
     this.misplaced = misplaced;
   }
 
-  /** Takes note of a value along the run. Its oscillation steers the drift, and an error is small against its distance from 0. */
+  /** Records a value along the run. Its oscillation bounds the drift, and its size is what the error is compared with. */
   observe(V: Values): Values {
     this.span = Math.max(this.span, spanOf(V));
     this.size = Math.max(this.size, Math.max(0, smallest(V), -largest(V)));
@@ -89,7 +89,7 @@ export class Tails {
 /** A step too small for a double is still not the flow: a steep drift overshoots somewhere. */
 const asStep = (eta: Wide): number => (eta === 0 ? 0 : Math.max(toNumber(eta), Number.MIN_VALUE));
 
-/** Throws an UnresolvedError, before a run is spent on it, if its tails have no bound even where V steers nothing. */
+/** Throws an UnresolvedError, before a run is spent on it, if its tails have no bound even for a constant V. */
 export function assertTailsBounded(solver: Bellman, eta: Wide, time: number): void {
   const tails = new Tails(solver, asStep(eta));
   tails.advance(time);

@@ -6,10 +6,10 @@ import type { Shares } from './table.js';
  * p(. | s, a) at the nodes of a grid, in a form that is quick to sum over actions or over next states.
  * It may remember a V by its identity, so a V must not be changed afterwards.
  */
-export interface Expansion {
-  /** Whether the action moves the state. */
+export interface Transitions {
+  /** Whether the probabilities depend on the action. */
   readonly steered: boolean;
-  /** The functions of the action on which it rests, and their derivatives. */
+  /** The functions of the action from which it is computed, and their derivatives. */
   readonly tables: readonly Float64Array[];
   /** The row of P^pi, for a law with these masses. */
   average(mass: Float64Array): SparseRow;
@@ -19,8 +19,8 @@ export interface Expansion {
   slope(V: Float64Array, gamma: number, reward: Float64Array, axis: number): Float64Array;
 }
 
-/** Each target's own probability. */
-export class InShares implements Expansion {
+/** Transitions as a table of each target's probability at each node. */
+export class TabulatedTransitions implements Transitions {
   readonly steered: boolean;
   readonly tables: readonly Float64Array[];
   /** The varying targets, the fixed ones, and the one that takes the rest. */
