@@ -11,6 +11,8 @@ import type { Solver } from '../../engine/solver.js';
 /** One state's curve. Its parameter has no unit: 1 is a large change. */
 export interface Curve {
   at(t: number): Law;
+  /** The largest step in t at which differences resolve the curve. */
+  readonly largestStep: number;
   /** What the paper's formula makes of Q and of log pi, before it weighs the states. */
   readonly ofQ: number;
   readonly ofLogPi: number;
@@ -40,10 +42,14 @@ export const reweighted: CurveThrough = (solver, law, V, wave) => {
   const rate = mass.map((share, i) => share * (f[i] - mean));
   return {
     at: (t) => sampleLaw(grid, () => addScaled(logMass.slice(), t, f), gaussians),
+    largestStep: Infinity,
     ofQ: dot(rate, solver.actionValue(grid, V)),
     ofLogPi: dot(rate, logMass),
   };
 };
+
+/** The share of a cell that an action may move in one step. Over more, differences can miss a feature of Q. */
+const MOST_MOTION = 0.25;
 
 /** pi_t is the law of A + t u(A), which satisfies (47). */
 export const transported: CurveThrough = (solver, start, V, wave) => {
@@ -65,6 +71,7 @@ export const transported: CurveThrough = (solver, start, V, wave) => {
       if (!moved) throw new UnresolvedError('cannot transport the policy: it overruns its grid.');
       return new Law(grid, moved, gaussians);
     },
+    largestStep: Math.min(...grid.coordinates.map((c, axis) => (MOST_MOTION * spacings[axis]) / std[c])),
     ofQ: paired((axis) => drift[axis].map((b, i) => b * mass[i])),
     ofLogPi: paired((axis) => derivative(mass, grid.axes[axis])),
   };

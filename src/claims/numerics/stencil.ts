@@ -5,13 +5,11 @@ import type { Law, Values } from '../../engine/law.js';
 import { marginals } from '../../engine/moments.js';
 import { logDensityOn } from '../../engine/measures.js';
 import type { Solver } from '../../engine/solver.js';
-import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from './differences.js';
+import { magnification, noiseIn, SAMPLE_ROUND_OFF, slopeOf, STENCIL_RADIUS, stepAt } from './differences.js';
 
 /** A function of the action, by node of a stencil. */
 export type Field = (node: number) => number;
 
-/** Nodes to either side of the centre: enough for a derivative of a derivative. */
-const RADIUS = 2 * STENCIL_REACH;
 /** The direction along which vectors are compared. No two axes count alike. */
 const DIRECTION = [1, -0.6, 0.35];
 
@@ -31,10 +29,10 @@ export class Stencil {
     at: number,
   ) {
     const { mean, std } = marginals(law);
-    const count = 2 * RADIUS + 1;
+    const count = 2 * STENCIL_RADIUS + 1;
     const axes = law.grid.coordinates.map((c, axis) => {
       const spacing = stepAt(solver.resolution.level, law.grid.axes[axis].spacing / 5);
-      const first = mean[c] + at * DIRECTION[axis] * std[c] - RADIUS * spacing;
+      const first = mean[c] + at * DIRECTION[axis] * std[c] - STENCIL_RADIUS * spacing;
       return { first, spacing, count };
     });
     this.grid = gridOn(law.grid, axes, solver.accuracy);
@@ -68,6 +66,15 @@ export class Stencil {
     const { tau } = this.solver.mdp;
     const size = supNorm(this.Q) + supNorm(this.V) + tau * (1 + supNorm(this.logPi));
     const finest = Math.min(...this.grid.axes.map(({ spacing }) => spacing));
-    return SAMPLE_ROUND_OFF * size * magnification(finest) ** order;
+    const noise = this.noiseOf(this.Q) + tau * this.noiseOf(this.logPi);
+    return Math.max(SAMPLE_ROUND_OFF * size, noise) * magnification(finest) ** order;
+  }
+
+  /** The largest noise on a line through the centre. */
+  private noiseOf(values: Float64Array): number {
+    const lines = this.grid.axes.map(({ count, stride }) =>
+      Float64Array.from({ length: count }, (_, j) => values[this.centre + (j - STENCIL_RADIUS) * stride]),
+    );
+    return Math.max(...lines.map(noiseIn));
   }
 }

@@ -21,12 +21,13 @@ import type { Stage } from '../views.js';
 const ONE: Weight = () => 1;
 const DRIFT: Weight = ({ b }) => b;
 
-/** One state's law before and after the solver's step of size t, seen at a node y of its first coordinate. */
+const sinc = (x: number): number => (x === 0 ? 1 : Math.sin(Math.PI * x) / (Math.PI * x));
+
+/** One state's law before and after the solver's step of size t, seen at a point y of its first coordinate. */
 class Landing {
   readonly y: number;
   /** That of the noise. */
   private readonly std: number;
-  private readonly node: number;
   private readonly density: Float64Array;
   /** The relative round-off in samples of pi_0. A Gibbs law has that of Q/tau. */
   private readonly noise: number;
@@ -40,23 +41,24 @@ class Landing {
     private readonly before: Law,
     private readonly after: Law,
   ) {
-    const { first, spacing, count } = after.grid.axes[0];
     const [{ mean, std }, [c]] = [marginals(after), after.grid.coordinates];
-    this.node = Math.max(0, Math.min(count - 1, Math.round((mean[c] + at * std[c] - first) / spacing)));
     this.std = Math.sqrt(2 * solver.mdp.tau * t);
     this.noise = 4 * Number.EPSILON * Math.abs(largest(before.logDensity?.(before.grid) ?? [0]));
-    this.y = first + this.node * spacing;
-    this.density = scale(firstMarginal(after.mass, after.grid), 1 / spacing);
+    this.y = mean[c] + at * std[c];
+    this.density = scale(firstMarginal(after.mass, after.grid), 1 / after.grid.axes[0].spacing);
   }
 
   solvedDensity(): Estimate {
-    return estimate(this.density[this.node], this.floor());
+    return estimate(this.interpolated(this.density), this.floor());
   }
 
   /** The slope of the solver's density, from its spectrum. */
   solvedSlope(): Estimate {
     const [axis] = axesOf([this.after.grid.axes[0]]);
-    return estimate(derivative(this.density, axis)[this.node], (this.floor() * Math.PI) / axis.spacing);
+    return estimate(
+      this.interpolated(derivative(this.density, axis)),
+      (this.floor() * Math.PI) / axis.spacing,
+    );
   }
 
   integral(weight: Weight): Estimate {
@@ -93,6 +95,13 @@ class Landing {
       return total + mass * Math.cos(w * (sum - centre) + this.at / 4);
     }, 0);
     return estimate(value * Math.exp((-w * w * variance) / 2), massError(this.solver.accuracy) + this.noise);
+  }
+
+  /** Sinc interpolation at y. A node in place of y would be another point on every grid. */
+  private interpolated(samples: Float64Array): number {
+    const { first, spacing } = this.after.grid.axes[0];
+    const position = (this.y - first) / spacing;
+    return samples.reduce((total, sample, node) => total + sample * sinc(position - node), 0);
   }
 
   private convolved(weight: Weight, moved: { t?: number; y?: number } = {}): number {

@@ -5,7 +5,14 @@ import { drawDynamics } from '../../generate/calculus.js';
 import { inputsOf } from '../../generate/derived.js';
 import type { Mdp, State } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
-import { magnification, SAMPLE_ROUND_OFF, slopeOf, STENCIL_REACH, stepAt } from '../numerics/differences.js';
+import {
+  magnification,
+  noiseIn,
+  SAMPLE_ROUND_OFF,
+  slopeOf,
+  STENCIL_RADIUS,
+  stepAt,
+} from '../numerics/differences.js';
 import { estimate, type Estimate } from '../estimate.js';
 import { closedForm, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
@@ -48,22 +55,26 @@ interface Line {
   readonly slope: number;
   readonly stencil: Float64Array;
   readonly step: number;
+  /** The error in a value of F. */
+  readonly error: number;
 }
 
 function lineOf(mdp: Mdp, { reward }: State, { at, gap, noise }: Extras, level: number): Line {
   const coordinates = [...new Set([0, ...coordinatesOf([reward])])];
   const raw = coordinates.map((_, axis) => (-0.9) ** axis);
   const direction = raw.map((x) => x / Math.hypot(...raw));
-  const [sigma, { G_r, L_r }] = [referenceStd(mdp), inputsOf(mdp)];
+  const [sigma, { R_max, G_r, L_r }] = [referenceStd(mdp), inputsOf(mdp)];
   const step = stepAt(level, Math.min(sigma, (noise * mdp.tau) / G_r, G_r / L_r || Infinity) / 100);
-  const around = Array.from({ length: 2 * STENCIL_REACH + 1 }, (_, j) => (j - STENCIL_REACH) * step);
+  const around = Array.from({ length: 2 * STENCIL_RADIUS + 1 }, (_, j) => (j - STENCIL_RADIUS) * step);
   const offsets = Float64Array.from([...around, gap * sigma]);
   const points = direction.map((u, axis) => offsets.map((offset) => (at * sigma) / (axis + 1) + u * offset));
   const [{ value, gradient }] = tabulate([reward], coordinates, points);
   const meanAt = (j: number): Mean => ({ value: value[j], gradient: gradient.map((part) => part[j]) });
-  const here = meanAt(STENCIL_REACH);
+  const here = meanAt(STENCIL_RADIUS);
   const slope = here.gradient.reduce((total, part, axis) => total + part * direction[axis], 0);
-  return { here, there: meanAt(around.length), slope, stencil: value, step };
+  const stencil = value.slice(0, around.length);
+  const error = Math.max(SAMPLE_ROUND_OFF * R_max, noiseIn(stencil));
+  return { here, there: meanAt(around.length), slope, stencil, step, error };
 }
 
 interface NoiseView {
@@ -81,7 +92,7 @@ const EDGES = Array.from({ length: 65 }, (_, j) => (j - 32) / 8);
  * The sum over bins of |grad P(bin | a) - grad P(bin | a')|, or without the second term if there is no a'. It is at
  * most the integral over y of the same for p(y | a), and tends to it as the bins shrink.
  */
-function overBins({ noise, sigma, mdp }: NoiseView, means: readonly Mean[]): Estimate {
+function overBins({ noise, sigma, mdp }: NoiseView, { error }: Line, means: readonly Mean[]): Estimate {
   const edges = means.flatMap(({ value }) => EDGES.map((z) => value + z * sigma)).sort((x, y) => x - y);
   let [total, below] = [0, means.map(() => 0)];
   for (const edge of [...edges, Infinity]) {
@@ -93,16 +104,12 @@ function overBins({ noise, sigma, mdp }: NoiseView, means: readonly Mean[]): Est
     );
     below = above;
   }
-  const { G_r, R_max } = inputsOf(mdp);
-  return estimate(total, (SAMPLE_ROUND_OFF * edges.length * G_r * (1 + R_max / sigma)) / sigma);
+  return estimate(total, ((SAMPLE_ROUND_OFF + error / sigma) * edges.length * inputsOf(mdp).G_r) / sigma);
 }
 
 /** A derivative in a of a density in y, with the round-off of differencing it. */
-function densitySlope({ sigma, mdp }: NoiseView, { step }: Line, value: number): Estimate {
-  return estimate(
-    value,
-    (SAMPLE_ROUND_OFF * (1 + inputsOf(mdp).R_max / sigma) * magnification(step)) / sigma,
-  );
+function densitySlope({ sigma }: NoiseView, { step, error }: Line, value: number): Estimate {
+  return estimate(value, ((SAMPLE_ROUND_OFF + error / sigma) * magnification(step)) / sigma);
 }
 
 const byState =
@@ -154,17 +161,17 @@ export const noiseScene = defineScene<NoiseView>({
       read: byState((view, line) => {
         const { noise, offset, sigma } = view;
         const density = (j: number): number =>
-          noise.q(offset + (line.here.value - line.stencil[STENCIL_REACH + j]) / sigma) / sigma;
+          noise.q(offset + (line.here.value - line.stencil[STENCIL_RADIUS + j]) / sigma) / sigma;
         return densitySlope(view, line, slopeOf(density, line.step));
       }),
     },
     total_grad: {
       meaning: 'the sum of |grad p| at a, over narrow bins of y',
-      read: byState((view, { here }) => overBins(view, [here])),
+      read: byState((view, line) => overBins(view, line, [line.here])),
     },
     total_change: {
       meaning: "the sum of |grad p(a) - grad p(a')| over such bins",
-      read: byState((view, { here, there }) => overBins(view, [here, there])),
+      read: byState((view, line) => overBins(view, line, [line.here, line.there])),
     },
   },
 });

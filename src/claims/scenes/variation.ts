@@ -84,7 +84,8 @@ function variationNames(
   );
   function rate(view: VariationView): Reading {
     const solver = view.solver();
-    const step = stepAt(solver.resolution.level, CURVE_STEP);
+    const coarsest = Math.min(CURVE_STEP, ...curvesOf(view).map(({ largestStep }) => largestStep));
+    const step = stepAt(solver.resolution.level, coarsest);
     const objectiveAt = (j: number): number =>
       objectiveOf(view, solver.evaluate(curvesOf(view).map((curve) => curve.at(j * step))));
     return measured(slopeOf(objectiveAt, step), solver.errorFloor(view.now().value) * magnification(step));
