@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { vary } from '../src/claims/claim.js';
 import { findClaims } from '../src/claims/index.js';
-import { caseAt } from '../src/verify/check/round.js';
+import { caseAt } from '../src/verify/sample.js';
 import { checkCase } from '../src/verify/trial.js';
 
 /** For each lemma, a slip that its proof could have made. */

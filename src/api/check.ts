@@ -10,7 +10,7 @@ import { checkedProblem } from '../theory/checked-problem.js';
 import { confirmed, disputed, keepRefutation, stillRefuting } from '../verify/check/keep-failures.js';
 import { casesAsked, claimResult, concluded } from '../verify/check/conclude.js';
 import type { CheckResult, Request, Shard } from '../verify/check/result.js';
-import { byScene } from '../verify/check/round.js';
+import { byScene } from '../verify/sample.js';
 import { playRounds } from '../verify/check/play.js';
 import { mostWorkers } from '../verify/pool.js';
 

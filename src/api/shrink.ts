@@ -35,7 +35,7 @@ function stepsOf(problem: Problem, conjecture: Conjecture, eta: ShrinkOptions['e
 function conjectureIn({ path, claim, mutant }: Stored, flow?: boolean): Conjecture {
   if (mutant) {
     throw new InputError(
-      `${path}: its claim fails only under the wrong solver "${mutant.id}". Use wpg replay, or give a --claim for the right solver.`,
+      `${path}: its claim fails only under the wrong solver "${mutant.id}". Use wpg replay, or give a --claim for the unmutated solver.`,
     );
   }
   if (flow === undefined || flow === (claim.scene === flowScene)) return { claim, limits: {} };

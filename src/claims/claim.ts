@@ -24,6 +24,11 @@ interface Notes {
   readonly hypotheses?: string;
   /** How the sides are computed, where the names do not make it plain. */
   readonly method?: string;
+  /**
+   * Marks an identity whose sides are built from the same computed integrals, and so would agree if those were wrong.
+   * It checks the paper's algebra and our linear solves, and is not counted as evidence.
+   */
+  readonly algebraic?: true;
   readonly tightness?: string;
   /** Our reading, where the paper's text is damaged or ambiguous. */
   readonly reading?: string;

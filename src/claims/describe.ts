@@ -12,7 +12,7 @@ export interface NameDescription {
 /** A claim in words and formulas. The formulas are the ones that are evaluated. */
 export interface ClaimDescription extends Pick<
   Claim,
-  'id' | 'equation' | 'title' | 'hypotheses' | 'method' | 'tightness' | 'reading'
+  'id' | 'equation' | 'title' | 'hypotheses' | 'method' | 'algebraic' | 'tightness' | 'reading'
 > {
   readonly section: string;
   readonly statement: readonly { readonly holds: string; readonly allowance: string }[];
@@ -34,8 +34,8 @@ export function describeName(name: string, { meaning, formula }: Name): NameDesc
 }
 
 export function describeClaim(claim: Claim): ClaimDescription {
-  const { id, equation, title, hypotheses, method, tightness, reading, scene } = claim;
-  const notes = Object.entries({ equation, title, hypotheses, method, tightness, reading });
+  const { id, equation, title, hypotheses, method, algebraic, tightness, reading, scene } = claim;
+  const notes = Object.entries({ equation, title, hypotheses, method, algebraic, tightness, reading });
   return {
     id,
     ...Object.fromEntries(notes.filter(([, text]) => text !== undefined)),

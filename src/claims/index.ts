@@ -18,6 +18,8 @@ import type { Scene } from './scene.js';
 export interface Section {
   readonly title: string;
   readonly claims: readonly Claim[];
+  /** Whether its claims are this project's, and not the paper's. */
+  readonly isOurs?: boolean;
 }
 
 export const SECTIONS: readonly Section[] = [
@@ -32,7 +34,7 @@ export const SECTIONS: readonly Section[] = [
   { title: 'Stability along a run', claims: STABILITY_CLAIMS },
   { title: 'The chain and the main theorem', claims: THEOREM_CLAIMS },
   { title: 'Analytic tools', claims: TOOL_CLAIMS },
-  { title: "Sharper statements (this project's, not the paper's)", claims: SHARPENED_CLAIMS },
+  { title: "Sharper statements (this project's, not the paper's)", claims: SHARPENED_CLAIMS, isOurs: true },
 ];
 
 export const CLAIMS: readonly Claim[] = SECTIONS.flatMap(({ claims }) => claims);

@@ -34,4 +34,6 @@ export interface Limits extends Partial<Readonly<Record<(typeof RANGE_NAMES)[num
   readonly problem?: Problem;
   /** Draw only from the extremal families, which are cheap and come closest to the bounds; or from the one named. */
   readonly extremal?: boolean | string;
+  /** Draw from no extremal family. */
+  readonly plain?: boolean;
 }

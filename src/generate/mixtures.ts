@@ -18,8 +18,9 @@ export function drawMixture(dice: Dice, limits: Limits): Case {
     [1, -dice.scale(0.1, 4)],
   ]);
   const tilted: Init = [{ weight: 1, mean: 0, std: short(frame.sigma / Math.sqrt(1 - share), 4) }];
-  const init = dice.chance(limits.extremal ? 0.7 : 0.25) ? tilted : drawStart(dice, frame, 0);
-  const blur = dice.chance(limits.extremal ? 0.7 : 0.25) ? 0 : dice.between(0, 1);
+  const extremal = limits.extremal ? 0.7 : limits.plain ? 0 : 0.25;
+  const init = dice.chance(extremal) ? tilted : drawStart(dice, frame, 0);
+  const blur = dice.chance(extremal) ? 0 : dice.between(0, 1);
   return {
     problem: limits.problem ?? { ...frame.blank, init: { all: init } },
     eta: 0,

@@ -15,7 +15,9 @@ const EVERY_KIND: Mix = { ordinary: 66, rough: 8, fastDecay: 4, extremal: 22 };
 
 export function drawProblem(dice: Dice, limits: Limits = {}, mix = EVERY_KIND): Problem {
   if (limits.problem) return limits.problem;
-  const kinds = Object.entries(mix).map(([kind, weight]) => [weight, kind as keyof Mix] as const);
+  const kinds = Object.entries(limits.plain ? { ...mix, extremal: 0 } : mix).map(
+    ([kind, weight]) => [weight, kind as keyof Mix] as const,
+  );
   const kind = limits.extremal ? 'extremal' : dice.weighted(kinds);
   return kind === 'extremal' ? drawExtremal(dice, limits) : drawGeneral(dice, REGIMES[kind], limits);
 }

@@ -86,7 +86,7 @@ function drawAny(dice: Dice, limits: Limits): Tilt {
 }
 
 export function drawTilt(dice: Dice, limits: Limits): Case {
-  const extremal = limits.problem ? 0 : 1;
+  const extremal = limits.problem || limits.plain ? 0 : 1;
   const { problem, V } = dice.weighted([
     [limits.extremal && extremal ? 0 : 64, drawAny],
     [14 * extremal, drawRewardOnly],

@@ -1,13 +1,13 @@
 import * as wide from '../base/wide.js';
 import type { Claim } from '../claims/claim.js';
-import { CLAIMS } from '../claims/index.js';
+import { CLAIMS, SECTIONS } from '../claims/index.js';
 import { casesAsked, decisiveNeeded, isCutShort } from '../verify/check/conclude.js';
 import type { CheckResult, ClaimResult } from '../verify/check/result.js';
 import type { Witness } from '../verify/result.js';
 import { columns } from './columns.js';
 import { confirmationText } from './falsify.js';
 import { junitCase, junitXml, type JunitSuite } from './junit.js';
-import { shown, whereText, counted } from './text.js';
+import { ALGEBRAIC, shown, whereText, counted } from './text.js';
 
 export const claimOf = (id: string): Claim | undefined => CLAIMS.find((claim) => claim.id === id);
 
@@ -54,8 +54,9 @@ export function reasonsFor(claim: ClaimResult, result: CheckResult): string[] {
   return [count, `A case counts if ${shortfall.relation}.`, `The nearest miss: ${witnessText(shortfall)}.`];
 }
 
-/** The largest share of its allowance that a claim used; = for an identity that held. */
-export function closenessOf({ id, verdict, closest }: ClaimResult): string {
+/** The largest share of its allowance that a claim used; = for an identity that held, unless it is only algebraic. */
+export function closenessOf({ id, verdict, closest, algebraic }: ClaimResult): string {
+  if (algebraic) return 'algebraic';
   const isIdentity = claimOf(id)?.statement.every(({ op }) => op === '==');
   return !closest ? '-' : isIdentity && verdict === 'held' ? '=' : wide.format(closest.ratio, 3);
 }
@@ -72,15 +73,31 @@ function rowOf(claim: ClaimResult): string[] {
   ];
 }
 
+const OURS = SECTIONS.flatMap(({ claims, isOurs }) => (isOurs ? claims.map(({ id }) => id) : []));
+
+/** Verdicts are counted apart for the paper's claims, for ours, and for the checks that are not evidence. */
+function countsOf(claims: readonly ClaimResult[]): string {
+  const evidence = claims.filter(({ algebraic }) => !algebraic);
+  const groups = {
+    "The paper's claims": evidence.filter(({ id }) => !OURS.includes(id)),
+    'Our own claims': evidence.filter(({ id }) => OURS.includes(id)),
+    'Algebraic consistency, not evidence': claims.filter(({ algebraic }) => algebraic),
+  };
+  const sentences = Object.entries(groups).flatMap(([title, members]) => {
+    const counts = (['held', 'refuted', 'vacuous', 'undecided'] as const).flatMap((verdict) => {
+      const count = members.filter((claim) => claim.verdict === verdict).length;
+      return count === 0 ? [] : `${count} ${verdict}`;
+    });
+    return counts.length === 0 ? [] : `${title}: ${counts.join(', ')}.`;
+  });
+  return sentences.join(' ');
+}
+
 export function summaryOf(result: CheckResult): string[] {
   const { claims, cases, seed, seconds, shard, problem, unsaved } = result;
-  const counts = (['held', 'refuted', 'vacuous', 'undecided'] as const).flatMap((verdict) => {
-    const count = claims.filter((claim) => claim.verdict === verdict).length;
-    return count === 0 ? [] : `${count} ${verdict}`;
-  });
   const source = problem === undefined ? '' : ` of ${problem}`;
   return [
-    `${counted(claims.length, 'claim')}: ${counts.join(', ')}. ${counted(cases, 'case')}${source}, seed ${seed}, ${seconds} s.`,
+    `${countsOf(claims)} ${counted(cases, 'case')}${source}, seed ${seed}, ${seconds} s.`,
     ...(unsaved === undefined ? [] : [unsaved]),
     ...(isCutShort(result) ? [cutShortText(result)] : []),
     ...(shard
@@ -104,7 +121,10 @@ export function checkText(result: CheckResult): string {
   );
   return [
     columns([head, ...result.claims.map(rowOf)], [3, 4, 5]),
-    'closest: the largest share of its allowance that a bound used; 1 is tight, and = is an identity.',
+    [
+      'closest: the largest share of its allowance that a bound used; 1 is tight, and = is an identity.',
+      ...(result.claims.some(({ algebraic }) => algebraic) ? [`algebraic: not evidence. ${ALGEBRAIC}`] : []),
+    ].join('\n'),
     ...failures,
     summaryOf(result).join('\n'),
   ].join('\n\n');

@@ -1,5 +1,6 @@
 import type { ClaimDescription, ExplainResult, NameDescription } from '../claims/describe.js';
 import { columns } from './columns.js';
+import { ALGEBRAIC } from './text.js';
 
 const WIDTH = 100;
 
@@ -26,6 +27,7 @@ function entriesOf(claim: ClaimDescription, code: (formula: string) => string): 
     'Checked first': claim.assume.map(code),
     'Decisive if': claim.decisiveIf.map(code),
     Method: claim.method,
+    Evidence: claim.algebraic && `None. ${ALGEBRAIC}`,
     Allowance: new Set(allowances).size === 1 ? allowances[0] : allowances,
     Tightness: claim.tightness,
     'Our reading': claim.reading,
@@ -54,7 +56,7 @@ export function claimsText({ claims = [] }: ExplainResult): string {
 export function listText({ claims = [] }: ExplainResult): string {
   const lists = sectionsOf(claims).map(
     ([title, members]) =>
-      `${title}\n${columns(members.map(({ id, equation = '', title = '' }) => [`  ${id}`, equation, title]))}`,
+      `${title}\n${columns(members.map(({ id, equation = '', title = '', algebraic }) => [`  ${id}`, equation, algebraic ? `${title} (algebraic consistency)` : title]))}`,
   );
   return [...lists, '`wpg explain ID` or `wpg explain EQUATION` shows one in full.'].join('\n\n');
 }

@@ -191,7 +191,7 @@ function replayedText({
     `${file}: ${REPLAYED[verdict]}: ${claim}`,
     ...(point ? [`At ${whereText(point)}${missed}: ${sidesText(point)}`] : []),
     ...(mutant
-      ? [`That is under the mutant ${mutant.id}. Under the right solver it is ${mutant.reference}.`]
+      ? [`That is under the mutant ${mutant.id}. Under the unmutated solver it is ${mutant.reference}.`]
       : []),
     ...(asRecorded === false && !missed ? ['The sides differ from those in the file.'] : []),
     ...confirmationText(confirmations),

@@ -15,6 +15,27 @@ function counterexampleText({ counterexample }: MutantResult | ControlResult): s
 
 const fate = ({ killedBy }: MutantResult): string => (killedBy.length > 0 ? 'killed' : 'SURVIVED');
 
+export const SOURCE_NAMES = {
+  random: 'plain random cases',
+  extremal: 'an extremal family',
+  search: 'the search',
+};
+
+/** For each kind of mutant, a sentence on what it took to kill them. Older results do not say. */
+export function sourcesText(mutants: readonly MutantResult[]): string[] {
+  return Object.entries({ algorithm: 'Wrong algorithms', bound: 'False bounds' }).flatMap(([kind, title]) => {
+    const counts = Object.entries(SOURCE_NAMES).flatMap(([source, name]) => {
+      const { length } = mutants.filter((mutant) => mutant.kind === kind && mutant.foundBy === source);
+      return length > 0 ? `${length} ${source === 'random' ? 'killed by' : 'needed'} ${name}` : [];
+    });
+    return counts.length > 0 ? `${title}: ${counts.join(', ')}.` : [];
+  });
+}
+
+function markOf({ killedBy, neededExtremal = [] }: MutantResult, claim: string): string {
+  return neededExtremal.includes(claim) ? ' e' : killedBy.includes(claim) ? ' x' : ' .';
+}
+
 /** Algorithm mutants are numbered, and the matrix has a column for each. */
 function algorithmTables(mutants: readonly MutantResult[]): string[] {
   if (mutants.length === 0) return [];
@@ -23,16 +44,18 @@ function algorithmTables(mutants: readonly MutantResult[]): string[] {
     numbers[i],
     mutant.id,
     fate(mutant),
+    mutant.foundBy ?? '',
     mutant.counterexample?.claim ?? '',
     counterexampleText(mutant),
   ]);
   const matrix = CLAIMS.flatMap(({ id }) => {
-    const marks = mutants.map(({ killedBy }) => (killedBy.includes(id) ? ' x' : ' .'));
-    return marks.includes(' x') ? [[id, marks.join(' ')]] : [];
+    const marks = mutants.map((mutant) => markOf(mutant, id));
+    return marks.some((mark) => mark !== ' .') ? [[id, marks.join(' ')]] : [];
   });
   return [
-    columns([['', 'wrong algorithm', '', 'shown by', 'shrunk counterexample'], ...list]),
-    columns([['x: the claim is refuted', numbers.join(' ')], ...matrix]),
+    columns([['', 'wrong algorithm', '', 'found by', 'shown by', 'shrunk counterexample'], ...list]),
+    columns([['claim', numbers.join(' ')], ...matrix]),
+    'x: a plain random case refuted the claim. e: only a case from an extremal family did.',
   ];
 }
 
@@ -40,11 +63,12 @@ function boundTable(mutants: readonly MutantResult[]): string[] {
   const rows = mutants.map((mutant) => [
     mutant.id,
     fate(mutant),
+    mutant.foundBy ?? '',
     mutant.of ?? '',
     counterexampleText(mutant),
   ]);
   return rows.length > 0
-    ? [columns([['false bound', '', 'variant of', 'shrunk counterexample'], ...rows])]
+    ? [columns([['false bound', '', 'found by', 'variant of', 'shrunk counterexample'], ...rows])]
     : [];
 }
 
@@ -77,6 +101,7 @@ export function mutantsText(result: MutantsResult): string {
     ...boundTable(mutants.filter(({ kind }) => kind === 'bound')),
     ...controlTable(controls),
     [
+      ...sourcesText(mutants),
       ...coverageText(result),
       ...(file ? [`Counterexamples for \`wpg replay\`: ${dirname(file)}`] : []),
       `${killed.length} of ${mutants.length} mutants killed; ${survived.length} of ${controls.length} controls survived. Seed ${seed}, ${seconds} s.`,

@@ -25,3 +25,6 @@ export function whereText({ index, eta, k, t, label, state }: ReportedFinding & 
 export function markdownTable(head: readonly string[], rows: readonly (readonly string[])[]): string {
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
+
+export const ALGEBRAIC =
+  'It checks algebraic consistency: its sides share their integrals, and would agree if those were wrong.';

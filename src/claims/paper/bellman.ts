@@ -14,7 +14,9 @@ export const BELLMAN_CLAIMS = [
     scene: operatorScene,
     statement: 'V == V_series and J == J_series',
     hypotheses: ADMISSIBLE,
-    method: 'V solves a linear system. The series adds up rewards, penalties and entropies step by step.',
+    method:
+      'V solves a linear system, and the series is added up term by term. Both use the same mean rewards, entropies and transitions.',
+    algebraic: true,
   }),
   defineClaim({
     id: 'soft-bellman',
@@ -23,7 +25,9 @@ export const BELLMAN_CLAIMS = [
     scene: runScene,
     statement: 'V == mean_Q + tau*entropy',
     hypotheses: ADMISSIBLE,
-    method: 'V solves a linear system in the mean rewards and transitions; Q is averaged action by action.',
+    method:
+      'This is the linear system that defines V, with Q averaged action by action. Both sides use the same entropy.',
+    algebraic: true,
   }),
   defineClaim({
     id: 'tpi-contraction',
@@ -42,7 +46,9 @@ export const BELLMAN_CLAIMS = [
     scene: operatorScene,
     statement: ['Tpi_V == V', '(1 - gamma)*max(abs(V1 - V)) <= max(abs(Tpi_V1 - V1))'],
     hypotheses: ADMISSIBLE,
-    method: 'The inequality is uniqueness made quantitative: whatever differs from V is moved.',
+    method:
+      'The identity is the linear system that defines V. The inequality is uniqueness made quantitative, and follows from it and tpi-contraction.',
+    algebraic: true,
   }),
   defineClaim({
     id: 'tstar-variational',
@@ -54,7 +60,8 @@ export const BELLMAN_CLAIMS = [
       'Tstar_V1 - Tpi_V1 == tau*KL_V1',
     ],
     hypotheses: BOUNDED,
-    method: 'The shortfall is a KL divergence, which vanishes only at the Gibbs law.',
+    method:
+      'T* is a log-integral, and T^pi uses the mean reward and the entropy. The KL is the integral of pi log(pi/p), and vanishes only at the Gibbs law p.',
     tightness: 'Tight at pi = G[V1].',
   }),
   defineClaim({
@@ -96,7 +103,7 @@ export const BELLMAN_CLAIMS = [
     statement: ['residual == tau*KL', { holds: 'residual >= 0', allowance: 'max(E, tau)' }],
     hypotheses: ADMISSIBLE,
     method:
-      'The residual is a log-integral minus a linear solve; the KL is integrated from the two densities.',
+      'The residual is a log-integral minus a linear solve in the rewards and entropies. The KL is the integral of pi log(pi/p).',
   }),
   defineClaim({
     id: 'gap-contraction',
@@ -146,7 +153,7 @@ export const BELLMAN_CLAIMS = [
     statement: 'Tstar_V_star == V_star and Tgibbs_V_star == V_star and V_gibbs_star == V_star',
     hypotheses: 'r is bounded.',
     method:
-      'V* comes from policy iteration. It is then put through both operators, and its policy is evaluated.',
+      'V* comes from policy iteration on T*, so the first identity only shows that it converged. The other two reach V* through the mean reward and the entropy of its policy.',
   }),
   defineClaim({
     id: 'optimal-dominates',

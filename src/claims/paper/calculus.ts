@@ -13,7 +13,9 @@ export const CALCULUS_CLAIMS = [
     scene: variationScene,
     statement: 'd_pi == d_series and d_mass == 1',
     hypotheses: 'Any policy.',
-    method: 'One side is (1 - gamma) rho_0 (I - gamma P^pi)^-1; the other adds up the series.',
+    method:
+      'One side is (1 - gamma) rho_0 (I - gamma P^pi)^-1; the other adds up the series. Both use the same P^pi.',
+    algebraic: true,
   }),
   defineClaim({
     id: 'occupancy-lower',
@@ -45,7 +47,8 @@ export const CALCULUS_CLAIMS = [
     decisiveIf: 'J_other != J',
     hypotheses: "pi and pi' are admissible.",
     method:
-      "The left side evaluates both policies. The right never evaluates pi', and uses only its occupancy.",
+      "The left side evaluates both policies, and the right uses the occupancy of pi'. Both use the same mean rewards, entropies and transitions.",
+    algebraic: true,
     reading: 'The lemma writes rho for rho_0 in places.',
   }),
   defineClaim({

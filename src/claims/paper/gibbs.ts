@@ -37,7 +37,7 @@ export const GIBBS_CLAIMS = [
     statement: 'log_p == psi + log_rho - log_mean_tilt',
     hypotheses: 'V is bounded.',
     method:
-      'One side is the law G[V] that the solver builds from Q; the other is assembled from r, p and (5).',
+      'One side is the law G[V] that the solver builds from Q. The other is assembled from r, a separate table of p, and (5). Both are normalised on the same grid.',
   }),
   defineClaim({
     id: 'tilt-bound',

@@ -33,6 +33,6 @@ export const INTERPOLATION_CLAIMS = [
     statement: 'dq_dt == -div_flux + tau*laplacian_q',
     hypotheses,
     method:
-      'The integrals for q_t and u_t q_t are differenced in t and in y; the Laplacian comes from that of the kernel. Over the other coordinates the equation is integrated.',
+      "The integrals for q_t and u_t q_t are differenced in t and in y; the Laplacian is the kernel's, in closed form. All three sum over the same nodes of pi_k, and interpolation-density ties that sum to the solver. Over the other coordinates the equation is integrated.",
   }),
 ];

@@ -103,7 +103,7 @@ export const SHARPENED_CLAIMS = [
     scene: runScene,
     statement: 'W - gamma*P_W == tau*KL_star',
     hypotheses: 'pi is admissible.',
-    method: 'W is a difference of two values; the KL is integrated from the densities.',
+    method: 'W is a difference of two values. The KL is the integral of pi log(pi/pi*).',
   }),
   defineClaim({
     id: 'residual-sandwich',

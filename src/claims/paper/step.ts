@@ -16,7 +16,9 @@ export const STEP_CLAIMS = [
     scene: stepScene,
     statement: 'V_next - V - gamma*P_increment == gain',
     hypotheses: ADMISSIBLE,
-    method: 'The two values come from separate linear solves; the gain is one application of T^pi.',
+    method:
+      'This is the linear system that defines V_next, rearranged. Both sides use the same rewards and transitions.',
+    algebraic: true,
   }),
   defineClaim({
     id: 'gain-is-kl-drop',
@@ -25,7 +27,7 @@ export const STEP_CLAIMS = [
     scene: stepScene,
     statement: 'gain == tau*(KL - KL_next)',
     hypotheses: ADMISSIBLE,
-    method: 'The gain comes from rewards, entropies and values; the KLs are integrated from the densities.',
+    method: 'The gain comes from rewards, entropies and values. Each KL is the integral of pi log(pi/p).',
   }),
   defineClaim({
     id: 'kl-step',

@@ -22,7 +22,8 @@ export const VALUE_CLAIMS = [
     scene: runScene,
     statement: 'rbar == mean_reward + tau*log_Z - tau*KL_ref',
     hypotheses: ADMISSIBLE,
-    method: 'rbar is the reward that policy evaluation uses. log_Z is the closed form (5).',
+    method:
+      'rbar is the reward that policy evaluation uses, with its penalty and entropy. The KL is the integral of pi log(pi/rho_beta), and log_Z is the closed form (5).',
   }),
   defineClaim({
     id: 'rbar-range',

@@ -4,7 +4,7 @@ import { namesIn } from '../../formula/tree.js';
 import type { CheckResult, ClaimResult } from '../../verify/check/result.js';
 import { claimOf, closenessOf, failuresOf, reasonsFor } from '../check.js';
 import { refutationCommand } from '../commands.js';
-import { whereText } from '../text.js';
+import { ALGEBRAIC, whereText } from '../text.js';
 import { chainHtml } from './chain.js';
 import {
   badge,
@@ -32,7 +32,7 @@ function evidenceOf(result: ClaimResult, claim: Claim | undefined): Content {
   const approach =
     closest &&
     markup`<dt>closest</dt>
-      <dd>${closenessOf(result) === '=' ? 'equal within the error' : [meter(closest.ratio), numeral(closest.ratio, 3)]}</dd>
+      <dd>${['=', 'algebraic'].includes(closenessOf(result)) && result.verdict === 'held' ? 'equal within the error' : [meter(closest.ratio), numeral(closest.ratio, 3)]}</dd>
       ${sidesOf(closest)}`;
   return markup`<dl><dt>decisive</dt><dd>${counts}</dd>${undecided > 0 && markup`<dt>undecided</dt><dd>${undecided}</dd>`}${approach}</dl>`;
 }
@@ -48,6 +48,7 @@ function claimHtml(result: ClaimResult): Content {
     <div>
       ${displayed(relations)}
       <p class="note">
+        ${result.algebraic && `Not evidence. ${ALGEBRAIC}`}
         ${assumed.length > 0 && markup`If ${joined(assumed, ' and ')}.`}
         ${closest && markup`Closest${line} at ${whereText(closest)}.`}
         ${claim ? claim.reading && `Our reading: ${claim.reading}` : 'This release states the claim differently, or not at all.'}

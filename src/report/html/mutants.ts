@@ -1,6 +1,7 @@
 import { replayCommand } from '../commands.js';
 import type { Overview } from '../overview.js';
 import type { MutantsResult } from '../../verify/mutants/result.js';
+import { SOURCE_NAMES, sourcesText } from '../mutants.js';
 import { whereText } from '../text.js';
 import { loadPlot } from './libraries.js';
 import { abreast, badge, command, figure, markup, paragraphs, sidesOf, type Content } from './markup.js';
@@ -14,7 +15,9 @@ const ROW_HEIGHT = 12;
 
 /** Which claims each wrong algorithm makes fail, the most telling claims first. */
 function matrixOf(algorithms: readonly Mutant[]): Content {
-  const cells = algorithms.flatMap(({ killedBy }, i) => killedBy.map((claim) => ({ claim, number: i + 1 })));
+  const cells = algorithms.flatMap(({ killedBy, neededExtremal = [] }, i) =>
+    killedBy.map((claim) => ({ claim, number: i + 1, opacity: neededExtremal.includes(claim) ? 0.35 : 1 })),
+  );
   if (cells.length === 0) return undefined;
   const kills = (id: string): number => cells.filter(({ claim }) => claim === id).length;
   const claims = [...new Set(cells.map(({ claim }) => claim))].sort((a, b) => kills(b) - kills(a));
@@ -34,11 +37,17 @@ function matrixOf(algorithms: readonly Mutant[]): Content {
       grid: true,
     },
     y: { label: null, domain: claims, tickSize: 0, grid: true },
-    marks: [loadPlot().cell(cells, { x: 'number', y: 'claim', fill: COLOURS.measured })],
+    opacity: { type: 'identity' },
+    marks: [
+      loadPlot().cell(cells, { x: 'number', y: 'claim', fill: COLOURS.measured, fillOpacity: 'opacity' }),
+    ],
   });
   const key = algorithms.map(({ id, title }) => markup`<li><b>${id}</b>: ${title}</li>`);
   return abreast(
-    figure(picture, 'The mutant matrix. A filled cell is a claim that fails under that wrong algorithm.'),
+    figure(
+      picture,
+      'The mutant matrix. A filled cell is a claim that fails under that wrong algorithm. A pale one needed an extremal family.',
+    ),
     markup`<ol class="key">${key}</ol>`,
   );
 }
@@ -51,10 +60,10 @@ function fateOf(subject: Mutant | Control): Pick<Overview, 'verdict' | 'word'> {
 }
 
 function subjectHtml(subject: Mutant | Control): Content {
-  const { id, title, statement = [], cases, decisive, counterexample: found } = subject;
+  const { id, title, statement = [], cases, decisive, foundBy, counterexample: found } = subject;
   const fate = fateOf(subject);
   const evidence = found
-    ? markup`<dt>fails</dt><dd>${found.claim}</dd>${sidesOf(found)}`
+    ? markup`<dt>fails</dt><dd>${found.claim}</dd>${foundBy && markup`<dt>found by</dt><dd>${SOURCE_NAMES[foundBy]}</dd>`}${sidesOf(found)}`
     : markup`<dt>decisive</dt><dd>${decisive} of ${cases}</dd>`;
   const place = found && whereText(found);
   return markup`<article class="entry ${fate.verdict}">
@@ -84,6 +93,7 @@ export function mutantsHtml({ mutants, controls, headlines, unrefuted }: Mutants
     ),
     paragraphs([
       'A wrong algorithm should make some claim fail, and a false bound should be refuted. A control is true, and should survive the same trial.',
+      ...sourcesText(mutants),
       headlines.length > 0 &&
         `Wrong algorithms that refute each family of claims: ${families.join('; ')}. Claims that no mutant makes fail: ${unrefuted.join(', ') || 'none'}.`,
     ]),

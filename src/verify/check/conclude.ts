@@ -1,4 +1,5 @@
 // From the tallies of a check to its verdicts.
+import type { Claim } from '../../claims/claim.js';
 import type { Tally } from '../result.js';
 import { enoughOf, overallVerdict, verdictOf } from '../verdict.js';
 import type { CheckResult, ClaimResult, Request } from './result.js';
@@ -32,7 +33,7 @@ export function concluded(result: Omit<CheckResult, 'verdict'>): CheckResult {
 }
 
 export function claimResult(
-  { id, equation = '' }: { readonly id: string; readonly equation?: string },
+  { id, equation = '', algebraic }: Pick<Claim, 'id' | 'equation' | 'algebraic'>,
   tally: Tally,
   request: Request,
   counterexample?: string,
@@ -41,7 +42,9 @@ export function claimResult(
   const counted = counterexample ? 'refuted' : verdictOf(tally, decisiveNeeded(request, cases));
   const verdict = tally.disputed && counted !== 'refuted' ? 'undecided' : counted;
   const worstRatio = tally.closest?.ratio ?? 0;
-  const present = Object.entries({ ...witnesses, counterexample }).filter(([, value]) => value !== undefined);
+  const present = Object.entries({ algebraic, ...witnesses, counterexample }).filter(
+    ([, value]) => value !== undefined,
+  );
   const counts = { cases, decisive, nontrivial, worstRatio, refuted, undecided };
   return { id, equation, verdict, ...counts, ...Object.fromEntries(present) };
 }

@@ -1,7 +1,7 @@
 import type { Claim } from '../../claims/claim.js';
 import type { Problem } from '../../problem/problem.js';
 import { shrinkAndStore } from '../refute/refutation.js';
-import { caseAt } from './round.js';
+import { caseAt } from '../sample.js';
 import { loadStore, storedFor } from '../files/store.js';
 import { checkAndConfirm, dissentIn } from '../second-opinion/opinion.js';
 import type { Tally } from '../result.js';

@@ -26,6 +26,8 @@ export type Request = z.infer<typeof request>;
 const claim = object({
   id: z.string(),
   equation: z.string(),
+  /** Marks a check of algebraic consistency, which is not evidence. */
+  algebraic: z.literal(true).optional(),
   verdict,
   ...tally.shape,
   /** The largest share of its allowance that the claim used; 0 if no case measured one. */

@@ -1,13 +1,10 @@
-import type { Claim } from '../../claims/claim.js';
 import { findClaims } from '../../claims/index.js';
-import type { Scene } from '../../claims/scene.js';
-import type { Case, Limits } from '../../generate/case.js';
-import { Dice } from '../../generate/dice.js';
 import type { Problem } from '../../problem/problem.js';
 import { addSpreads, type CaseParameters, histogramsOf, parametersOf } from './spread.js';
 import type { Spread } from './result.js';
 import { addTallies, NO_CASES, tallyOf } from '../tally.js';
 import type { Tally } from '../result.js';
+import { sampleRound } from '../sample.js';
 import { checkClaims } from '../trial.js';
 
 /** One case for each scene that the claims use. Plain data, so that it can be sent to a worker. */
@@ -28,25 +25,15 @@ export interface Totals {
 /** The work after which a case is left undecided: about a second, and about half a minute. */
 export const BUDGET = { random: 1200, user: 40_000 };
 
-/** A case depends on the seed, its scene and its index, and on nothing else. */
-export function caseAt(scene: Scene, seed: number, index: number, limits: Limits = {}): Case {
-  return scene.draw(Dice.of(seed, scene.id, index), limits);
-}
-
-export function byScene(claims: readonly Claim[]): Map<Scene, Claim[]> {
-  const groups = new Map<Scene, Claim[]>();
-  for (const claim of claims) groups.set(claim.scene, [...(groups.get(claim.scene) ?? []), claim]);
-  return groups;
-}
-
 export default function playRound({ seed, index, ids, problem }: Round): Totals {
   const tallies = new Map<string, Tally>();
   const parameters: CaseParameters[] = [];
-  for (const [scene, claims] of byScene(findClaims(ids))) {
-    const drawn = caseAt(scene, seed, index, { problem });
-    checkClaims(claims, drawn, { budget: problem ? BUDGET.user : BUDGET.random }).forEach((outcome, j) =>
-      tallies.set(claims[j].id, tallyOf(outcome, drawn, index)),
-    );
+  const budget = problem ? BUDGET.user : BUDGET.random;
+  const sampled = sampleRound(findClaims(ids), { seed, index, limits: { problem } }, (claims, drawn) =>
+    checkClaims(claims, drawn, { budget }),
+  );
+  for (const { scene, drawn, results } of sampled) {
+    for (const { claim, outcome } of results) tallies.set(claim.id, tallyOf(outcome, drawn, index));
     if (scene.aboutMdp) parameters.push(parametersOf(drawn));
   }
   return {

@@ -4,7 +4,7 @@ import { example, verdict } from '../result.js';
 
 const subject = object({
   id: z.string(),
-  /** A wrong solver under the paper's claims, or a false variant of one claim under the right solver. */
+  /** A wrong solver under the paper's claims, or a false variant of one claim under the unmutated solver. */
   kind: z.enum(['algorithm', 'bound']),
   /** What was changed. */
   title: z.string(),
@@ -14,7 +14,14 @@ const subject = object({
   /** The cases that were tried, and how many of them were decisive. */
   cases: count,
   decisive: count,
-  /** A shrunk case that refutes `claim`. For an algorithm, `reference` is the right solver's verdict on it. */
+  /**
+   * The first to kill it, of plain random cases, extremal families and the search, which are tried in that order.
+   * Absent if it survived, and in older results.
+   */
+  foundBy: z.enum(['random', 'extremal', 'search']).optional(),
+  /** For an algorithm: the claims that an extremal case refuted after the plain random ones had not. */
+  neededExtremal: texts.optional(),
+  /** A shrunk case that refutes `claim`. For an algorithm, `reference` is the unmutated solver's verdict on it. */
   counterexample: object({ ...example.shape, claim: z.string(), reference: verdict.optional() }).nullable(),
 });
 
@@ -26,7 +33,7 @@ const mutant = object({
 export type MutantResult = z.infer<typeof mutant>;
 export type Kind = MutantResult['kind'];
 
-/** A true variant, or the right solver, put through the same trial as a mutant. */
+/** A true variant, or the unmutated solver, put through the same trial as a mutant. */
 const control = object({
   ...subject.shape,
   survived: z.boolean(),

@@ -1,16 +1,16 @@
 import { vary } from '../../claims/claim.js';
-import { HEADLINES } from '../../claims/index.js';
+import { CLAIMS, HEADLINES } from '../../claims/index.js';
 import type { Variant } from '../../claims/variants/variant.js';
 import { pinned } from '../refute/confirm.js';
 import { exampleOf } from '../files/example.js';
 import { minimise } from '../shrink/shrinker.js';
 import { maximiseRatio } from '../search/maximise.js';
 import { isRefuted } from '../search/climb.js';
-import { checkCase } from '../trial.js';
+import { checkCase, fastSolver } from '../trial.js';
 import { MOST_COORDINATES, solversOf, type Algorithm } from '../wrong-solvers/algorithm.js';
 import { findSubject } from './catalogue.js';
+import { ALGORITHM_PLAN, BOUND_PLAN, findKills, type Kill } from './kills.js';
 import type { MutantResult } from './result.js';
-import { sweep, type Kill } from './sweep.js';
 
 /** Plain data, so that it can be sent to a worker. Nothing in it says whether a kill is expected. */
 export interface Task {
@@ -36,7 +36,7 @@ function killToShow(kills: readonly Kill[]): Kill | undefined {
 
 function tryAlgorithm(algorithm: Algorithm, { id, seed, effort }: Task): Tried {
   const solver = solversOf(algorithm);
-  const { kills, cases, decisive } = sweep(solver, seed, effort);
+  const { kills, cases, decisive } = findKills(CLAIMS, solver, ALGORITHM_PLAN, { seed, effort });
   const killedBy = kills.map(({ claim }) => claim.id);
   const tried = { id, kind: 'algorithm', title: algorithm.title, killedBy, cases, decisive } as const;
   const kill = killToShow(kills);
@@ -44,21 +44,37 @@ function tryAlgorithm(algorithm: Algorithm, { id, seed, effort }: Task): Tried {
   const { claim } = kill;
   const options = { solver, limits: { d: [1, MOST_COORDINATES] }, work: SHRINKING_WORK } as const;
   const failure = { ...pinned(claim, minimise(claim, kill, options), options), mutant: id };
-  // The right solver may change nothing on this case. That counts as holding, as it does in a replay.
+  // The unmutated solver may change nothing on this case. That counts as holding, as it does in a replay.
   const reference = checkCase(vary(claim, { id: claim.id, decisiveIf: [] }), failure.drawn).verdict;
-  return { ...tried, counterexample: { claim: claim.id, ...exampleOf(claim, failure), reference } };
+  const neededExtremal = kills.filter(({ source }) => source === 'extremal').map(({ claim }) => claim.id);
+  return {
+    ...tried,
+    foundBy: neededExtremal.length < kills.length ? 'random' : 'extremal',
+    neededExtremal,
+    counterexample: { claim: claim.id, ...exampleOf(claim, failure), reference },
+  };
 }
 
+/** The search is run only if sampling leaves the variant standing. */
 function tryVariant(variant: Variant, { id, seed, effort }: Task): Tried {
   const { of, title } = variant;
-  const { best, explorer } = maximiseRatio(variant, { seed, work: effort * SEARCH_WORK });
+  const sampled = findKills([variant], fastSolver, BOUND_PLAN, { seed, effort });
+  const kill = sampled.kills.at(0);
+  const { best, explorer } = kill
+    ? { best: kill, explorer: { cases: 0, decisive: 0 } }
+    : maximiseRatio(variant, { seed, work: effort * SEARCH_WORK });
   const statement = variant.statement.map(({ text }) => text);
-  const { cases, decisive } = explorer;
+  const [cases, decisive] = [sampled.cases + explorer.cases, sampled.decisive + explorer.decisive];
   const tried = { id, kind: 'bound', title, of, statement, cases, decisive } as const;
   if (!isRefuted(best))
     return { ...tried, killedBy: [], bestRatio: best.outcome.closest?.ratio, counterexample: null };
   const failure = pinned(variant, minimise(variant, best, { work: SHRINKING_WORK }));
-  return { ...tried, killedBy: [of], counterexample: { claim: id, ...exampleOf(variant, failure) } };
+  return {
+    ...tried,
+    killedBy: [of],
+    foundBy: kill?.source ?? 'search',
+    counterexample: { claim: id, ...exampleOf(variant, failure) },
+  };
 }
 
 /** Mutants and controls get the same trial. */

@@ -93,7 +93,7 @@ const replayed = object({
   point: reportedFinding.optional(),
   /** Whether both sides are those in the file, to six digits. Absent if the file gives none. */
   asRecorded: z.boolean().optional(),
-  /** The wrong solver that the file names and the verdict is about, and the right solver's verdict on the case. */
+  /** The wrong solver that the file names and the verdict is about, and the unmutated solver's verdict on the case. */
   mutant: object({ id: z.string(), reference: verdict }).optional(),
   confirmations: z.array(confirmation).readonly(),
   unresolved: z.string().optional(),

@@ -12,9 +12,9 @@ export interface Algorithm {
   readonly pointwise?: boolean;
 }
 
-/** A third coordinate on the grid would cost a hundred times more again. */
+/** Each further coordinate on the grid multiplies the cost by about a hundred. */
 export const MOST_COORDINATES = 2;
-/** A few seconds. A wrong algorithm may well diverge. */
+/** A few seconds of work, after which a run that diverges is given up. */
 const BUDGET = 4000;
 
 /** Every coordinate goes on the grid, since a closed form would bypass the fault. */
