@@ -84,7 +84,7 @@ export const PI = enclosed('pi', [], interval.outward(Math.PI, Math.PI), Math.PI
 
 export const isZero = (x: Real): boolean => x.ratio.n === 0n;
 export const isNegative = (x: Real): boolean => rangeOf(x).hi < 0;
-export const isWhole = (x: Real): boolean => !x.unit && x.ratio.d === 1n;
+const isWhole = (x: Real): boolean => !x.unit && x.ratio.d === 1n;
 
 /** Whether they are known to be equal. */
 export function equal(x: Real, y: Real): boolean {

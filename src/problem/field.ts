@@ -97,8 +97,8 @@ export class Field {
     this.fail(`${value} is out of range. Use a whole number from ${least} up to the limit of ${most}.`);
   }
 
-  list(wanted = 'a list, as in [1, 2]'): readonly Field[] {
-    return Array.isArray(this.content) ? this.content : this.mismatch(wanted);
+  list(): readonly Field[] {
+    return Array.isArray(this.content) ? this.content : this.mismatch('a list, as in [1, 2]');
   }
 
   /** A table whose keys are the user's own, in the order of the file. */

@@ -11,6 +11,7 @@ import type {
   ShrinkResult,
 } from '../verify/refute/result.js';
 import type { Confirmation, ReportedFinding } from '../verify/result.js';
+import type { Coverage } from '../verify/search/result.js';
 import { columns } from './columns.js';
 import { counted, shown, whereText } from './text.js';
 
@@ -75,10 +76,7 @@ function counterexampleText(found: Counterexample): string[] {
   ];
 }
 
-export function coverageText(
-  coverage: Readonly<Record<string, readonly WideJson[]>>,
-  along: Conclusion['along'],
-): string {
+export function coverageText(coverage: Coverage, along: Conclusion['along']): string {
   const ranges = Object.entries(coverage)
     .filter(([name]) => name !== 'eta' || along === 'run')
     .map(([name, ends]) => {

@@ -13,20 +13,25 @@ const PROGRAM = `
   );
   session.post('Debugger.enable');
 
+  for (const file of ['api/run', 'report/run', 'verify/check/round', 'verify/mutants/try', 'verify/tighten/measure'])
+    await import('./dist/' + file + '.js');
+  const running = [...packages];
   const { report } = await import('wpg-verify');
   const imported = [...packages];
   report(['fixtures/results/audit.json'], { out: process.argv[1] });
-  console.log(JSON.stringify({ imported, reported: [...packages] }));
+  console.log(JSON.stringify({ running, imported, reported: [...packages] }));
 `;
 
 const out = scratchFolder();
 
-test('the plotting stack is loaded by the first report, and not by importing the library', () => {
+test('a run or a worker does not load zod, and the plotting stack is not loaded until the first report', () => {
   const { stdout, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', PROGRAM, out], {
     encoding: 'utf8',
   });
   expect(stderr).toBe('');
-  const { imported, reported } = JSON.parse(stdout);
+  const { running, imported, reported } = JSON.parse(stdout);
+  expect(running).not.toContain('zod');
+  expect(reported).toContain('zod');
   for (const name of ['@observablehq/plot', 'd3', 'katex', 'linkedom']) {
     expect(imported).not.toContain(name);
     expect(reported).toContain(name);
