@@ -1,7 +1,7 @@
-/** Runs the manual: every `wpg` line of its sh blocks, and every YAML example. */
+/** Runs the manual: every `wpg` line of its sh blocks, and every YAML example. Checks its links and paths. */
 import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { marked } from 'marked';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
@@ -15,6 +15,14 @@ const PAGES = ['.', 'docs'].flatMap((folder) =>
   readdirSync(folder).flatMap((name) => (name.endsWith('.md') ? join(folder, name) : [])),
 );
 
+const FOLDERS = readdirSync('.', { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && !['.git', 'dist', 'node_modules'].includes(entry.name))
+  .map(({ name }) => name);
+const FILES = FOLDERS.flatMap((folder) =>
+  readdirSync(folder, { recursive: true }).map((path) => join(folder, path)),
+);
+const WRITTEN_BY_COMMANDS = /reports\/(latest|counterexamples)/;
+
 /** What an example may leave out when it shows one part of a problem. */
 const REST_OF_A_PROBLEM = { states: 6, gamma: 0.9, tau: 1, beta: 1, reward: 0 };
 
@@ -23,12 +31,12 @@ function shell(line, cwd?) {
   return spawnSync('sh', ['-c', `wpg() { "$NODE" "$MAIN" "$@"; }\n${line}`], { cwd, env, encoding: 'utf8' });
 }
 
-function blocksOf(page) {
-  const blocks = [];
+function tokensOf(page, ...types) {
+  const tokens = [];
   marked.walkTokens(marked.lexer(readFileSync(page, 'utf8')), (token) => {
-    if (token.type === 'code') blocks.push(token);
+    if (types.includes(token.type)) tokens.push(token);
   });
-  return blocks;
+  return tokens;
 }
 
 function load(text, page) {
@@ -39,7 +47,8 @@ function load(text, page) {
 }
 
 function examplesOf(page) {
-  const textsIn = (language) => blocksOf(page).flatMap(({ lang, text }) => (lang === language ? text : []));
+  const textsIn = (language) =>
+    tokensOf(page, 'code').flatMap(({ lang, text }) => (lang === language ? text : []));
   const lines = textsIn('sh').flatMap((text) => text.replaceAll('\\\n', ' ').match(/^wpg .*/gm) ?? []);
   return { page, examples: textsIn('yaml'), lines };
 }
@@ -52,7 +61,7 @@ describe.each(MANUAL)('$page', ({ page, examples, lines }) => {
     cpSync('fixtures', join(scratch, 'fixtures'), { recursive: true });
     cpSync('reports', join(scratch, 'reports'), {
       recursive: true,
-      filter: (path) => !/latest|counterexamples/.test(path),
+      filter: (path) => !WRITTEN_BY_COMMANDS.test(path),
     });
     // An example that opens with a file's name, as a comment, is that file for the page's commands.
     for (const text of examples) {
@@ -79,4 +88,42 @@ it('gives an example under --help for every command', () => {
   expect(commands).toEqual(expect.arrayContaining(['check', 'report']));
   for (const command of commands)
     expect(shell(`wpg ${command} --help`).stdout).toContain(`Examples:\n  wpg ${command}`);
+});
+
+/** The ids that GitHub gives to a page's headings. */
+function anchorsOf(page) {
+  return tokensOf(page, 'heading').map(({ text }) =>
+    text
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, '')
+      .replaceAll(' ', '-'),
+  );
+}
+
+function isBrokenLink(href, page) {
+  if (URL.canParse(href)) return false;
+  const [path, anchor] = href.split('#');
+  const target = path ? join(dirname(page), path) : page;
+  return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+}
+
+// The changelog names files as they were.
+describe.each(PAGES.filter((page) => page !== 'CHANGELOG.md'))('%s names only what exists', (page) => {
+  const code = tokensOf(page, 'code', 'codespan').flatMap(({ text }) => text.match(/[\w.*/-]+/g) ?? []);
+
+  it('in its links', () => {
+    const links = tokensOf(page, 'link', 'image').map(({ href }) => href);
+    expect(links.filter((href) => isBrokenLink(href, page))).toEqual([]);
+  });
+
+  it('in its paths from the root', () => {
+    const paths = code.filter((word) => FOLDERS.some((folder) => word.startsWith(`${folder}/`)));
+    const named = paths.filter((path) => !WRITTEN_BY_COMMANDS.test(path) && !path.includes('*'));
+    expect(named.filter((path) => !existsSync(path))).toEqual([]);
+  });
+
+  it('in its source files, given by the end of their path', () => {
+    const names = code.filter((word) => /^\w[\w./-]*\.ts$/.test(word) && !existsSync(word));
+    expect(names.filter((name) => !FILES.some((file) => file.endsWith(`/${name}`)))).toEqual([]);
+  });
 });
