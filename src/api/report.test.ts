@@ -164,6 +164,12 @@ describe('stored results', () => {
     expect(resultFromData(stored(name), name)).toMatchObject(stored(name));
   });
 
+  it.each([Infinity, null])('open when the time that a case ran overflows, to %s', (relaxations) => {
+    const result = stored('shrink.json');
+    result.reach.relaxations = relaxations;
+    expect(resultFromData(result, 'shrink').reach.relaxations).toBe(Infinity);
+  });
+
   it('open, and the worst verdict among them is the verdict', () => {
     const verdicts = STORED.map((name) => [name, report([join(FOLDER, name)]).report.sections[0].word]);
     expect(Object.fromEntries(verdicts)).toMatchObject({

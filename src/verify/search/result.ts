@@ -8,12 +8,15 @@ export const coverage = z.record(
 );
 export type Coverage = z.infer<typeof coverage>;
 
+/** JSON writes Infinity as null. */
+const numberOrInfinity = z.union([z.number(), z.literal([Infinity, null]).transform(() => Infinity)]);
+
 /** How far the decisive cases ran. A relaxation time is 1/beta. */
 export const reach = object({
   /** How many ran for two relaxation times or more. */
   longRuns: count,
   /** The most relaxation times, and the most steps, that any ran for. */
-  relaxations: z.number(),
+  relaxations: numberOrInfinity,
   steps: wideNumber,
 });
 export type Reach = z.infer<typeof reach>;
