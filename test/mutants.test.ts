@@ -44,7 +44,7 @@ describe('every mutant is killed', () => {
 
   it.for([
     ['u-without-log-z', 'random'],
-    ['lsi-half-oscillation', 'extremal'],
+    ['sharp-rate-2.2', 'extremal'],
     ['main-bias-100th', 'search'],
   ])('%s is found by the source "%s"', ([id, source]) => {
     expect(results.get(id).foundBy).toBe(source);

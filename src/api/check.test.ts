@@ -21,6 +21,15 @@ const viaJson = (result) => JSON.parse(JSON.stringify(result));
 afterEach(() => vi.restoreAllMocks());
 
 describe('check', () => {
+  it("counts the paper's claims, our own and algebraic consistency apart", async () => {
+    const claims = ['tstar-logsumexp', 'tpi-contraction', 'gap-resolvent', 'tpi-fixed-point'];
+    const result = await check({ claims, runs: 1, seed: 1, workers: 1 });
+    expect(result.claims.filter(({ algebraic }) => algebraic)).toMatchObject([{ id: 'tpi-fixed-point' }]);
+    expect(checkText(result)).toContain(
+      "The paper's claims: 2 held. Our own claims: 1 held. Algebraic consistency, not evidence: 1 held.",
+    );
+  });
+
   it('gives three merged shards the result of one run', async () => {
     const [whole, parts] = [await check(SMALL), await shards(3)];
     expect(whole.verdict).toBe('held');
