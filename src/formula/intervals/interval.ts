@@ -26,6 +26,10 @@ export function outward(lo: number, hi: number): Interval {
   return { lo: below(lo) - TINY, hi: above(hi) + TINY };
 }
 
+export function middle({ lo, hi }: Interval): number {
+  return (lo + hi) / 2;
+}
+
 /** The largest absolute value. */
 export function magnitude(x: Interval): number {
   return Math.max(-x.lo, x.hi);

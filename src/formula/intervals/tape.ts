@@ -13,6 +13,9 @@ export type Slot = number;
 export type Instruction =
   | { readonly op: 'constant'; readonly value: Interval }
   | { readonly op: 'action'; readonly coordinate: number }
+  | Operation;
+
+export type Operation =
   | { readonly op: 'add' | 'mul'; readonly left: Slot; readonly right: Slot }
   | { readonly op: 'power'; readonly arg: Slot; readonly exponent: number }
   /** The derivative of that order of a curve. */
