@@ -95,10 +95,11 @@ function crop(
       box[axis].lo = Math.min(box[axis].lo, points[axis][i] - spacing / 2);
       box[axis].hi = Math.max(box[axis].hi, points[axis][i] + spacing / 2);
       if (Math.floor(i / stride) % count === count - 1) continue;
-      curvatures[axis] = Math.max(
-        curvatures[axis],
-        (gradient[axis][i] - gradient[axis][i + stride]) / spacing,
-      );
+      // Far down a steep wall the tangent overshoots, and the curvature there says nothing about the law.
+      const [slope, next] = [gradient[axis][i], gradient[axis][i + stride]];
+      const holdsPeak = slope > 0 && next <= 0;
+      if (value[i] >= floor || holdsPeak)
+        curvatures[axis] = Math.max(curvatures[axis], (slope - next) / spacing);
     }
   }
   return { box, curvatures };
