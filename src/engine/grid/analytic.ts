@@ -4,7 +4,13 @@
  * so interval bounds on complex actions find both, where samples can miss the one and alias the other.
  */
 import { memoised } from '../../base/lazy.js';
-import { type Complex, complexRangeOf, isReal, onRealLine, rectangle } from '../../formula/intervals/complex.js';
+import {
+  type Complex,
+  complexRangeOf,
+  isReal,
+  onRealLine,
+  rectangle,
+} from '../../formula/intervals/complex.js';
 import { CURVES } from '../../formula/intervals/curves.js';
 import * as interval from '../../formula/intervals/interval.js';
 import { type Interval, magnitude, middle, point } from '../../formula/intervals/interval.js';
@@ -60,15 +66,22 @@ export class AnalyticTest {
       const range = ranges[slot];
       if (step.op === 'action') {
         values.push(step.coordinate === coordinates[axis] ? rectangle(range, imaginary) : onRealLine(range));
-      } else if (step.op === 'constant' || isFlat(range) || argumentSlots(step).every((arg) => isReal(values[arg]))) {
- values.push(onRealLine(range));
- } else {
+      } else if (
+        step.op === 'constant' ||
+        isFlat(range) ||
+        argumentSlots(step).every((arg) => isReal(values[arg]))
+      ) {
+        values.push(onRealLine(range));
+      } else {
         const value = complexRangeOf(step, values);
         if (!value || value.modulus.hi > MOST_GROWTH * this.sizes[slot]) return false;
         values.push(value);
       }
     }
-    return rowPasses(state.row, slots.slice(1).map((slot) => values[slot]));
+    return rowPasses(
+      state.row,
+      slots.slice(1).map((slot) => values[slot]),
+    );
   }
 }
 

@@ -86,7 +86,8 @@ function log(z: Complex): Complex | undefined {
 }
 
 const sinhOf = ({ lo, hi }: Interval): Interval => real.outward(Math.sinh(lo), Math.sinh(hi));
-const coshOf = (x: Interval): Interval => real.outward(Math.cosh(real.abs(x).lo), Math.cosh(real.magnitude(x)));
+const coshOf = (x: Interval): Interval =>
+  real.outward(Math.cosh(real.abs(x).lo), Math.cosh(real.magnitude(x)));
 
 /** sin or cos, given with its derivative on the real line: f(x + iy) = f(x) cosh y + i f'(x) sinh y. */
 function wave([f, slope]: (typeof CURVES)[Curve], { re, im }: Complex): Complex {
@@ -107,7 +108,8 @@ function sigmoid(z: Complex): Complex | undefined {
   const tanh = tanhOfHalf(z);
   if (!tanh) return undefined;
   const modulus = real.power(real.abs(add(onRealLine(ONE), exp(neg(z))).modulus), -1);
-  const within = (x: Interval): Interval => real.intersect(real.scale(0.5, x), { lo: -modulus.hi, hi: modulus.hi });
+  const within = (x: Interval): Interval =>
+    real.intersect(real.scale(0.5, x), { lo: -modulus.hi, hi: modulus.hi });
   return rectangle(within(real.add(ONE, tanh.re)), within(tanh.im), modulus);
 }
 
@@ -136,10 +138,7 @@ const COMPLEX_CURVES: Record<Curve, (z: Complex) => Complex | undefined> = {
 };
 
 /** The range of an operation, given those of the instructions before it. Undefined if it may meet a singularity. */
-export function complexRangeOf(
-  step: Operation,
-  ranges: readonly Complex[],
-): Complex | undefined {
+export function complexRangeOf(step: Operation, ranges: readonly Complex[]): Complex | undefined {
   switch (step.op) {
     case 'add':
       return add(ranges[step.left], ranges[step.right]);
