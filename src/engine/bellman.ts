@@ -3,7 +3,7 @@ import { UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
 import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution, tailReach } from './accuracy.js';
-import { roundOffIn, truncationIn } from './error-model.js';
+import { formulaRoundingIn, roundOffIn, truncationIn } from './error-model.js';
 import { GIBBS_LEEWAY, gibbsGrid } from './grid/gibbs-grid.js';
 import { boxOf, type Grid, type Site, siteOf } from './grid/grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
@@ -11,6 +11,7 @@ import { mixtureLaw, mixtureStart } from './mixture.js';
 import { meanSquare, meanSquareOf, overGaussians } from './moments.js';
 import { Resolvent } from './linear/resolvent.js';
 import { applyRows, type SparseRow } from './linear/sparse.js';
+import { type Rounding, roundingUnder } from './grid/rounding.js';
 import { resolveLaw } from './grid/spacing.js';
 import { targetsOf } from './grid/table.js';
 import { type Start, tailError } from './tails/tail-error.js';
@@ -29,6 +30,8 @@ export class Bellman {
   private readonly sampling: Accuracy;
 
   private optimum?: Values;
+  /** The worst under the first policies and the Gibbs laws made so far. */
+  private rounding: Rounding = { reward: 0, row: 0 };
   /** A bound on the error in the value of pi_0 from the mass that its grids drop. */
   private readonly firstTails = lazy(() => {
     const starts = this.mdp.states.flatMap(({ init }, s) =>
@@ -64,7 +67,7 @@ export class Bellman {
     return inits.map((init, s) =>
       init === 'optimal'
         ? this.gibbsLaw(this.optimalValue(), s)
-        : mixtureLaw(this.sites[s], init, this.sampling),
+        : this.noteRounding(mixtureLaw(this.sites[s], init, this.sampling)),
     );
   }
 
@@ -187,7 +190,8 @@ export class Bellman {
   errorFloorWith(V: Values, tails = 0): number {
     const { mdp, accuracy, sites } = this;
     const onGrid = tails > 0 || sites.some(({ coordinates }) => coordinates.length > 0);
-    return roundOffIn(mdp, V) + (onGrid ? truncationIn(mdp, accuracy, V, tails) : 0);
+    const roundOff = roundOffIn(mdp, V) + formulaRoundingIn(mdp, V, this.rounding);
+    return roundOff + (onGrid ? truncationIn(mdp, accuracy, V, tails) : 0);
   }
 
   /** A first law as a mixture. For pi*, the Gaussian whose tails begin where its grid ends. */
@@ -210,7 +214,8 @@ export class Bellman {
     const site = this.sites[s];
     const { row } = site.state;
     const targets = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row) : [s];
-    let fit = this.gibbsGrids[s];
+    const earlier = this.gibbsGrids[s];
+    let fit = earlier;
     if (!fit || gamma * spanOver(targets, V, fit.fittedTo) > GIBBS_LEEWAY * tau) {
       const Q = (grid: Grid): { value: Float64Array; gradient: readonly Float64Array[] } => ({
         value: this.actionValue(grid, V),
@@ -225,6 +230,12 @@ export class Bellman {
     const gaussians = free.length > 0 ? [{ coordinates: free, mean: 0, variance: tau / beta }] : [];
     const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, this.sampling);
     fit.grid = law.grid;
+    return fit === earlier ? law : this.noteRounding(law);
+  }
+
+  private noteRounding(law: Law): Law {
+    const { reward, row } = roundingUnder(law);
+    this.rounding = { reward: Math.max(reward, this.rounding.reward), row: Math.max(row, this.rounding.row) };
     return law;
   }
 }

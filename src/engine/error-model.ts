@@ -8,6 +8,7 @@
 import { spanOf, supNorm } from '../base/arrays.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Accuracy } from './accuracy.js';
+import type { Rounding } from './grid/rounding.js';
 import type { Values } from './law.js';
 
 // Round-off
@@ -27,6 +28,11 @@ export const SKIP_ROUND_OFF = 5e-12;
 /** The round-off in values near V. The resolvent magnifies that of one backup by 1/(1 - gamma). */
 export function roundOffIn({ tau, beta, gamma, d }: Mdp, V: Values): number {
   return (ROUND_OFF * (supNorm(V) + tau * d * (1 + Math.abs(Math.log(tau / beta))))) / (1 - gamma);
+}
+
+/** The error in values near V from rounding in the formulas. A misplaced probability costs the span of V. */
+export function formulaRoundingIn({ gamma }: Mdp, V: Values, { reward, row }: Rounding): number {
+  return (reward + gamma * row * spanOf(V)) / (1 - gamma);
 }
 
 /** The step to compute with. Under a drift of this rate, any smaller one gives the flow, far below round-off. */
