@@ -5,8 +5,7 @@ import type { Arithmetic, SmoothFunction } from './tree.js';
 /** A double stands for its shortest decimal. */
 export function constant(x: number | Real): Constant {
   if (typeof x === 'number') return { kind: 'constant', value: x + 0 }; // -0 + 0 is 0
-  const isDecimal = !x.unit && Number.isFinite(x.value) && equal(x, decimal(x.value));
-  return isDecimal ? constant(x.value) : { ...constant(x.value), real: x };
+  return { kind: 'constant', value: x.value + 0, real: x };
 }
 
 export function realOf(term: Constant): Real {
@@ -15,7 +14,7 @@ export function realOf(term: Constant): Real {
 
 /** Whether a term is exactly this decimal. */
 export function isConstant(term: Term, value: number): boolean {
-  return term.kind === 'constant' && term.value === value && !term.real;
+  return term.kind === 'constant' && term.value === value && (!term.real || equal(term.real, decimal(value)));
 }
 
 export function unary(op: SmoothFunction | 'neg', arg: Term): Term {

@@ -1,4 +1,5 @@
 import { InputError } from '../base/errors.js';
+import { memoised } from '../base/lazy.js';
 import { quoted } from '../base/suggest.js';
 import { binary, constant, isAbsorbed, realOf, unary } from './fold.js';
 import { isBounded, power } from './intervals/interval.js';
@@ -53,9 +54,14 @@ function fold(formula: Formula, op: Operator, args: readonly Constant[]): Term {
   );
 }
 
+/** Every state shares a formula's numbers, so each is read as a fraction once. */
+const literal = memoised(({ value, written }: Extract<Formula, { kind: 'number' }>) =>
+  constant(decimal(written ?? value)),
+);
+
 /** A formula as a function of the action: names replaced, and all that is free of the action folded. */
 export function resolve(formula: Formula, scope: Scope): Term {
-  if (formula.kind === 'number') return constant(formula.written ? decimal(formula.written) : formula.value);
+  if (formula.kind === 'number') return literal(formula);
   if (formula.kind === 'name') return scope.lookUp(formula.name);
   const { op } = formula;
   const args = formula.args.map((arg) => resolve(arg, scope));

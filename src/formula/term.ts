@@ -4,7 +4,7 @@ import type { Arithmetic, SmoothFunction } from './tree.js';
 export interface Constant {
   readonly kind: 'constant';
   readonly value: number;
-  /** The exact number, if it is not the shortest decimal of `value`. */
+  /** The exact number. If absent, it is the shortest decimal of `value`. */
   readonly real?: Real;
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.js';
 import { quoted } from '../base/suggest.js';
 import { constant } from '../formula/fold.js';
-import { PI } from '../formula/real.js';
+import { decimal, PI } from '../formula/real.js';
 import { KinkError, resolve, type Scope } from '../formula/resolve.js';
 import type { Term } from '../formula/term.js';
 import type { Formula } from '../formula/tree.js';
@@ -46,10 +46,12 @@ export class StateScope implements Scope {
 
   lookUp(name: string): Term {
     if (name === 's') return constant(this.s);
-    if (name === 'x' && this.values) return constant(this.values[this.s]);
     const known = this.fixed.get(name) ?? this.defined.get(name);
     if (known) return known;
-    const term = this.term(this.definitions.get(name) as Formula, `let ${name}`);
+    const term =
+      name === 'x' && this.values
+        ? constant(decimal(this.values[this.s]))
+        : this.term(this.definitions.get(name) as Formula, `let ${name}`);
     this.defined.set(name, term);
     return term;
   }
