@@ -3,11 +3,12 @@
  * exact: 0.1 + 0.2 - 0.3 is 0, and 1e16 + 1 - 1e16 is 1. Any other number, such as pi or exp(2), is known by a name
  * and an enclosure, and only its multiples cancel.
  */
-import { Fraction } from 'fraction.js';
 import { calculate } from './calculate.js';
 import { CURVES } from './intervals/curves.js';
 import * as interval from './intervals/interval.js';
 import type { Interval } from './intervals/interval.js';
+import * as ratios from './ratio.js';
+import type { Ratio } from './ratio.js';
 import type { Operator } from './tree.js';
 
 /** Two with one name are one number. */
@@ -18,7 +19,7 @@ interface Irrational {
 
 /** The number ratio * unit, or just the ratio. */
 export interface Real {
-  readonly ratio: Fraction;
+  readonly ratio: Ratio;
   readonly unit?: Irrational;
   /** The double that stands for it in a solver: for a fraction, the nearest. */
   readonly value: number;
@@ -28,16 +29,12 @@ export interface Real {
 const LONGEST = 500;
 const LARGEST_WHOLE = 10n ** BigInt(LONGEST);
 
-function nearestDouble({ s, n, d }: Fraction): number {
-  if (n <= Number.MAX_SAFE_INTEGER && d <= Number.MAX_SAFE_INTEGER) return Number(s * n) / Number(d);
-  const places = String(d).length + 25;
-  return Number(`${(s * n * 10n ** BigInt(places)) / d}e-${places}`);
-}
+const UNITY: Ratio = { n: 1n, d: 1n };
 
-function rangeOfFraction(ratio: Fraction, nearest = nearestDouble(ratio)): Interval {
-  const { n, d } = ratio;
-  const isDouble = n <= Number.MAX_SAFE_INTEGER && d <= Number.MAX_SAFE_INTEGER && (d & (d - 1n)) === 0n;
-  return isDouble ? interval.point(nearest) : interval.outward(nearest, nearest);
+const isShort = ({ n, d }: Ratio): boolean => (n < 0n ? -n : n) < LARGEST_WHOLE && d < LARGEST_WHOLE;
+
+function rangeOfFraction(ratio: Ratio, nearest = ratios.nearestDouble(ratio)): Interval {
+  return ratios.isDouble(ratio, nearest) ? interval.point(nearest) : interval.outward(nearest, nearest);
 }
 
 export function rangeOf({ ratio, unit, value }: Real): Interval {
@@ -47,7 +44,8 @@ export function rangeOf({ ratio, unit, value }: Real): Interval {
 /** Equal for two numbers only if they are equal. */
 export function nameOf({ ratio, unit }: Real): string | symbol {
   if (typeof unit?.name === 'symbol') return Symbol();
-  return `${ratio.s * ratio.n}/${ratio.d}${unit ? ` ${unit.name}` : ''}`;
+  const { n, d } = ratios.inLowestTerms(ratio);
+  return `${n}/${d}${unit ? ` ${unit.name}` : ''}`;
 }
 
 /** The result of an operation that cannot be carried out exactly. */
@@ -55,27 +53,30 @@ function enclosed(op: string, args: readonly Real[], range: Interval, value: num
   const names = args.map(nameOf);
   const name = names.every((part) => typeof part === 'string') && `${op}(${names.join()})`;
   const unit = { name: name && name.length <= LONGEST ? name : Symbol(), range };
-  return { ratio: new Fraction(1), unit, value };
+  return { ratio: UNITY, unit, value };
 }
 
 /** ratio * unit. `estimate` is its value if the unit stays. */
-function multiple(ratio: Fraction, unit?: Irrational, estimate?: number): Real {
+function multiple(given: Ratio, unit?: Irrational, estimate?: number): Real {
+  const ratio = isShort(given) ? given : ratios.inLowestTerms(given);
   const isFraction = !unit || ratio.n === 0n;
-  const x = isFraction ? { ratio, value: nearestDouble(ratio) } : { ratio, unit, value: estimate as number };
-  if (ratio.n < LARGEST_WHOLE && ratio.d < LARGEST_WHOLE) return x;
-  return { ratio: new Fraction(1), unit: { name: Symbol(), range: rangeOf(x) }, value: x.value };
+  const x = isFraction
+    ? { ratio, value: ratios.nearestDouble(ratio) }
+    : { ratio, unit, value: estimate as number };
+  if (isShort(ratio)) return x;
+  return { ratio: UNITY, unit: { name: Symbol(), range: rangeOf(x) }, value: x.value };
 }
 
 /** The decimal in a text, or the shortest one that reads back as a finite double. */
 export function decimal(written: number | string): Real {
   const value = Number(written);
-  if (Number.isSafeInteger(written)) return { ratio: new Fraction(BigInt(value)), value };
+  if (Number.isSafeInteger(written)) return { ratio: { n: BigInt(value), d: 1n }, value };
   const [mantissa, exponent = 0] = String(written).split(/e/i);
   const [whole, places = ''] = mantissa.split('.');
   const shift = Number(exponent) - places.length;
   if (Math.abs(shift) > LONGEST) return enclosed(String(written), [], interval.outward(value, value), value);
   const [digits, scale] = [BigInt(whole + places), 10n ** BigInt(Math.abs(shift))];
-  return { ratio: shift < 0 ? new Fraction(digits, scale) : new Fraction(digits * scale), value };
+  return { ratio: shift < 0 ? { n: digits, d: scale } : { n: digits * scale, d: 1n }, value };
 }
 
 export const ZERO = decimal(0);
@@ -84,35 +85,35 @@ export const PI = enclosed('pi', [], interval.outward(Math.PI, Math.PI), Math.PI
 
 export const isZero = (x: Real): boolean => x.ratio.n === 0n;
 export const isNegative = (x: Real): boolean => rangeOf(x).hi < 0;
-const isWhole = (x: Real): boolean => !x.unit && x.ratio.d === 1n;
+const isWhole = (x: Real): boolean => !x.unit && x.ratio.n % x.ratio.d === 0n;
 
 /** Whether they are known to be equal. */
 export function equal(x: Real, y: Real): boolean {
-  return x.unit?.name === y.unit?.name && x.ratio.equals(y.ratio);
+  return x.unit?.name === y.unit?.name && ratios.equal(x.ratio, y.ratio);
 }
 
 export function neg(x: Real): Real {
-  return { ...x, ratio: x.ratio.neg(), value: 0 - x.value };
+  return { ratio: ratios.neg(x.ratio), unit: x.unit, value: 0 - x.value };
 }
 
 export function add(x: Real, y: Real): Real {
   if (isZero(x) || isZero(y)) return isZero(x) ? y : x;
-  if (x.unit?.name === y.unit?.name) return multiple(x.ratio.add(y.ratio), x.unit, x.value + y.value);
+  if (x.unit?.name === y.unit?.name) return multiple(ratios.add(x.ratio, y.ratio), x.unit, x.value + y.value);
   return enclosed('+', [x, y], interval.add(rangeOf(x), rangeOf(y)), x.value + y.value);
 }
 
 export function mul(x: Real, y: Real): Real {
   if (x === ONE || y === ONE) return x === ONE ? y : x;
-  const [ratio, value] = [x.ratio.mul(y.ratio), x.value * y.value];
+  const [ratio, value] = [ratios.mul(x.ratio, y.ratio), x.value * y.value];
   if (!x.unit || !y.unit) return multiple(ratio, x.unit ?? y.unit, value);
-  const units = [x, y].map((factor) => ({ ...factor, ratio: ONE.ratio }));
+  const units = [x, y].map((factor) => ({ ...factor, ratio: UNITY }));
   return multiple(ratio, enclosed('*', units, interval.mul(x.unit.range, y.unit.range), value).unit, value);
 }
 
 export function div(x: Real, y: Real): Real {
   const value = x.value / y.value;
-  if (!y.unit && !isZero(y)) return multiple(x.ratio.div(y.ratio), x.unit, value);
-  if (y.unit && x.unit?.name === y.unit.name) return multiple(x.ratio.div(y.ratio));
+  if (!y.unit && !isZero(y)) return multiple(ratios.mul(x.ratio, ratios.inverse(y.ratio)), x.unit, value);
+  if (y.unit && x.unit?.name === y.unit.name) return multiple(ratios.mul(x.ratio, ratios.inverse(y.ratio)));
   return mul(x, enclosed('1/', [y], interval.power(rangeOf(y), -1), 1 / y.value));
 }
 
@@ -125,8 +126,9 @@ function power(x: Real, y: Real): Real {
     return enclosed('^', [x, y], rangeOf(x).lo < 0 ? interval.REALS : CURVES.exp[0](exponent), value);
   }
   if (y.value === 2) return mul(x, x);
-  const length = Math.abs(y.value) * Math.log10(Number(x.ratio.n * x.ratio.d));
-  if (!x.unit && !isZero(x) && length < LONGEST) return multiple(x.ratio.pow(y.ratio) as Fraction);
+  const base = ratios.inLowestTerms(x.ratio);
+  const length = Math.abs(y.value) * Math.log10(Math.abs(Number(base.n * base.d)));
+  if (!x.unit && !isZero(x) && length < LONGEST) return multiple(ratios.power(base, y.value));
   return enclosed('^', [x, y], interval.power(rangeOf(x), y.value), value);
 }
 

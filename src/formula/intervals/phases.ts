@@ -1,3 +1,4 @@
+import { inLowestTerms } from '../ratio.js';
 import { decimal, div, equal, isZero, mul, rangeOf, ZERO, type Real } from '../real.js';
 import { isWave } from './curves.js';
 import type { Interval } from './interval.js';
@@ -38,10 +39,10 @@ function extended(
   const quotient = div(frequency[axis], phase.frequency[axis]);
   if (quotient.unit || !frequency.every((w, i) => equal(w, mul(quotient, phase.frequency[i]))))
     return undefined;
-  const { s, n, d } = quotient.ratio;
+  const { n, d } = inLowestTerms(quotient.ratio);
   const waves = [
     ...phase.waves.map((wave) => ({ ...wave, multiple: wave.multiple * Number(d) })),
-    { ...added, multiple: Number(s * n) },
+    { ...added, multiple: Number(n) },
   ];
   if (waves.some(({ multiple }) => Math.abs(multiple) > MAX_MULTIPLE)) return undefined;
   return { frequency: phase.frequency.map((w) => div(w, decimal(Number(d)))), waves };
