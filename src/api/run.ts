@@ -149,19 +149,19 @@ function findLimit(mdp: Mdp, eta: Wide): Findings {
     supNorm(gaps.map((W, s) => wide.toNumber(wide.div(wide.sub(W, coarse.gaps[s]), gap))));
   const optimumDistance = (coarse: Found, fine: Found): number =>
     supDistance(coarse.solver.optimalValue(), fine.solver.optimalValue());
+  // The round-off in V* tilts pi* by its ratio to tau. No finer level removes that.
+  const tilt = ({ solver }: Found): number => (ROUND_OFF * supNorm(solver.optimalValue())) / mdp.tau;
   const { coarse, fine } = refineUntilAgreed(limitAt, (coarse, fine) =>
     Math.max(
-      relative(coarse, fine) / AGREEMENT.limit,
+      relative(coarse, fine) / (AGREEMENT.limit + tilt(fine)),
       optimumDistance(coarse, fine) / toleranceFor(fine.solver, fine.solver.optimalValue()),
     ),
   );
   const { solver, gaps, gap, blend } = fine;
   const optimum = solver.optimalValue();
-  // The round-off in V* tilts pi* by its ratio to tau.
-  const tilt = (ROUND_OFF * supNorm(optimum)) / mdp.tau;
   const tails = limitTails(solver, eta);
   const gapError = wide.add(
-    wide.mul(gap, relative(coarse, fine) + limitTolerance(solver.accuracy) + tilt),
+    wide.mul(gap, relative(coarse, fine) + limitTolerance(solver.accuracy) + tilt(fine)),
     tails.overshoot,
   );
   return {
