@@ -50,6 +50,7 @@ describe('a narrow bump in the reward', () => {
     ['1e11*exp(-25 - 3600*(a - 0.3)^2)', (a) => 1e11 * Math.exp(-25 - 3600 * x(a))],
     ['1e12*(100 + 9e4*(a - 0.3)^2)^-6', (a) => (1 + 900 * x(a)) ** -6],
     ['(0.01/(1 + 900*(a - 0.3)^2))^20*1e40', (a) => (1 + 900 * x(a)) ** -20],
+    ['-(a - 0.3)^16', (a) => -(x(a) ** 8)],
     ['1e100^(-(a - 0.3)^2)', (a) => 1e100 ** -x(a)],
     ['exp(-1e4*(a - 0.3)^2)^2.5', (a) => Math.exp(-2.5e4 * x(a))],
     ['cos(5*sqrt(exp(-7000*(a - 0.3)^2)))', (a) => Math.cos(5 * Math.exp(-3500 * x(a)))],
@@ -64,6 +65,29 @@ describe('a narrow bump in the reward', () => {
       optimalValue: [Math.log(integral)],
       agreement: 1e-11,
     });
+  });
+});
+
+describe('a formula that doubles cannot evaluate', () => {
+  const solve = (data) =>
+    runWpg(problemFromData({ states: 1, gamma: 0.5, tau: 1, beta: 1, ...data }), { eta: 0.1, steps: 0 });
+  const steered = (p) => ({ states: 2, reward: 's', transitions: { 1: p, 0: 'rest' } });
+
+  it.each([
+    [{ reward: '(tanh(a) + 1e16) - 1e16' }, { reward: 'tanh(a)' }],
+    [{ reward: '(exp(40) + 1 - exp(40))*cos(a)' }, { reward: 'cos(a)' }],
+    [{ reward: 'exp(40) + 1 - exp(40)' }, { reward: '1' }],
+    [steered('(sigmoid(a) + 1e17) - 1e17'), steered('sigmoid(a)')],
+  ])('has an error that covers its rounding: %j', (written, exact) => {
+    const { optimalValue, error } = solve(written);
+    const distance = supDistance(optimalValue, solve(exact).optimalValue);
+    expect(distance).toBeGreaterThan(0.1);
+    expect(distance).toBeLessThan(error);
+  });
+
+  it('is unresolved if intervals cannot exclude a spike', () => {
+    const reward = '6000*exp(-1e6*(a^4 - 400*a^3 + 6e4*a^2 - 4e6*a + 1e8))';
+    expect(() => solve({ reward })).toThrow(/cannot resolve/);
   });
 });
 

@@ -96,8 +96,11 @@ function isFlat(range: Interval): boolean {
 /** The same test of the function that turns a row's terms into probabilities. */
 function rowPasses(row: Row, terms: readonly Complex[]): boolean {
   if (row.kind === 'probabilities') return true;
-  // The normal distribution function grows as exp(y^2/2).
-  if (row.kind === 'binned') return Math.exp((magnitude(terms[0].im) / row.std) ** 2 / 2) <= MOST_GROWTH;
+  if (row.kind === 'binned') {
+    // Off the real line the normal distribution function grows as exp(y^2/2) / (y sqrt(2 pi)).
+    const y = magnitude(terms[0].im) / row.std;
+    return Math.exp((y * y) / 2) <= MOST_GROWTH * Math.max(1, y * Math.sqrt(2 * Math.PI));
+  }
   // A softmax has no pole where its divisor, turned back by the phase of its largest terms, has a positive real part.
   const top = terms.reduce((most, { re }) => Math.max(most, re.lo), -Infinity);
   const leaders = terms.filter(({ re }) => re.hi >= top);
