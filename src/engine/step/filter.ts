@@ -26,9 +26,13 @@ export interface Fourier {
 export const transformLength = ({ count }: Axis): number => 1 << (31 - Math.clz32(Math.max(count, 4) - 1));
 
 export function fourierOfLength(half: number): Fourier {
-  const frequencies = new Float64Array(half + 1).map((_, k) => (Math.PI * k) / half);
+  const [frequencies, cos, sin] = [new Float64Array(half + 1), new Float64Array(half + 1), new Float64Array(half + 1)];
+  for (let k = 0; k <= half; k++) {
+    frequencies[k] = (Math.PI * k) / half;
+    cos[k] = Math.cos(frequencies[k]);
+    sin[k] = Math.sin(frequencies[k]);
+  }
   const [signal, spectrum] = [new Float64Array(2 * half), new Float64Array(2 * half)];
-  const [cos, sin] = [frequencies.map(Math.cos), frequencies.map(Math.sin)];
   return { half, fft: new FFT(half), signal, spectrum, frequencies, cos, sin };
 }
 
