@@ -26,7 +26,11 @@ export interface Fourier {
 export const transformLength = ({ count }: Axis): number => 1 << (31 - Math.clz32(Math.max(count, 4) - 1));
 
 export function fourierOfLength(half: number): Fourier {
-  const [frequencies, cos, sin] = [new Float64Array(half + 1), new Float64Array(half + 1), new Float64Array(half + 1)];
+  const [frequencies, cos, sin] = [
+    new Float64Array(half + 1),
+    new Float64Array(half + 1),
+    new Float64Array(half + 1),
+  ];
   for (let k = 0; k <= half; k++) {
     frequencies[k] = (Math.PI * k) / half;
     cos[k] = Math.cos(frequencies[k]);
