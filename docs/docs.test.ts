@@ -1,6 +1,6 @@
 /** Runs the manual: every `wpg` line of its sh blocks, and every YAML example. Checks its links and paths. */
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { marked } from 'marked';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -65,8 +65,10 @@ describe.each(MANUAL)('$page', ({ page, examples, lines }) => {
     });
     // An example that opens with a file's name, as a comment, is that file for the page's commands.
     for (const text of examples) {
-      const name = /^# ([\w-]+\.yaml)/.exec(text)?.[1];
-      if (name) writeFileSync(join(scratch, name), text);
+      const name = /^# ([\w/-]+\.yaml)/.exec(text)?.[1];
+      if (!name) continue;
+      mkdirSync(dirname(join(scratch, name)), { recursive: true });
+      writeFileSync(join(scratch, name), text);
     }
   });
 

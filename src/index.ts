@@ -24,12 +24,13 @@ export { audit, type AuditOptions } from './api/audit.js';
 export type { AuditResult } from './theory/audit/result.js';
 
 export { tighten, type TightenOptions } from './api/tighten.js';
-export type { TightenResult } from './verify/tighten/result.js';
+export type { BestConstantOptions } from './api/best-constant.js';
+export type { BestConstantResult, TightenResult } from './verify/tighten/result.js';
 
-export { falsify, type FalsifyOptions } from './api/falsify.js';
+export { falsify, falsifyAll, type FalsifyAllOptions, type FalsifyOptions } from './api/falsify.js';
 export { shrink, type ShrinkOptions } from './api/shrink.js';
 export type { ConjectureData } from './verify/files/conjecture.js';
-export type { FalsifyResult, ShrinkResult } from './verify/refute/result.js';
+export type { FalsifyResult, LemmasResult, ShrinkResult } from './verify/refute/result.js';
 
 export { replay } from './api/replay.js';
 export type { ReplayResult } from './verify/refute/result.js';

@@ -1,4 +1,5 @@
-import { InputError } from '../base/errors.js';
+import { once } from 'node:events';
+import { InputError, UnresolvedError } from '../base/errors.js';
 import { requireFolderName, requireWorkers, seedOf } from '../base/options.js';
 import { mostWorkers, type Pool } from '../verify/pool.js';
 
@@ -35,7 +36,11 @@ export async function runAll<Task, Result>(
   pool: Pool<Task, Result>,
   tasks: readonly Task[],
   keep: (result: Result, index: number) => Result,
-  { workers, onProgress }: Pick<BatchOptions, 'onProgress'> & { workers: number },
+  {
+    workers,
+    onProgress,
+    signal,
+  }: Pick<BatchOptions, 'onProgress'> & { workers: number; signal?: AbortSignal },
 ): Promise<Result[]> {
   const results: Result[] = [];
   let [begun, done] = [0, 0];
@@ -47,7 +52,13 @@ export async function runAll<Task, Result>(
     }
   }
   onProgress?.(0, tasks.length);
-  await Promise.all(Array.from({ length: workers }, lane)).finally(pool.close);
+  const interruption =
+    signal &&
+    once(signal, 'abort').then(() => {
+      throw new UnresolvedError(`interrupted after ${done} of ${tasks.length} searches.`);
+    });
+  const lanes = Promise.all(Array.from({ length: workers }, lane));
+  await Promise.race([lanes, interruption ?? lanes]).finally(pool.close);
   return results;
 }
 

@@ -58,9 +58,11 @@ export function report(
   if (!Array.isArray(sources) || sources.length === 0)
     throw new InputError('Give a list of one result or more.');
   requireFolderName(out);
-  const given = sources.map((source, i) =>
-    typeof source === 'string' ? readResult(source) : resultFromData(source, `Result ${i + 1}`),
-  );
+  const given = sources
+    .map((source, i) =>
+      typeof source === 'string' ? readResult(source) : resultFromData(source, `Result ${i + 1}`),
+    )
+    .flatMap((result): readonly StoredResult[] => ('conjectures' in result ? result.conjectures : [result]));
   const checks = given.filter((result) => result.command === 'check');
   const merged = checks.length > 0 ? [mergeChecks(checks)] : [];
   const results = [...merged, ...given.filter(({ command }) => command !== 'check')];

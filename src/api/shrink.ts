@@ -8,14 +8,15 @@ import { checkedProblem } from '../theory/checked-problem.js';
 import { readYaml } from '../problem/yaml.js';
 import { conclude, type SaveOptions } from '../verify/refute/conclude.js';
 import type { ShrinkResult } from '../verify/refute/result.js';
-import { conjectureFrom, type Conjecture, type ConjectureData } from '../verify/files/conjecture.js';
+import { conjectureFrom, type Statement, type ConjectureData } from '../verify/files/conjecture.js';
 import { caseBlockOf, readCounterexample, type Stored } from '../verify/files/counterexample.js';
 import { tryGivenCases } from '../verify/refute/given-cases.js';
 import { horizonsToTry, type Step, stepsToTry, THEOREM_STEP } from '../verify/refute/own-runs.js';
 import { checkReplaceable } from '../verify/files/store.js';
 import { isEta0, stepSize } from './schedule.js';
 
-export interface ShrinkOptions extends SaveOptions, Partial<Omit<ConjectureData, 'over'>> {
+export interface ShrinkOptions
+  extends SaveOptions, Partial<Omit<ConjectureData, 'over' | 'name' | 'expect'>> {
   /** A step size, or 'eta0' for the theorem's. Default: a few sizes are tried in turn. */
   readonly eta?: number | string;
   /** The last k, or the last time, at which to look. Default: several relaxation times. */
@@ -25,14 +26,14 @@ export interface ShrinkOptions extends SaveOptions, Partial<Omit<ConjectureData,
   readonly seconds?: number;
 }
 
-function stepsOf(problem: Problem, conjecture: Conjecture, eta: ShrinkOptions['eta']): Step[] {
+function stepsOf(problem: Problem, conjecture: Statement, eta: ShrinkOptions['eta']): Step[] {
   if (conjecture.claim.scene === flowScene) return [{ eta: 0 }];
   if (eta === undefined) return stepsToTry(problem, conjecture);
   return [isEta0(eta) ? THEOREM_STEP : { eta: stepSize(eta) }];
 }
 
 /** The claim of a counterexample file, unless the options ask for a run of which it says nothing. */
-function conjectureIn({ path, claim, mutant }: Stored, flow?: boolean): Conjecture {
+function conjectureIn({ path, claim, mutant }: Stored, flow?: boolean): Statement {
   if (mutant) {
     throw new InputError(
       `${path}: its claim fails only under the wrong solver "${mutant.id}". Use wpg replay, or give a --claim for the unmutated solver.`,
@@ -55,10 +56,7 @@ function horizonGiven({ steps, time }: ShrinkOptions, claim: Claim): Horizon | u
 }
 
 /** A counterexample file brings its own claim and run, which the options override. */
-function casesOf(
-  source: string | Problem,
-  options: ShrinkOptions,
-): { conjecture: Conjecture; cases: Case[] } {
+function casesOf(source: string | Problem, options: ShrinkOptions): { conjecture: Statement; cases: Case[] } {
   const root = typeof source === 'string' ? readYaml(source) : undefined;
   const stored = root && caseBlockOf(root) && readCounterexample(root);
   const problem = stored?.drawn.problem ?? checkedProblem(root ?? source);
@@ -71,7 +69,7 @@ function casesOf(
   const conjecture =
     claim === undefined && stored
       ? conjectureIn(stored, flow)
-      : conjectureFrom({ claim: claim ?? '', assume, flow });
+      : conjectureFrom({ let: options.let, claim: claim ?? '', assume, flow });
   const horizon = horizonGiven(options, conjecture.claim);
   if (
     stored &&

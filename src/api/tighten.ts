@@ -2,10 +2,16 @@ import { UNDECIDED_VARIANTS } from '../claims/variants/undecided.js';
 import { exampleSaver } from '../verify/files/example.js';
 import { openPool } from '../verify/pool.js';
 import measure, { type Task } from '../verify/tighten/measure.js';
-import type { ClaimTightness, RelationTightness, TightenResult } from '../verify/tighten/result.js';
+import type {
+  BestConstantResult,
+  ClaimTightness,
+  RelationTightness,
+  TightenResult,
+} from '../verify/tighten/result.js';
 import { findTargets, inequalitiesOf, TARGETS } from '../verify/tighten/targets.js';
 import { overallVerdict } from '../verify/verdict.js';
 import { batchOf, runAll, secondsSince, type BatchOptions } from './batch.js';
+import { bestConstant, type BestConstantOptions } from './best-constant.js';
 
 export interface TightenOptions extends BatchOptions {
   /** Ids or equation numbers. Default: every inequality. */
@@ -14,8 +20,17 @@ export interface TightenOptions extends BatchOptions {
   readonly undecided?: boolean;
 }
 
+/** Searches for the best constant in a claim of your own. */
+export function tighten(options: BestConstantOptions): Promise<BestConstantResult>;
 /** Searches for the problem that comes closest to each bound. The result is a lower bound on its tightness. */
-export async function tighten(options: TightenOptions = {}): Promise<TightenResult> {
+export function tighten(options?: TightenOptions): Promise<TightenResult>;
+export async function tighten(
+  options: TightenOptions | BestConstantOptions = {},
+): Promise<TightenResult | BestConstantResult> {
+  return 'best' in options ? bestConstant(options) : tightenBounds(options);
+}
+
+async function tightenBounds(options: TightenOptions): Promise<TightenResult> {
   const start = performance.now();
   const named = [
     ...(options.claims ?? []).flatMap(findTargets),

@@ -2,8 +2,9 @@ import { InputError } from '../base/errors.js';
 import { nearest } from '../base/suggest.js';
 import { parseFormula } from '../formula/parse.js';
 import { printFormula } from '../formula/print.js';
-import { apply, COMPARISONS, namesIn, num, type Comparison, type Formula } from '../formula/tree.js';
+import { apply, callsIn, COMPARISONS, namesIn, num, type Comparison, type Formula } from '../formula/tree.js';
 import { namesBehind, type Scene } from './scene.js';
+import { expander, type Definitions } from './definitions.js';
 
 /** One comparison between formulas over a scene's names. */
 export interface Relation {
@@ -40,6 +41,8 @@ interface Notes {
 export interface ClaimSpec extends Notes {
   readonly id: string;
   readonly scene: Scene;
+  /** Named formulas that the others may use. */
+  readonly let?: Definitions;
   /** Must hold in every snapshot and every state. */
   readonly statement: string | readonly (string | { readonly holds: string; readonly allowance: string })[];
   /** For the relations that give none of their own. Default: the side claimed larger. */
@@ -55,6 +58,8 @@ export interface ClaimSpec extends Notes {
 export interface Claim extends Notes {
   readonly id: string;
   readonly scene: Scene;
+  /** The relations have these written out, except in their `text`. */
+  readonly let?: Definitions;
   readonly statement: readonly Relation[];
   readonly assume: readonly Relation[];
   readonly decisiveIf: readonly Relation[];
@@ -63,14 +68,25 @@ export interface Claim extends Notes {
   readonly spec: ClaimSpec;
 }
 
+export const STEP_FUNCTIONS = ['next', 'sum_k'] as const;
+
 /** Parses a claim and checks its names against its scene. Throws InputError. */
 export function defineClaim(spec: ClaimSpec): Claim {
   const { scene } = spec;
+  const expand = expander(spec.let);
+  const expanded = (formula: Formula): Formula =>
+    checkedOver(scene, expand(formula), printFormula(formula), spec.let);
   const conditions = (texts: string | readonly string[] = []): Relation[] =>
-    [texts].flat().flatMap((text) => relationsIn(formulaOver(scene, text)));
+    [texts]
+      .flat()
+      .flatMap((text) => relationsIn(parseFormula(text)))
+      .map((relation) => {
+        const whole = expanded(apply(relation.op, relation.lhs, relation.rhs));
+        return { ...relationsIn(whole)[0], text: relation.text };
+      });
   const statement = [spec.statement].flat().flatMap((part) => {
     const { holds, allowance } = typeof part === 'string' ? { holds: part, allowance: spec.allowance } : part;
-    const room = allowance === undefined ? undefined : formulaOver(scene, allowance);
+    const room = allowance === undefined ? undefined : expanded(parseFormula(allowance));
     return conditions(holds).map((relation) => ({ ...relation, allowance: room }));
   });
   const loose = statement.find(({ op }) => !['<=', '>=', '=='].includes(op));
@@ -79,7 +95,13 @@ export function defineClaim(spec: ClaimSpec): Claim {
   const mentioned = statement.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]);
   const inherited = new Set(mentioned.flatMap((name) => scene.names[name].decisiveIf ?? []));
   const assume = conditions(spec.assume);
-  const decisiveIf = conditions(spec.decisiveIf ?? [...inherited]);
+  // A claim about a step says nothing where the step is lost in the error.
+  const changes = statement
+    .flatMap(({ lhs, rhs }) => [lhs, rhs].flatMap((side) => callsIn(side, ['next'])))
+    .map((later) => relationOf('!=', later, later.args[0]));
+  const decisiveIf = spec.decisiveIf
+    ? conditions(spec.decisiveIf)
+    : [...conditions([...inherited]), ...changes.slice(0, 1)];
   return withRelations({ ...spec, statement, assume, decisiveIf, spec });
 }
 
@@ -109,11 +131,23 @@ export function vary(claim: Claim, changes: Partial<ClaimSpec> & Pick<ClaimSpec,
   return defineClaim({ ...claim.spec, ...changes });
 }
 
-function formulaOver(scene: Scene, text: string): Formula {
-  const formula = parseFormula(text);
+/** Throws InputError for a name or a function that the scene does not have. `text` is the formula as written. */
+export function checkedOver(
+  scene: Scene,
+  formula: Formula,
+  text: string,
+  definitions: Definitions = {},
+): Formula {
+  const [stepping] = 'k' in scene.names ? [] : callsIn(formula, STEP_FUNCTIONS);
+  if (stepping) {
+    const cure = stepping.op === 'next' ? 'Use dV_dt or first(...)' : 'Leave it out';
+    throw new InputError(
+      `${stepping.op}(...) needs steps, and the flow takes none. ${cure}, or make the claim about a run, with flow: false.`,
+    );
+  }
   const unknown = [...namesIn(formula)].find((name) => !Object.hasOwn(scene.names, name));
   if (unknown === undefined) return formula;
-  const match = nearest(unknown, Object.keys(scene.names));
+  const match = nearest(unknown, Object.keys({ ...definitions, ...scene.names }));
   const hint = match ? ` Did you mean "${match}"?` : '';
   throw new InputError(
     `Unknown name "${unknown}" in "${text}".${hint} \`wpg explain --names\` lists them all.`,

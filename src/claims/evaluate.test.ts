@@ -4,7 +4,7 @@ import * as wide from '../base/wide.js';
 import { parseFormula } from '../formula/parse.js';
 import { evaluate, given, measured } from './evaluate.js';
 
-const run = (text, names) => evaluate(parseFormula(text), (name) => names[name]);
+const run = (text, names) => evaluate(parseFormula(text), { states: 3, read: (name) => names[name] });
 const values = (text, names) => run(text, names).map(({ value }) => value);
 
 describe('evaluate', () => {
@@ -13,6 +13,7 @@ describe('evaluate', () => {
     expect(values('c*V + 1', names)).toEqual([3, -5, 5]);
     expect(values('max(V, 0)', names)).toEqual([1, 0, 2]);
     expect(values('max(abs(V)) - min(V)', names)).toEqual([6]);
+    expect(values('sum(c) + mean(V^2)*3', names)).toEqual([20]);
   });
 
   it('keeps 1 - exp(-x) and its quotients at x = 1e-1365', () => {

@@ -1,3 +1,5 @@
+import { UnresolvedError } from '../base/errors.js';
+import { memoised } from '../base/lazy.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import type { Formula, Operator } from '../formula/tree.js';
@@ -75,16 +77,69 @@ const BINARY: Partial<Record<Operator, (x: Estimate, y: Estimate) => Estimate>> 
   '!=': estimates.compared((sign) => sign !== 0),
 };
 
-/** Evaluates state by state. `min` and `max` of a single argument run over the states. */
-export function evaluate(formula: Formula, read: (name: string) => Reading): Reading {
-  if (formula.kind === 'number') return given(formula.value);
-  if (formula.kind === 'name') return read(formula.name);
-  const [first, second] = formula.args;
-  if (formula.op === '-' && first.kind === 'number' && first.value === 1) {
-    if (second.kind === 'apply' && second.op === 'exp')
-      return evaluate(second.args[0], read).map(estimates.oneMinusExp);
+/** The names at one point of a case, and the way to other points. */
+export interface Scope {
+  readonly place: { readonly k?: Wide; readonly t?: Wide };
+  readonly states: number;
+  /** Throws UnresolvedError where the numerics give no answer. */
+  read(name: string): Reading;
+  first(): this;
+  /** Along a run: the point one step later. */
+  next(): this;
+  /** Along a run: the points k = 0, 1, 2, ... */
+  everyStep(): Iterable<this>;
+}
+
+/** The sum over the states. A single value stands for each of them. */
+export function sumOverStates<T>(reading: readonly T[], states: number, add: (x: T, y: T) => T): T {
+  return Array.from({ length: states }, (_, s) => entry(reading, s)).reduce((x, y) => add(x, y));
+}
+
+/** `sum_k` visits every step, and keeps a total for each. */
+const MOST_SUMMED_STEPS = 100_000;
+
+function* partialSums(term: Formula, first: Scope): Generator<Reading> {
+  let total: Reading | undefined;
+  for (const step of first.everyStep()) {
+    const reading = evaluate(term, step);
+    yield (total = total ? statewise([total, reading], estimates.add) : reading);
   }
-  const args = formula.args.map((arg) => evaluate(arg, read));
-  const combine = BINARY[formula.op];
-  return combine ? statewise(args, combine) : args[0].map(UNARY[formula.op] as (x: Estimate) => Estimate);
+}
+
+/** For the first point of a run and a formula: its sums over 0 to k, as far as they have been asked for. */
+const partialSumsOf = memoised((first: Scope) =>
+  memoised((term: Formula) => ({ known: [] as Reading[], later: partialSums(term, first) })),
+);
+
+function sumOverSteps(term: Formula, scope: Scope): Reading {
+  const k = wide.toNumber(scope.place.k ?? 0);
+  if (k > MOST_SUMMED_STEPS) throw new UnresolvedError(`sum_k adds up at most ${MOST_SUMMED_STEPS} steps.`);
+  const { known, later } = partialSumsOf(scope.first())(term);
+  while (known.length <= k) {
+    const { done, value } = later.next();
+    if (done) throw new UnresolvedError('sum_k cannot follow the run any further.');
+    known.push(value);
+  }
+  return known[k];
+}
+
+/** Evaluates state by state. `min` and `max` of a single argument run over the states, as `sum` and `mean` do. */
+export function evaluate(formula: Formula, scope: Scope): Reading {
+  if (formula.kind === 'number') return given(formula.value);
+  if (formula.kind === 'name') return scope.read(formula.name);
+  const { op } = formula;
+  const [first, second] = formula.args;
+  if (op === 'next' || op === 'first') return evaluate(first, scope[op]());
+  if (op === 'sum_k') return sumOverSteps(first, scope);
+  if (op === '-' && first.kind === 'number' && first.value === 1) {
+    if (second.kind === 'apply' && second.op === 'exp')
+      return evaluate(second.args[0], scope).map(estimates.oneMinusExp);
+  }
+  const args = formula.args.map((arg) => evaluate(arg, scope));
+  if (op === 'sum' || op === 'mean') {
+    const total = sumOverStates(args[0], scope.states, estimates.add);
+    return [op === 'sum' ? total : estimates.div(total, estimate(scope.states))];
+  }
+  const combine = BINARY[op];
+  return combine ? statewise(args, combine) : args[0].map(UNARY[op] as (x: Estimate) => Estimate);
 }

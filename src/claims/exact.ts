@@ -4,8 +4,9 @@
  */
 import { Fraction } from 'fraction.js';
 import * as wide from '../base/wide.js';
+import { printFormula } from '../formula/print.js';
 import type { Comparison, Formula, Operator } from '../formula/tree.js';
-import { statewise } from './evaluate.js';
+import { evaluate, statewise, sumOverStates, type Scope } from './evaluate.js';
 
 /** A rational number, or a symbol. */
 export type Exact = Fraction | string;
@@ -51,14 +52,28 @@ function applied(op: Operator, x: Exact, y?: Exact): Exact {
   return (typeof x === 'object' && typeof y !== 'string' && rational(op, x, y)) || symbolic(op, x, y);
 }
 
-export function evaluateExactly(
-  formula: Formula,
-  read: (name: string) => readonly Exact[],
-): readonly Exact[] {
+export interface ExactScope extends Scope {
+  /** A name as a decimal, if the case states it or an equality gives it, and otherwise as a symbol. */
+  readExactly(name: string): readonly Exact[];
+}
+
+/** The symbol for what is measured in one state at one step or time. */
+export const symbolAt = ({ place: { k, t } }: Scope, text: string, s: number): string =>
+  `${text}[${s}, ${wide.format(k ?? t ?? 0, 15)}]`;
+
+export function evaluateExactly(formula: Formula, scope: ExactScope): readonly Exact[] {
   if (formula.kind === 'number') return [decimal(formula.value)];
-  if (formula.kind === 'name') return read(formula.name);
+  if (formula.kind === 'name') return scope.readExactly(formula.name);
   const { op } = formula;
-  const args = formula.args.map((arg) => evaluateExactly(arg, read));
+  if (op === 'next' || op === 'first') return evaluateExactly(formula.args[0], scope[op]());
+  if (op === 'sum_k' && scope.place.k !== 0)
+    return evaluate(formula, scope).map((_, s) => symbolAt(scope, printFormula(formula), s));
+  const args = formula.args.map((arg) => evaluateExactly(arg, scope));
+  if (op === 'sum_k') return args[0];
+  if (op === 'sum' || op === 'mean') {
+    const total = sumOverStates(args[0], scope.states, (x, y) => applied('+', x, y));
+    return [op === 'sum' ? total : applied('/', total, decimal(scope.states))];
+  }
   if (args.length === 1 && op !== 'min' && op !== 'max') return args[0].map((x) => applied(op, x));
   return statewise(args, (x, y) => applied(op, x, y));
 }

@@ -58,7 +58,7 @@ export function withoutRewardShift(context: Context): Context {
 
 const REWARDS = ['rbar', 'mean_reward'];
 const VALUES = [
-  ...['V', 'V_0', 'V_star', 'V_next', 'J', 'J_0', 'J_star'],
+  ...['V', 'V_0', 'V_star', 'J', 'J_0', 'J_star'],
   ...['Tpi_V', 'Tstar_V', 'Tnext_V', 'P_V', 'P_V_star', 'mean_Q', 'Q_low', 'Q_high'],
 ];
 

@@ -9,7 +9,7 @@ import type { Mdp } from '../problem/mdp.js';
 import type { Resolution } from '../engine/accuracy.js';
 import type { Solver } from '../engine/solver.js';
 import { entry, evaluate, given, type Reading } from './evaluate.js';
-import { decimal, evaluateExactly, type Exact } from './exact.js';
+import { decimal, evaluateExactly, symbolAt, type Exact, type ExactScope } from './exact.js';
 
 /** A way to draw cases, and the named quantities that claims may ask of one. Many claims share a scene. */
 export interface Scene {
@@ -59,12 +59,8 @@ export interface Place {
   readonly label?: string;
 }
 
-export interface Snapshot {
+export interface Snapshot extends ExactScope {
   readonly place: Place;
-  /** Throws UnresolvedError where the numerics give no answer. */
-  read(name: string): Reading;
-  /** The same as a decimal, if the case states it or an equality gives it, and otherwise as a symbol. */
-  readExactly(name: string): readonly Exact[];
 }
 
 /** Names that equal a formula by the construction of a case, with the states in which they do. */
@@ -78,13 +74,20 @@ export type Quantities<View> = Readonly<
 /** The value of every one of a scene's extras. */
 export type Extras = Readonly<Record<string, number>>;
 
+/** What a view says of its place in the case. The views of a run lead to other steps. */
+export interface Placed<View> {
+  readonly place?: Place;
+  after?(): View & Placed<View>;
+  everyStep?(): Iterable<View & Placed<View>>;
+}
+
 interface SceneSpec<View> extends Pick<Scene, 'id' | 'about' | 'draw'> {
   readonly aboutMdp?: boolean;
   readonly quantities: Quantities<View>;
   readonly extras?: Readonly<Record<string, { readonly meaning: string; readonly range: Range }>>;
   readonly equalities?: (mdp: Mdp, place: Place) => Equalities;
   /** One view for each snapshot. Views should put off their work until a quantity asks for it. */
-  views(drawn: Case, context: Context, extras: Extras): readonly (View & { readonly place?: Place })[];
+  views(drawn: Case, context: Context, extras: Extras): readonly (View & Placed<View>)[];
 }
 
 export function defineScene<View>(spec: SceneSpec<View>): Scene {
@@ -97,26 +100,48 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
   );
   const definitionOf = (name: string): Formula | undefined => definitions[name]?.();
 
-  function snapshot(mdp: Mdp, chosen: Extras, view: View & { readonly place?: Place }): Snapshot {
-    const known = new Map<string, Reading>();
-    function compute(name: string): Reading {
-      if (name in extras) return given(chosen[name]);
-      const quantity = quantities[name];
-      return 'read' in quantity ? quantity.read(view) : evaluate(definitionOf(name) as Formula, read);
+  function open(drawn: Case, context: Context): Snapshot[] {
+    const chosen = { ...defaults, ...drawn.extras };
+
+    function snapshotOf(view: View & Placed<View>): Snapshot {
+      const place = view.place ?? {};
+      const known = new Map<string, Reading>();
+      const equalities = lazy(() => spec.equalities?.(context.mdp, place) ?? {});
+
+      function compute(name: string): Reading {
+        if (name in extras) return given(chosen[name]);
+        const quantity = quantities[name];
+        return 'read' in quantity ? quantity.read(view) : evaluate(definitionOf(name) as Formula, snapshot);
+      }
+
+      function readExactly(name: string): readonly Exact[] {
+        const definition = definitionOf(name);
+        if (definition) return evaluateExactly(definition, snapshot);
+        const own = snapshot
+          .read(name)
+          .map(({ value, isStated }, s) => (isStated ? decimal(value) : symbolAt(snapshot, name, s)));
+        const [formula, where] = equalities()[name] ?? [];
+        if (!where?.includes(true)) return own;
+        const equal = evaluateExactly(formula, snapshot);
+        return own.map((x, s) => (entry(where, s) ? entry(equal, s) : x));
+      }
+
+      const snapshot: Snapshot = {
+        place,
+        states: context.mdp.states.length,
+        read: (name) => getOrAdd(known, name, () => compute(name)),
+        readExactly,
+        first: () => snapshots[0],
+        next: lazy(() => snapshotOf(view.after?.() ?? view)),
+        *everyStep() {
+          for (const step of view.everyStep?.() ?? []) yield snapshotOf(step);
+        },
+      };
+      return snapshot;
     }
-    const read = (name: string): Reading => getOrAdd(known, name, () => compute(name));
-    const place = view.place ?? {};
-    const equalities = lazy(() => spec.equalities?.(mdp, place) ?? {});
-    function readExactly(name: string): readonly Exact[] {
-      const definition = definitionOf(name);
-      if (definition) return evaluateExactly(definition, readExactly);
-      const own = read(name).map(({ value, isStated }, s) => (isStated ? decimal(value) : `${name}[${s}]`));
-      const [formula, where] = equalities()[name] ?? [];
-      if (!where?.includes(true)) return own;
-      const equal = evaluateExactly(formula, readExactly);
-      return own.map((x, s) => (entry(where, s) ? entry(equal, s) : x));
-    }
-    return { place, read, readExactly };
+
+    const snapshots = spec.views(drawn, context, chosen).map(snapshotOf);
+    return snapshots;
   }
 
   return {
@@ -127,10 +152,7 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
     definitionOf,
     names: { ...quantities, ...extras },
     extras: mapValues(extras, ({ range }) => range),
-    open(drawn, context) {
-      const chosen = { ...defaults, ...drawn.extras };
-      return spec.views(drawn, context, chosen).map((view) => snapshot(context.mdp, chosen, view));
-    },
+    open,
   };
 }
 

@@ -1,7 +1,11 @@
-import type { Command } from 'commander';
+import { statSync } from 'node:fs';
+import { InvalidArgumentError, type Command } from 'commander';
 import type { FalsifyOptions } from '../api/falsify.js';
 import { InputError } from '../base/errors.js';
 import { finishResponsively } from '../base/steps.js';
+import { requireWritable } from '../base/write.js';
+import type { ConjectureData } from '../verify/files/conjecture.js';
+import { againstExpected } from '../verify/verdict.js';
 import type { Conclusion } from '../verify/refute/result.js';
 import { EXIT, forceOption, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
 import { interruption } from './signals.js';
@@ -9,6 +13,7 @@ import { interruption } from './signals.js';
 export interface ClaimOptions {
   readonly claim?: string[];
   readonly assume?: string[];
+  readonly let?: Record<string, string>;
   readonly flow?: boolean;
   readonly out?: string;
   readonly json?: boolean;
@@ -16,7 +21,14 @@ export interface ClaimOptions {
 
 const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
-/** The options with which `falsify` and `shrink` take a claim and save its counterexample. */
+function define(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, formula] = /^\s*([^=\s]+)\s*=(?!=)(.+)$/s.exec(text) ?? [];
+  if (name === undefined || Object.hasOwn(earlier, name))
+    throw new InvalidArgumentError('Write NAME=FORMULA, once for each name.');
+  return { ...earlier, [name]: formula.trim() };
+}
+
+/** The options that state a claim. */
 export function withClaimOptions(command: Command): Command {
   return command
     .option(
@@ -25,54 +37,118 @@ export function withClaimOptions(command: Command): Command {
       collect,
     )
     .option('--assume <text>', 'a hypothesis; repeat it, or join several with `and`', collect)
+    .option('--let <name=formula>', 'a named formula that the claim may use; repeat it for more', define)
     .option('--flow', 'the claim is about the flow (default: if it uses t, and no name of a step)')
-    .option('--no-flow', 'the claim is about steps')
-    .option('--out <file>', 'where to write the counterexample (default: in reports/counterexamples/)')
+    .option('--no-flow', 'the claim is about steps');
+}
+
+export function withSaveOptions(command: Command): Command {
+  return command
+    .option('--out <file>', 'where to write the counterexample (default: in --store)')
+    .option('--store <dir>', 'where counterexamples are kept', STORE)
     .addOption(forceOption());
 }
 
+/** The claim that the options state. Throws InputError unless there are either such options or files. */
+export function claimIn(
+  { claim, assume, flow, let: definitions }: ClaimOptions,
+  files: readonly string[],
+): ConjectureData | undefined {
+  if (files.length > 0 && (claim || assume || definitions || flow !== undefined))
+    throw new InputError(
+      `Give either ${files[0]} or --claim, --assume, --let and --flow. A claim needs quotes around it.`,
+    );
+  if (files.length === 0 && !claim) throw new InputError('Give a conjecture file, or --claim "E_next <= E".');
+  return claim && { let: definitions, claim: claim.length > 1 ? claim : claim[0], assume, flow };
+}
+
 /** A counterexample that could not be written is still printed. */
-export function statusOf({ verdict, unsaved }: Conclusion, { out }: ClaimOptions): number {
+export function statusOf(
+  { verdict, unsaved }: Pick<Conclusion, 'verdict' | 'unsaved'>,
+  { out }: ClaimOptions,
+): number {
   if (unsaved !== undefined) console.error(`wpg: ${unsaved}`);
   return unsaved !== undefined && out !== undefined ? EXIT.badInput : STATUS[verdict];
 }
 
+type Flags = ClaimOptions &
+  Omit<FalsifyOptions, 'onProgress'> & { readonly junit?: string; readonly workers?: number };
+
+async function falsifyAction(paths: string[], flags: Flags, signal: AbortSignal): Promise<void> {
+  const stated = claimIn(flags, paths);
+  const [
+    { falsifyEach, falsifying },
+    { conjectureFrom, conjecturesIn },
+    { falsifyText },
+    { lemmasJunit, lemmasText },
+    { JUNIT_FILE },
+    { progressBar },
+  ] = await Promise.all([
+    import('../api/falsify.js'),
+    import('../verify/files/conjecture.js'),
+    import('../report/falsify.js'),
+    import('../report/lemmas.js'),
+    import('../report/junit.js'),
+    import('./progress.js'),
+  ]);
+  const reports =
+    flags.junit === undefined
+      ? []
+      : [{ path: flags.junit, kind: JUNIT_FILE, force: flags.force, input: paths[0] }];
+  reports.forEach(requireWritable);
+  const bar = progressBar();
+
+  const conjectures = stated ? [conjectureFrom(stated)] : paths.flatMap(conjecturesIn);
+  // A folder counts as several, however few it holds.
+  if (conjectures.length === 1 && !paths.some((path) => statSync(path).isDirectory())) {
+    const onProgress = (share: number, cases: number): void => bar.update(share, `${cases} cases`);
+    const steps = falsifying(conjectures[0], { ...flags, onProgress }, signal);
+    const result = await finishResponsively(steps).finally(bar.stop);
+    print(
+      result,
+      flags,
+      falsifyText,
+      reports.map((report) => ({ ...report, render: () => lemmasJunit([result]) })),
+    );
+    process.exitCode = statusOf({ ...result, verdict: againstExpected(result) }, flags);
+    return;
+  }
+  if (flags.out !== undefined)
+    throw new InputError('--out takes one counterexample. For several conjectures, use --store.');
+  const onProgress = (done: number, total: number): void =>
+    bar.update(done / total, `${done} of ${total} conjectures`);
+  const result = await falsifyEach(conjectures, { ...flags, signal, onProgress }).finally(bar.stop);
+  print(
+    result,
+    flags,
+    lemmasText,
+    reports.map((report) => ({ ...report, render: () => lemmasJunit(result.conjectures) })),
+  );
+  process.exitCode = statusOf(
+    { ...result.conjectures.find(({ unsaved }) => unsaved), verdict: result.verdict },
+    flags,
+  );
+}
+
 export function registerFalsify(program: Command): void {
-  const command = subcommand(program, 'falsify', 'look for a counterexample to a conjecture, and shrink it', [
+  const command = subcommand(program, 'falsify', 'look for counterexamples to conjectures, and shrink them', [
     'wpg falsify --claim "E_next <= E"',
     'wpg falsify --claim "V >= L_0" --assume "eta <= eta_0" --out lower-bound.yaml',
     'wpg falsify conjecture.yaml --seed random --seconds 300',
-  ]).argument('[file]', 'a conjecture file, in place of --claim');
-  withClaimOptions(command)
+    'wpg falsify lemmas/ --junit lemmas.xml',
+  ]).argument('[paths...]', 'conjecture files or folders of them, in place of --claim');
+  withSaveOptions(withClaimOptions(command))
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
     .option(
       '--seconds <n>',
-      'search for this long (default: until a full search is done, 24 s at most)',
+      'search each for this long (default: a full search; for a lone one, 24 s at most)',
       toNumber,
     )
-    .option('--no-stored', 'ignore the failures kept in reports/counterexamples/')
-    .action(async (file: string | undefined, options: ClaimOptions & FalsifyOptions) => {
-      const { claim, assume, flow } = options;
-      if (file !== undefined && (claim || assume || flow !== undefined))
-        throw new InputError(
-          `Give either ${file} or --claim, --assume and --flow. A claim needs quotes around it.`,
-        );
-      const source = file ?? (claim && { claim: claim.length > 1 ? claim : claim[0], assume, flow });
-      if (source === undefined) throw new InputError('Give a conjecture file, or --claim "E_next <= E".');
+    .option('--no-stored', 'ignore the failures kept in --store')
+    .option('--junit <file>', 'where to write a JUnit report')
+    .option('--workers <n>', 'threads, for several conjectures (default: up to one for each core)', toNumber)
+    .action(async (paths: string[], flags: Flags) => {
       const { signal, release } = interruption();
-      const [{ falsifyInSteps }, { falsifyText }, { progressBar }] = await Promise.all([
-        import('../api/falsify.js'),
-        import('../report/falsify.js'),
-        import('./progress.js'),
-      ]);
-      const bar = progressBar();
-      const onProgress = (share: number, cases: number): void => bar.update(share, `${cases} cases`);
-      const result = await finishResponsively(
-        falsifyInSteps(source, { ...options, store: STORE, onProgress }, signal),
-      )
-        .finally(bar.stop)
-        .finally(release);
-      print(result, options, falsifyText);
-      process.exitCode = statusOf(result, options);
+      await falsifyAction(paths, flags, signal).finally(release);
     });
 }

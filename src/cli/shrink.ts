@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import type { ShrinkOptions } from '../api/shrink.js';
-import { statusOf, withClaimOptions, type ClaimOptions } from './falsify.js';
-import { print, STORE, subcommand, toNumber } from './output.js';
+import { statusOf, withClaimOptions, withSaveOptions, type ClaimOptions } from './falsify.js';
+import { print, subcommand, toNumber } from './output.js';
 
 export function registerShrink(program: Command): void {
   const command = subcommand(program, 'shrink', 'shrink a problem of your own on which a claim fails', [
     'wpg shrink problem.yaml --claim "V_next >= V" --eta 0.1 --steps 200',
     'wpg shrink problem.yaml --claim "W <= residual/(1 - gamma)" --out small.yaml',
   ]).argument('<file>', 'a problem file, or a counterexample file, which brings its own claim');
-  withClaimOptions(command)
+  withSaveOptions(withClaimOptions(command))
     .option('--eta <x|eta0>', 'the step size (default: a few are tried in turn)')
     .option('--steps <k>', 'the last step to look at (default: several relaxation times)', toNumber)
     .option('--time <t>', 'the last time eta k to look at, in place of --steps', toNumber)
@@ -18,7 +18,7 @@ export function registerShrink(program: Command): void {
         import('../api/shrink.js'),
         import('../report/falsify.js'),
       ]);
-      const result = shrink(file, { ...options, store: STORE });
+      const result = shrink(file, options);
       print(result, options, shrinkText);
       process.exitCode = statusOf(result, options);
     });

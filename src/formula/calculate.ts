@@ -1,4 +1,4 @@
-import type { Operator } from './tree.js';
+import type { Operator, SmoothFunction } from './tree.js';
 
 /** An operator's value at plain numbers. */
 export function calculate(op: Operator, values: readonly number[]): number {
@@ -36,6 +36,6 @@ export function calculate(op: Operator, values: readonly number[]): number {
     case 'sigmoid':
       return 1 / (1 + Math.exp(-x));
     default:
-      return Math[op](x);
+      return Math[op as 'abs' | Exclude<SmoothFunction, 'sigmoid'>](x);
   }
 }

@@ -6,7 +6,15 @@ import { isBounded, power } from './intervals/interval.js';
 import { printFormula } from './print.js';
 import { decimal, operate, rangeOf } from './real.js';
 import type { Constant, Term } from './term.js';
-import { SMOOTH_FUNCTIONS, apply, num, type Formula, type Operator, type SmoothFunction } from './tree.js';
+import {
+  CLAIM_FUNCTIONS,
+  SMOOTH_FUNCTIONS,
+  apply,
+  num,
+  type Formula,
+  type Operator,
+  type SmoothFunction,
+} from './tree.js';
 
 export interface Scope {
   lookUp(name: string): Term;
@@ -64,6 +72,8 @@ export function resolve(formula: Formula, scope: Scope): Term {
   if (formula.kind === 'number') return literal(formula);
   if (formula.kind === 'name') return scope.lookUp(formula.name);
   const { op } = formula;
+  if (CLAIM_FUNCTIONS.some((word) => word === op))
+    throw new InputError(`${op}(...) belongs in a claim, not in a problem. Write its terms out.`);
   const args = formula.args.map((arg) => resolve(arg, scope));
   if (args.every((arg) => arg.kind === 'constant')) return fold(formula, op, args);
   const [left, right] = args;

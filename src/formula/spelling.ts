@@ -1,6 +1,6 @@
 import { InputError } from '../base/errors.js';
 import { nearest, quoted, suggestion } from '../base/suggest.js';
-import { KINKED_FUNCTIONS, SMOOTH_FUNCTIONS, type Operator } from './tree.js';
+import { CLAIM_FUNCTIONS, KINKED_FUNCTIONS, SMOOTH_FUNCTIONS, type Operator } from './tree.js';
 
 export const FUNCTIONS: readonly Operator[] = [...SMOOTH_FUNCTIONS, ...KINKED_FUNCTIONS];
 
@@ -52,7 +52,8 @@ export function respell(text: string): string {
 /** The operator that a call names, in any letter case. */
 export function functionNamed(word: string): Operator {
   const lower = word.toLowerCase();
-  const op = FUNCTION_ALIASES.get(lower) ?? FUNCTIONS.find((known) => known === lower);
+  const op =
+    FUNCTION_ALIASES.get(lower) ?? [...FUNCTIONS, ...CLAIM_FUNCTIONS].find((known) => known === lower);
   if (op) return op;
   const product = nearest(word, FUNCTIONS) ? '' : ` For a product, write ${word}*(...).`;
   throw new InputError(`${quoted(word)} is not a function. ${suggestion(word, FUNCTIONS)}${product}`);

@@ -7,6 +7,8 @@ export type Formula =
 
 export const SMOOTH_FUNCTIONS = ['exp', 'log', 'sqrt', 'sin', 'cos', 'tanh', 'atan', 'sigmoid'] as const;
 export const KINKED_FUNCTIONS = ['min', 'max', 'abs'] as const;
+/** Only claims have these: two run over the states, and three along a run. */
+export const CLAIM_FUNCTIONS = ['sum', 'mean', 'next', 'first', 'sum_k'] as const;
 export const COMPARISONS = ['<', '<=', '>', '>=', '==', '!='] as const;
 
 export type SmoothFunction = (typeof SMOOTH_FUNCTIONS)[number];
@@ -15,7 +17,13 @@ export type Arithmetic = '+' | '-' | '*' | '/' | '^';
 
 /** `neg` is the unary minus. Comparisons and `and` give 1 or 0. `min` and `max` take any number of arguments. */
 export type Operator =
-  Arithmetic | 'neg' | 'and' | Comparison | SmoothFunction | (typeof KINKED_FUNCTIONS)[number];
+  | Arithmetic
+  | 'neg'
+  | 'and'
+  | Comparison
+  | SmoothFunction
+  | (typeof KINKED_FUNCTIONS)[number]
+  | (typeof CLAIM_FUNCTIONS)[number];
 
 /** Negative values are numbers, not `neg` of a number. */
 export function num(value: number): Formula {
@@ -35,4 +43,10 @@ export function namesIn(formula: Formula, found = new Set<string>()): Set<string
   if (formula.kind === 'name') found.add(formula.name);
   if (formula.kind === 'apply') for (const arg of formula.args) namesIn(arg, found);
   return found;
+}
+
+/** The outermost parts of a formula that apply one of some operators. */
+export function callsIn(formula: Formula, ops: readonly Operator[]): Extract<Formula, { kind: 'apply' }>[] {
+  if (formula.kind !== 'apply') return [];
+  return ops.includes(formula.op) ? [formula] : formula.args.flatMap((arg) => callsIn(arg, ops));
 }

@@ -121,7 +121,7 @@ function* tokensOf(text: string, lines: LineCounter, file: string): Generator<CS
 }
 
 /** YAML or JSON text, with the line of every value. */
-export function parseYaml(written: string, file: string): Field {
+export function parseDocuments(written: string, file: string): Field[] {
   if (written.length > LIMITS.characters) throw tooLarge({ file, path: '' });
   const text = tidy(written);
   screenCounts(text, file);
@@ -135,16 +135,23 @@ export function parseYaml(written: string, file: string): Field {
     const cure = SYNTAX_CURES.find(([pattern]) => pattern.test(line))?.[1] ?? LAYOUT_CURE;
     converter.at(pos[0]).fail(`not valid YAML or JSON (${message}). ${cure}`);
   }
-  const [root, second] = documents
+  const roots = documents
     .map(({ contents }) => converter.at(contents?.range[0] ?? 0, '', converter.contentOf(contents, '', 0)))
     .filter(({ content }) => content !== '');
-  second?.fail('a second YAML document starts here. Keep one to a file.');
-  return root ?? converter.at(0).fail('the file is empty. Check that it was saved.');
+  return roots.length > 0 ? roots : converter.at(0).fail('the file is empty. Check that it was saved.');
 }
 
-export function readYaml(path: string): Field {
-  return parseYaml(readText(path, LIMITS.characters / 1e6), path);
+function onlyOne([root, second]: readonly Field[]): Field {
+  second?.fail('a second YAML document starts here. Keep one to a file.');
+  return root;
 }
+
+export const parseYaml = (written: string, file: string): Field => onlyOne(parseDocuments(written, file));
+
+export const readDocuments = (path: string): Field[] =>
+  parseDocuments(readText(path, LIMITS.characters / 1e6), path);
+
+export const readYaml = (path: string): Field => onlyOne(readDocuments(path));
 
 const INLINE_WIDTH = 80;
 

@@ -90,10 +90,7 @@ export const MEASURES: Readonly<Record<string, (moment: Moment) => Values>> = {
 
 /** Those that look one step ahead. */
 export const NEXT_MEASURES: typeof MEASURES = {
-  V_next: ({ next }) => next().V,
   Tnext_V: ({ model, now, next }) => Tpi(model, next().pi, now.V),
   P_increment: ({ model, now, next }) => P(model, next().pi, minus(next().V, now.V)),
-  moment_next: ({ next }) => next().pi.map(secondMoment),
   KL_next: ({ model, now, next }) => KL(next().pi, gibbs(model, now.V)),
-  KL_ref_next: ({ model, next }) => KLToGaussian(model, next().pi),
 };

@@ -59,7 +59,7 @@ function dependenceText(dependence: readonly Dependence[]): string[] {
   ];
 }
 
-function counterexampleText(found: Counterexample): string[] {
+export function counterexampleText(found: Counterexample): string[] {
   const { problem, relation, quantities, confirmations, dependence } = found;
   const valueText = (value: WideJson | readonly WideJson[]): string =>
     typeof value === 'object' ? `[${value.map(valueText).join(', ')}]` : shown(value, digitsFor(found));
@@ -125,11 +125,23 @@ function heldText(conclusion: Conclusion): string {
   return lines.join('\n');
 }
 
+/** A line for the assumptions and one for the named formulas, if there are any. */
+export function premisesText({
+  assume,
+  let: definitions = {},
+}: Pick<Conclusion, 'assume' | 'let'>): string[] {
+  const named = Object.entries(definitions).map(([name, formula]) => `${name} = ${formula}`);
+  return [
+    ...(assume.length > 0 ? [`assuming ${assume.join(' and ')}`] : []),
+    ...(named.length > 0 ? [`where ${named.join('; ')}`] : []),
+  ];
+}
+
 function conclusionText(conclusion: Conclusion, footer: string): string {
-  const { verdict, claim, assume, along, counterexample, file } = conclusion;
+  const { verdict, claim, along, counterexample, file } = conclusion;
   const heading = [
     `${verdict === 'held' ? 'Held' : verdict.toUpperCase()}${along === 'flow' ? ' along the flow' : ''}: ${claim.join(' and ')}`,
-    ...(assume.length > 0 ? [`assuming ${assume.join(' and ')}`] : []),
+    ...premisesText(conclusion),
   ];
   const body = counterexample ? counterexampleText(counterexample) : [heldText(conclusion)];
   return [heading.join('\n'), ...body, [footer, ...(file ? [`Saved as ${file}`] : [])].join('\n')].join(
@@ -145,6 +157,11 @@ const ORIGINS = {
 };
 
 export function falsifyText(result: FalsifyResult): string {
+  const remark = result.verdict === 'refuted' ? 'That is as expected.' : 'It was expected to be refuted.';
+  return result.expect === 'refuted' ? `${searchText(result)}\n${remark}` : searchText(result);
+}
+
+function searchText(result: FalsifyResult): string {
   const { origin, cases, screened, seed, timedOut, interrupted } = result;
   if (origin)
     return conclusionText(

@@ -6,8 +6,9 @@ import type { AuditResult } from '../theory/audit/result.js';
 import type { CheckResult } from '../verify/check/result.js';
 import type { MutantsResult } from '../verify/mutants/result.js';
 import type { ConjectureResult, ReplayResult } from '../verify/refute/result.js';
-import type { TightenResult } from '../verify/tighten/result.js';
-import { overallVerdict, type Verdict } from '../verify/verdict.js';
+import type { BestConstantResult, TightenResult } from '../verify/tighten/result.js';
+import { againstExpected, overallVerdict, type Verdict } from '../verify/verdict.js';
+import { bestConstantHeadline } from './best-constant.js';
 import { checkSuite, summaryOf } from './check.js';
 import { junitCase, type JunitSuite } from './junit.js';
 import type { StoredResult } from './read.js';
@@ -66,8 +67,24 @@ function ofConjecture(result: ConjectureResult): Overview {
   const outcome = counterexample
     ? `It fails at ${whereText(counterexample)}.`
     : `No counterexample was found; ${decisive} of ${cases} cases were decisive.`;
-  const headline = result.command === 'shrink' ? outcome : `${outcome} Seed ${result.seed}.`;
-  return { title: `Conjecture ${claim.join(' and ')}`, verdict, word: verdict, headline };
+  const title = `Conjecture ${claim.join(' and ')}`;
+  if (result.command === 'shrink') return { title, verdict, word: verdict, headline: outcome };
+  return {
+    title: result.name ?? title,
+    verdict: againstExpected(result),
+    word: verdict,
+    headline: `${outcome}${result.expect === 'refuted' ? ' It was expected to fail.' : ''} Seed ${result.seed}.`,
+  };
+}
+
+function ofBestConstant(result: BestConstantResult): Overview {
+  const title = `The best ${result.best.name} in ${result.claim.join(' and ')}`;
+  const { verdict } = result;
+  return {
+    title,
+    ...(verdict === 'held' ? MEASURED : { verdict, word: verdict }),
+    headline: bestConstantHeadline(result),
+  };
 }
 
 function ofReplay({ verdict, files, skipped }: ReplayResult): Overview {
@@ -120,7 +137,7 @@ export function overviewOf(result: StoredResult): Overview {
     case 'replay':
       return ofReplay(result);
     case 'tighten':
-      return ofTighten(result);
+      return 'best' in result ? ofBestConstant(result) : ofTighten(result);
     case 'mutants':
       return ofMutants(result);
     case 'conform':

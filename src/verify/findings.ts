@@ -65,12 +65,12 @@ export function judgeSnapshot(
   safety: number,
 ): void {
   function pointsOf({ op, lhs, rhs }: Relation): JudgedSides[] {
-    const [left, right] = [evaluate(lhs, fine.read), evaluate(rhs, fine.read)];
+    const [left, right] = [evaluate(lhs, fine), evaluate(rhs, fine)];
     const [roughLeft, roughRight] =
-      coarse === fine ? [left, right] : [evaluate(lhs, coarse.read), evaluate(rhs, coarse.read)];
+      coarse === fine ? [left, right] : [evaluate(lhs, coarse), evaluate(rhs, coarse)];
     // Errors spread from state to state, so they are measured against the largest unit in any of them.
     const scale = { unit: largestUnit([...left, ...right]), safety };
-    const exact = lazy(() => [lhs, rhs].map((side) => evaluateExactly(side, fine.readExactly)));
+    const exact = lazy(() => [lhs, rhs].map((side) => evaluateExactly(side, fine)));
     return (left.length > 1 ? left : right).map((_, s) => {
       const sides = [entry(left, s), entry(right, s)] as const;
       const { verdict, isTie, margin, error } = judge(
@@ -95,7 +95,7 @@ export function judgeSnapshot(
     if (isTie && claim.assume.includes(condition)) return WITHIN_ERROR;
     if (condition !== claim.decisiveIf[0]) return undefined;
     return claim.whenSilent?.replace(/\{(.*?)\}/g, (_, text: string) =>
-      format(entry(evaluate(parseFormula(text), fine.read), s).value, 3),
+      format(entry(evaluate(parseFormula(text), fine), s).value, 3),
     );
   }
 
@@ -129,7 +129,7 @@ export function judgeSnapshot(
   const { t } = fine.place;
   for (const relation of claim.statement) {
     const points = pointsOf(relation);
-    const allowance = relation.allowance && evaluate(relation.allowance, fine.read);
+    const allowance = relation.allowance && evaluate(relation.allowance, fine);
     const isByState = points.length > 1;
     points.forEach((point, s) => {
       // A relation about all states at once needs the hypotheses in all of them, and a change in any.

@@ -87,7 +87,8 @@ describe('checkCase', () => {
 
 describe('defineClaim', () => {
   it.each([
-    ['xx <= 1', /Unknown name "xx".*Did you mean "x"/],
+    ['X <= 1', /Unknown name "X".*Did you mean "x"/],
+    ['Tx <= 1', /"Tx <= 1". `wpg explain/],
     ['constructor <= 1', /Unknown name/],
     ['x + 1', /compares nothing/],
     ['x < 1', /cannot settle </],

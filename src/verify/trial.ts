@@ -50,15 +50,24 @@ export function checkCase(claim: Claim, drawn: Case, options: TrialOptions = {})
 
 /** Checks claims of one scene on one case, computing each quantity once for all of them. */
 export function checkClaims(claims: readonly Claim[], drawn: Case, options: TrialOptions = {}): Outcome[] {
+  return claims.map(trialOf(claims, drawn, options));
+}
+
+/** A judge of claims on one case. They may use the names that `claims` do. */
+export function trialOf(
+  claims: readonly Claim[],
+  drawn: Case,
+  options: TrialOptions,
+): (claim: Claim) => Outcome {
   const [coarse, fine, finer] = [0, 1, 2].map((step) => opener(claims, drawn, options, step));
-  return claims.map((claim) => {
+  return (claim) => {
     const first = judgeCase(claim, coarse, fine, SAFETY.suspect);
     if (first.violations.length === 0) return outcomeOf(first);
     const second = judgeCase(claim, fine, finer, SAFETY.confirmed);
     const violations = second.violations.filter((again) => first.violations.some((v) => samePoint(v, again)));
     if (second.violations.length > violations.length) second.seen.add('undecided');
     return outcomeOf({ ...second, violations });
-  });
+  };
 }
 
 /**

@@ -24,3 +24,17 @@ export function overallVerdict(claims: readonly { readonly verdict: Verdict }[])
   const failures = ['refuted', 'vacuous', 'undecided'] as const;
   return failures.find((verdict) => claims.some((claim) => claim.verdict === verdict)) ?? 'held';
 }
+
+export type Expected = 'held' | 'refuted';
+
+/** The verdict on a test that expects one: it has held if it got that, and is refuted if it got the opposite. */
+export function againstExpected({
+  verdict,
+  expect = 'held',
+}: {
+  verdict: Verdict;
+  expect?: Expected;
+}): Verdict {
+  if (verdict === expect) return 'held';
+  return verdict === 'held' ? 'refuted' : verdict;
+}

@@ -24,6 +24,6 @@ describe('the fast solver and the reference', () => {
     vi.spyOn(Solver.prototype, 'step').mockImplementation(function (policy, V, eta) {
       return step.call(this, policy, V, eta * 1.00001);
     });
-    expect(compareWithReference(comparableCase(2, 0)).shares.V_next).toBeGreaterThan(1);
+    expect(compareWithReference(comparableCase(2, 0)).shares.Tnext_V).toBeGreaterThan(1);
   });
 });

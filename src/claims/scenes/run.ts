@@ -36,11 +36,15 @@ interface RunView extends PolicyView {
   /** With the largest span of V at the steps before, if each was visited. */
   now(): Iterate & { readonly widest?: number };
   next(): Iterate;
+  after(): RunView;
+  everyStep(): Generator<RunView>;
   limit(): Wide[];
 }
 
 /** Up to this k a run goes one step at a time. Beyond it the trajectory may skip steps. */
 const MOST_VISITED = 128;
+/** The work of reading one state's names at one step. */
+const VISIT_WORK = 0.02;
 
 export function runViews(drawn: Case, context: Context): RunView[] {
   const stage = stageOf(withoutRewardShift(context));
@@ -75,13 +79,33 @@ export function runViews(drawn: Case, context: Context): RunView[] {
     return { ...next, slack: slack + tails.error() };
   }
 
+  function viewAt(k: Wide, now: RunView['now']): RunView {
+    const t = wide.mul(eta, k);
+    // A step below the range of a double changes nothing that a double can hold.
+    const next = lazy(() => (step > 0 ? stepFrom(now(), wide.toNumber(t)) : { ...now(), widest: undefined }));
+    const after = (): RunView => viewAt(wide.add(k, 1), next);
+    return { ...stage, place: { k, t }, stepping, now, next, after, everyStep, limit };
+  }
+
+  function* everyStep(): Generator<RunView> {
+    const solver = stage.solver();
+    const run = new Trajectory(solver, step);
+    for (let k = 0; ; k++, run.advance(step)) {
+      solver.budget.spend(VISIT_WORK * stage.mdp.states.length);
+      const now = currentOf(solver, run);
+      yield viewAt(k, () => now);
+    }
+  }
+
   const views: RunView[] = [];
   for (const k of sampledSteps(lastStepOf(drawn), context)) {
     const before = views.at(-1);
-    const now = lazy(() => (before ? advance(before, k) : { ...stage.first(), widest: 0 }));
-    // A step below the range of a double changes nothing that a double can hold.
-    const next = lazy(() => (step > 0 ? stepFrom(now(), wide.toNumber(wide.mul(eta, k))) : now()));
-    views.push({ ...stage, place: { k, t: wide.mul(eta, k) }, stepping, now, next, limit });
+    views.push(
+      viewAt(
+        k,
+        lazy(() => (before ? advance(before, k) : { ...stage.first(), widest: 0 })),
+      ),
+    );
   }
   return views;
 }
@@ -97,12 +121,12 @@ export const RUN_NAMES: Quantities<RunView> = {
   V_next: {
     meaning: 'the value after one more step (16)',
     decisiveIf: 'V_next != V',
-    read: (view) => likeValues(view, view.next().value, view.next().value, view.next().slack),
+    formula: 'next(V)',
   },
   E_next: {
     meaning: 'the largest gap after that step',
     decisiveIf: 'E_next != E',
-    formula: 'max(abs(V_star - V_next))',
+    formula: 'next(E)',
   },
   KL_next: {
     meaning: "the KL from the next policy to the current policy's Gibbs law",
@@ -118,26 +142,8 @@ export const RUN_NAMES: Quantities<RunView> = {
       );
     },
   },
-  KL_ref_next: {
-    meaning: 'the KL from the next policy to rho_beta',
-    read: (view) => {
-      const divergences = view.next().policy.map((law) => klToReference(view.solver(), law));
-      return integrals(view, view.now().value, divergences, view.mdp.d, view.next().slack);
-    },
-  },
-  moment_next: {
-    meaning: 'E|A|^2 under the next policy',
-    read: (view) => {
-      const { d, tau, beta } = view.mdp;
-      return integrals(
-        view,
-        view.now().value,
-        view.next().policy.map((law) => view.solver().secondMoment(law)),
-        (d * tau) / beta,
-        view.next().slack,
-      );
-    },
-  },
+  KL_ref_next: { meaning: 'the KL from the next policy to rho_beta', formula: 'next(KL_ref)' },
+  moment_next: { meaning: 'E|A|^2 under the next policy', formula: 'next(moment)' },
   Tnext_V: {
     meaning: 'T^pi V, for the next policy and the current value',
     read: (view) =>

@@ -9,11 +9,12 @@ import { mapInits } from '../shrink/cuts.js';
 import { exact } from './decimals.js';
 import { certain, mapFormulas, type Draft, type DraftState } from './draft.js';
 import { substitute } from './formulas.js';
-import type { Ranges } from './knobs.js';
+import { knobsOf, withValue, type Ranges } from './knobs.js';
 import { fromLinear, toLinear } from './linear.js';
 
 export interface Scaling {
-  /** What grows, in words. */
+  /** What is changed, and what then grows, in words. */
+  readonly name: string;
   readonly about: string;
   /** The parameter whose range bounds it, and the size that a value of that parameter stands for. */
   readonly parameter?: RangeName;
@@ -31,6 +32,7 @@ function moreStates(
   added: (states: readonly DraftState[], index: number) => DraftState,
 ): Scaling {
   return {
+    name: 'states',
     about: `the number of states, ${about}`,
     parameter: 'states',
     stride: 2,
@@ -88,6 +90,7 @@ function widened(init: Init, from: number, to: number, sigma: number): Init {
 }
 
 const DIMENSION: Scaling = {
+  name: 'd',
   about: 'the number of action coordinates',
   parameter: 'd',
   stride: 4,
@@ -108,6 +111,7 @@ const DIMENSION: Scaling = {
 const odds = (gamma: number): number => gamma / (1 - gamma);
 
 const DISCOUNT: Scaling = {
+  name: 'gamma',
   about: '1/(1 - gamma)',
   parameter: 'gamma',
   sizeFor: odds,
@@ -121,6 +125,7 @@ const DISCOUNT: Scaling = {
 };
 
 const DURATION: Scaling = {
+  name: 't',
   about: 'the length of the run',
   stride: 10,
   most: DOMAINS.t.range[1],
@@ -140,6 +145,7 @@ function depthOf({ states, tau }: Draft): number {
 }
 
 const DEPTH: Scaling = {
+  name: 'reward',
   about: 'the height of the reward',
   stride: 1.5,
   most: 200,
@@ -158,6 +164,7 @@ const DEPTH: Scaling = {
 export const GROWTH: readonly Scaling[] = [DISCOUNT, DURATION, DEPTH, DIMENSION, COPIES, FUNNEL, CHAIN];
 
 const plain = (parameter: 'eta' | 'tau' | 'beta'): Scaling => ({
+  name: parameter,
   about: parameter,
   stride: 10,
   most: DOMAINS[parameter].range[1],
@@ -176,6 +183,23 @@ export const SCALINGS: Readonly<Record<RangeName, Scaling>> = {
   beta: plain('beta'),
   tau: plain('tau'),
 };
+
+/** Each other number of a draft that is not 0, made larger and made smaller. */
+export function knobScalings(draft: Draft, ranges: Ranges): Scaling[] {
+  return knobsOf(draft, ranges).flatMap(({ label, value, domain, range }) => {
+    if (value === 0 || (domain === 'share' && label !== 'gamma') || range) return [];
+    const knobIn = (other: Draft): number => knobsOf(other).findIndex((knob) => knob.label === label);
+    return (domain === 'share' ? [-1] : [1, -1]).map((power) => ({
+      name: label,
+      about: power > 0 ? label : `1/(${label})`,
+      stride: 4,
+      most: 1e7,
+      sizeOf: (other: Draft) => Math.abs(knobsOf(other)[knobIn(other)]?.value) ** power,
+      resized: (other: Draft, size: number) =>
+        withValue(other, knobIn(other), Math.sign(value) * short(size ** power, 3)),
+    }));
+  });
+}
 
 /** The largest size that a user's ranges allow. */
 export function allowedSize({ parameter, sizeFor = (value) => value }: Scaling, ranges: Ranges): number {

@@ -1,7 +1,7 @@
 import { toYaml } from '../../problem/yaml.js';
 import type { ConjectureResult, Counterexample, ReplayResult } from '../../verify/refute/result.js';
 import { replayCommand } from '../commands.js';
-import { confirmationText, coverageText, sidesText } from '../falsify.js';
+import { confirmationText, coverageText, premisesText, sidesText } from '../falsify.js';
 import { shown, whereText } from '../text.js';
 import {
   abreast,
@@ -15,6 +15,7 @@ import {
   type Content,
 } from './markup.js';
 import { displayed, typeset } from './typeset.js';
+import type { BestConstantResult } from '../../verify/tighten/result.js';
 
 function counterexampleHtml(found: Counterexample, file?: string): Content {
   const { problem, relation, quantities, confirmations, dependence } = found;
@@ -56,6 +57,7 @@ export function conjectureHtml(result: ConjectureResult): Content {
     displayed(claim),
     paragraphs([
       markup`In every state, ${along === 'flow' ? 'along the flow' : 'at every step'}${assume.length > 0 && [', assuming ', joined(assume.map(typeset), ' and ')]}.`,
+      ...premisesText({ ...result, assume: [] }),
       doubt,
       !counterexample && coverage && coverageText(coverage, along),
       closest && `Closest, at ${whereText(closest)}: ${sidesText(closest)}.`,
@@ -65,6 +67,11 @@ export function conjectureHtml(result: ConjectureResult): Content {
     ]),
     counterexample && counterexampleHtml(counterexample, file),
   ];
+}
+
+export function bestConstantHtml(result: BestConstantResult): Content {
+  const { claim, witness, file } = result;
+  return [displayed(claim), paragraphs(premisesText(result)), witness && counterexampleHtml(witness, file)];
 }
 
 export function replayHtml({ files }: ReplayResult): Content {

@@ -3,7 +3,7 @@ import type { StoredResult } from '../read.js';
 import { auditHtml } from './audit.js';
 import { checkHtml } from './check.js';
 import { conformHtml } from './conform.js';
-import { conjectureHtml, replayHtml } from './conjecture.js';
+import { bestConstantHtml, conjectureHtml, replayHtml } from './conjecture.js';
 import { badge, Markup, markup, type Content } from './markup.js';
 import { mutantsHtml } from './mutants.js';
 import { runHtml } from './run.js';
@@ -27,7 +27,7 @@ function bodyOf(result: StoredResult): Content {
     case 'replay':
       return replayHtml(result);
     case 'tighten':
-      return tightenHtml(result);
+      return 'best' in result ? bestConstantHtml(result) : tightenHtml(result);
     case 'mutants':
       return mutantsHtml(result);
     case 'conform':

@@ -1,16 +1,24 @@
 import { InputError } from '../../base/errors.js';
 import { quoted } from '../../base/suggest.js';
 import { defineClaim, type Claim } from '../../claims/claim.js';
+import type { Definitions } from '../../claims/definitions.js';
 import { flowScene, runScene } from '../../claims/scenes/index.js';
 import type { Limits } from '../../generate/case.js';
 import { fieldOf, type Field } from '../../problem/field.js';
-import { readYaml } from '../../problem/yaml.js';
+import { readDocuments, readYaml } from '../../problem/yaml.js';
 import { narrowed, readOver } from './read-ranges.js';
-import type { RangeName } from '../../generate/limits.js';
-import { itemsOf, readRelations, sceneFor } from './read-relations.js';
+import { boundedRanges, type RangeName } from '../../generate/limits.js';
+import { checkLets, definitionsOf, itemsOf, readLets, readRelations, sceneFor } from './read-relations.js';
+import { filesIn } from './store.js';
+import type { Expected } from '../verdict.js';
 
 /** The content of a conjecture file. */
 export interface ConjectureData {
+  readonly name?: string;
+  /** The verdict that a test of it is to give. Default: held. */
+  readonly expect?: Expected;
+  /** Named formulas that the claim and the assumptions may use. */
+  readonly let?: Definitions;
   /** Relations with <=, >= or ==, which must hold at every step and in every state. */
   readonly claim: string | readonly string[];
   readonly assume?: string | readonly string[];
@@ -25,6 +33,12 @@ export interface Conjecture {
   readonly claim: Claim;
   /** From `over`, and from assumptions that compare a parameter with a number. */
   readonly limits: Limits;
+  readonly name?: string;
+  readonly expect: Expected;
+  /** Where its claim stands. */
+  readonly place: Field;
+  /** The same as plain data, which reads back as this. */
+  readonly data: ConjectureData;
 }
 
 const MEANT = {
@@ -34,35 +48,84 @@ const MEANT = {
   given: 'assume',
   assumptions: 'assume',
   hypotheses: 'assume',
+  title: 'name',
+  id: 'name',
+  expected: 'expect',
+  define: 'let',
+  where: 'let',
   ranges: 'over',
   range: 'over',
 };
+
+/** What a search needs of a conjecture. */
+export type Statement = Pick<Conjecture, 'claim' | 'limits'>;
 
 function readFlag(field: Field): boolean {
   const index = ['true', 'yes', 'false', 'no'].findIndex((word) => field.is(word));
   return index < 0 ? field.fail('write true or false.') : index < 2;
 }
 
-export function readConjecture(root: Field): Conjecture {
+function readExpected(field?: Field): Expected {
+  if (!field || field.is('held')) return 'held';
+  return field.is('refuted') ? 'refuted' : field.fail('write held or refuted.');
+}
+
+/** `free` names a constant that the claim may use without defining it. */
+export function readConjecture(root: Field, free?: string): Conjecture {
   if (root.table('a table with the keys claim, assume and over').has('states'))
     root.fail('this is a problem, not a conjecture. Give it to wpg shrink with --claim, or to wpg replay.');
-  const keys = root.keys(['claim'], ['assume', 'over', 'flow'], MEANT);
-  const relations = [...itemsOf(keys.claim), ...itemsOf(keys.assume)];
+  const keys = root.keys(['claim'], ['name', 'expect', 'let', 'assume', 'over', 'flow'], MEANT);
+  const lets = readLets(keys.let, free);
+  const relations = [...lets.values(), ...itemsOf(keys.claim), ...itemsOf(keys.assume)];
   const scene = keys.flow ? (readFlag(keys.flow) ? flowScene : runScene) : sceneFor(relations);
-  const statement = readRelations(keys.claim, scene, 'statement');
+  checkLets(lets, scene);
+  const statement = readRelations(keys.claim, scene, 'statement', lets);
   const over = readOver(keys.over, scene);
   const bounds = (['eta', 'k', 't'] as const).flatMap((name) => {
     const [low = 0, high] = over[name] ?? [];
     return [...(low > 0 ? [`${name} >= ${low}`] : []), ...(high === undefined ? [] : [`${name} <= ${high}`])];
   });
-  const assume = [...(keys.assume ? readRelations(keys.assume, scene, 'assume') : []), ...bounds];
-  const claim = defineClaim({ id: 'conjecture', scene, statement, assume });
-  return { claim, limits: narrowed(over, claim.assume) };
+  const assume = keys.assume ? readRelations(keys.assume, scene, 'assume', lets) : [];
+  const shared = {
+    let: definitionsOf(lets),
+    name: keys.name?.text('a name'),
+    expect: readExpected(keys.expect),
+  };
+  const claim = defineClaim({
+    id: 'conjecture',
+    scene,
+    let: shared.let,
+    statement,
+    assume: [...assume, ...bounds],
+  });
+  const data = { ...shared, claim: statement, assume, over: boundedRanges(over), flow: scene === flowScene };
+  return {
+    claim,
+    limits: narrowed(over, claim.assume),
+    name: shared.name,
+    expect: shared.expect,
+    place: keys.claim,
+    data,
+  };
+}
+
+function requirePath(path: string): string {
+  if (!/[<>]=|==/.test(path)) return path;
+  throw new InputError(`${quoted(path)} looks like a claim, not a file. Give it as --claim, in quotes.`);
 }
 
 /** A conjecture from the path of its file, or from that file's content. */
-export function conjectureFrom(source: string | ConjectureData): Conjecture {
-  if (typeof source === 'string' && /[<>]=|==/.test(source))
-    throw new InputError(`${quoted(source)} looks like a claim, not a file. Give it as --claim, in quotes.`);
-  return readConjecture(typeof source === 'string' ? readYaml(source) : fieldOf(source));
+export function conjectureFrom(source: string | ConjectureData, free?: string): Conjecture {
+  return readConjecture(typeof source === 'string' ? readYaml(requirePath(source)) : fieldOf(source), free);
+}
+
+/** Every YAML document of a file, or of the files in a folder. One without a name is named for its place. */
+export function conjecturesIn(path: string): Conjecture[] {
+  return (filesIn(path) ?? [requirePath(path)]).flatMap((file) =>
+    readDocuments(file).map((root, _, all) => {
+      const conjecture = readConjecture(root);
+      const name = conjecture.name ?? (all.length > 1 ? `${file}:${root.place.line}` : file);
+      return { ...conjecture, name, data: { ...conjecture.data, name } };
+    }),
+  );
 }

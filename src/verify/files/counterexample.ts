@@ -19,7 +19,7 @@ import { checkedProblem } from '../../theory/checked-problem.js';
 import { horizonAt, toDigits, type Failure } from '../failure.js';
 import type { Algorithm } from '../wrong-solvers/algorithm.js';
 import { ALGORITHM_MUTANTS, UNMUTATED } from '../wrong-solvers/catalogue.js';
-import { readRelations } from './read-relations.js';
+import { checkLets, definitionsOf, readLets, readRelations } from './read-relations.js';
 import type { Finding } from '../findings.js';
 import { reportedFindingOf } from '../tally.js';
 
@@ -43,6 +43,7 @@ export function counterexampleData(claim: Claim, failure: Failure): ProblemData 
     id: claim.id,
     scene: claim.scene.id,
     ...(failure.mutant !== undefined && { mutant: failure.mutant }),
+    ...(claim.let && { let: claim.let }),
     claim: statement,
     ...(claim.assume.length > 0 && { assume: claim.assume.map(({ text }) => text) }),
     ...(eta !== undefined && { eta }),
@@ -122,7 +123,19 @@ function checkFurtherInputs(
   }
 }
 
-const OPTIONAL = ['id', 'scene', 'mutant', 'assume', 'allowance', 'eta', 'k', 't', 'label', 'state'] as const;
+const OPTIONAL = [
+  'id',
+  'scene',
+  'mutant',
+  'let',
+  'assume',
+  'allowance',
+  'eta',
+  'k',
+  't',
+  'label',
+  'state',
+] as const;
 const RECORDED = ['lhs', 'rhs', 'error', 'ratio', 'extras', 'values', 'policies'] as const;
 
 function readCase(block: Field, problem: Problem): Stored {
@@ -134,11 +147,14 @@ function readCase(block: Field, problem: Problem): Stored {
     (keys.eta ?? block).fail('eta must be above 0 for a run, and 0 for the flow. Correct it, or the scene.');
   if (scene.id === 'flow') keys.k?.fail('the flow takes no steps. Give the time t, or eta for a run.');
   checkFurtherInputs(block, scene, keys);
+  const lets = readLets(keys.let);
+  checkLets(lets, scene);
   const spec = {
     id: keys.id?.text() ?? 'conjecture',
     scene,
-    statement: readRelations(keys.claim, scene, 'statement'),
-    assume: keys.assume ? readRelations(keys.assume, scene, 'assume') : [],
+    let: definitionsOf(lets),
+    statement: readRelations(keys.claim, scene, 'statement', lets),
+    assume: keys.assume ? readRelations(keys.assume, scene, 'assume', lets) : [],
     allowance: keys.allowance?.text(),
     decisiveIf: [],
   };

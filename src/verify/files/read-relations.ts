@@ -1,10 +1,12 @@
 import { quoted } from '../../base/suggest.js';
-import { defineClaim } from '../../claims/claim.js';
+import { checkedOver, defineClaim, STEP_FUNCTIONS } from '../../claims/claim.js';
+import { expander, type Definitions } from '../../claims/definitions.js';
 import type { Scene } from '../../claims/scene.js';
 import { flowScene, runScene } from '../../claims/scenes/index.js';
-import { parseFormula } from '../../formula/parse.js';
-import { namesIn } from '../../formula/tree.js';
-import type { Field } from '../../problem/field.js';
+import { isName, parseFormula } from '../../formula/parse.js';
+import { callsIn, name, namesIn, num, type Formula } from '../../formula/tree.js';
+import { substitute } from '../../generate/draft/formulas.js';
+import { Field } from '../../problem/field.js';
 
 const GREEK = { α: 'alpha', β: 'beta', γ: 'gamma', δ: 'delta', η: 'eta', τ: 'tau' };
 
@@ -28,33 +30,79 @@ export function itemsOf(field?: Field): readonly Field[] {
   return !field || field.content === '' ? [] : field.kind === 'list' ? field.list() : [field];
 }
 
-function namesOf(item: Field): string[] {
+/** The `let` of a conjecture, with the place of each entry. */
+export type Lets = ReadonlyMap<string, Field>;
+
+/** `free` is one more, whose value is yet to be chosen. */
+export function readLets(field?: Field, free?: string): Lets {
+  const lets = new Map(!field || field.content === '' ? [] : field.table('a table, as in {Phi: sum(KL)}'));
+  if (free !== undefined) lets.set(free, new Field('1', { path: '--best' }));
+  for (const [key, entry] of lets) {
+    if (!isName(key)) entry.fail('a name has only letters, digits and _. Choose another.');
+    if ([runScene, flowScene].some(({ names }) => Object.hasOwn(names, key)))
+      entry.fail(`${quoted(key)} already has a meaning. Choose another name.`);
+    entry.locate(() => parseFormula(textOf(entry)));
+  }
+  return lets;
+}
+
+export function definitionsOf(lets: Lets): Definitions | undefined {
+  return lets.size > 0
+    ? Object.fromEntries(Array.from(lets, ([key, entry]) => [key, textOf(entry)]))
+    : undefined;
+}
+
+function formulaOf(item: Field): Formula {
   const text = textOf(item);
-  return [...namesIn(item.locate(() => parseFormula(text)))];
+  return item.locate(() => parseFormula(text));
 }
 
 const isOnlyIn = (scene: Scene, other: Scene) => (name: string) =>
   Object.hasOwn(scene.names, name) && !Object.hasOwn(other.names, name);
 const [isOfRun, isOfFlow] = [isOnlyIn(runScene, flowScene), isOnlyIn(flowScene, runScene)];
 
-/** The flow, if the relations use its time or its rates and nothing that belongs to a step. */
-export function sceneFor(relations: readonly Field[]): Scene {
-  const names = relations.flatMap(namesOf);
-  return !names.some(isOfRun) && (names.includes('t') || names.some(isOfFlow)) ? flowScene : runScene;
+/** The flow, if some formulas use its time or its rates and nothing that belongs to a step. */
+export function sceneFor(items: readonly Field[]): Scene {
+  const formulas = items.map(formulaOf);
+  const names = formulas.flatMap((formula) => [...namesIn(formula)]);
+  const takesSteps =
+    names.some(isOfRun) || formulas.some((formula) => callsIn(formula, STEP_FUNCTIONS).length > 0);
+  return !takesSteps && (names.includes('t') || names.some(isOfFlow)) ? flowScene : runScene;
+}
+
+function requireOwnNames(item: Field, scene: Scene): void {
+  const stray = [...namesIn(formulaOf(item))].find(
+    (name) => !Object.hasOwn(scene.names, name) && (isOfRun(name) || isOfFlow(name)),
+  );
+  if (stray)
+    item.fail(
+      `${quoted(stray)} exists only along ${isOfRun(stray) ? 'a run of steps' : 'the flow'}. A claim is about one or the other.`,
+    );
+}
+
+/** Checks each `let` against a scene where it stands, so that a mistake gets its own line. */
+export function checkLets(lets: Lets, scene: Scene): void {
+  const definitions = definitionsOf(lets);
+  const expand = expander(definitions);
+  for (const [key, entry] of lets) {
+    requireOwnNames(entry, scene);
+    const own = substitute(formulaOf(entry), (word) => (lets.has(word) ? num(0) : name(word)));
+    entry.locate(() => checkedOver(scene, own, textOf(entry), definitions));
+    entry.locate(() => expand(name(key)));
+  }
 }
 
 /** The texts of one relation or a list of them, each checked against a scene where it stands. */
-export function readRelations(field: Field, scene: Scene, role: 'statement' | 'assume'): string[] {
+export function readRelations(
+  field: Field,
+  scene: Scene,
+  role: 'statement' | 'assume',
+  lets: Lets,
+): string[] {
   const texts = itemsOf(field).map((item) => {
-    const stray = namesOf(item).find(
-      (name) => !Object.hasOwn(scene.names, name) && (isOfRun(name) || isOfFlow(name)),
-    );
-    if (stray)
-      item.fail(
-        `${quoted(stray)} exists only along ${isOfRun(stray) ? 'a run of steps' : 'the flow'}. A claim is about one or the other.`,
-      );
+    requireOwnNames(item, scene);
     const text = textOf(item);
-    item.locate(() => defineClaim({ id: '', scene, statement: [], [role]: text }));
+    item.locate(() => defineClaim({ id: '', scene, let: definitionsOf(lets), statement: [], [role]: text }));
     return text;
   });
   if (texts.length === 0 && role === 'statement')

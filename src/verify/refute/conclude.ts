@@ -39,6 +39,7 @@ export function conclude(
   const counts = {
     claim: claim.statement.map(({ text }) => text),
     assume: claim.assume.map(({ text }) => text),
+    ...(claim.let && { let: claim.let }),
     along: claim.scene === flowScene ? ('flow' as const) : ('run' as const),
     verdict: doubt && verdict === 'held' ? 'undecided' : verdict,
     ...(doubt && !refuted && { doubt }),

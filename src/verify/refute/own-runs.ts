@@ -5,7 +5,7 @@ import { namesIn } from '../../formula/tree.js';
 import type { Case, Horizon } from '../../generate/case.js';
 import { short } from '../../generate/dice.js';
 import type { Problem } from '../../problem/problem.js';
-import type { Conjecture } from '../files/conjecture.js';
+import type { Statement } from '../files/conjecture.js';
 import { fullRun } from '../search/full-run.js';
 import { screenClaims } from '../trial.js';
 
@@ -30,7 +30,7 @@ function fixedGate(claim: Claim, more: readonly string[] = []): Claim {
 }
 
 /** The usual steps that the assumptions admit, else the first others that they do, else one to show what is missed. */
-export function stepsToTry(problem: Problem, { claim, limits }: Conjecture): Step[] {
+export function stepsToTry(problem: Problem, { claim, limits }: Statement): Step[] {
   const gate = fixedGate(claim);
   const isAdmitted = (step: Step): boolean =>
     screenClaims([gate], { problem, ...step, horizon: { steps: 0 } })[0].verdict !== 'vacuous';
@@ -54,7 +54,7 @@ export function stepsToTry(problem: Problem, { claim, limits }: Conjecture): Ste
 export function horizonsToTry(
   step: Step,
   problem: Problem,
-  { claim, limits: { k, t } }: Conjecture,
+  { claim, limits: { k, t } }: Statement,
 ): Horizon[] {
   const { beta } = problem;
   const horizons = (k || t ? [{}, { k, t }] : [{}]).map((ranges) => fullRun({ ...step, beta }, ranges));

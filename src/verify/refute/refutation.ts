@@ -1,8 +1,11 @@
 import { UnresolvedError } from '../../base/errors.js';
 import * as wide from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
-import { entry } from '../../claims/evaluate.js';
-import { namesIn } from '../../formula/tree.js';
+import { expander } from '../../claims/definitions.js';
+import { entry, evaluate } from '../../claims/evaluate.js';
+import { parseFormula } from '../../formula/parse.js';
+import { printFormula } from '../../formula/print.js';
+import { callsIn, CLAIM_FUNCTIONS, name, namesIn } from '../../formula/tree.js';
 import { canSpellOut } from '../../generate/shrink/index.js';
 import { problemToData } from '../../problem/write.js';
 import { confirmationsOf, pinned } from './confirm.js';
@@ -16,21 +19,22 @@ import { reportedFindingOf } from '../tally.js';
 import { checkCase, snapshotsOf } from '../trial.js';
 import type { Counterexample } from './result.js';
 
-/** Each name in the failing state, or in every state if the relation is about all. Mere round-off shows as 0. */
+/** Each name and each call such as next(...), in the failing state or else in all. Mere round-off shows as 0. */
 function quantitiesOf(claim: Claim, { drawn, finding }: Failure): Counterexample['quantities'] {
   const relations = [...claim.statement.filter(({ text }) => text === finding.relation), ...claim.assume];
-  const names = new Set(relations.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]));
+  const parts = relations
+    .map(({ text }) => parseFormula(text))
+    .flatMap((written) => [...callsIn(written, CLAIM_FUNCTIONS), ...[...namesIn(written)].map(name)]);
   const place = JSON.stringify(finding.place);
   const snapshot = snapshotsOf(claim, drawn).find((other) => JSON.stringify(other.place) === place);
-  const entries = [...names].flatMap((name) => {
-    const values =
-      snapshot
-        ?.read(name)
-        .map(({ value, floor }) => wide.toJson(wide.compare(wide.abs(value), floor) > 0 ? value : 0)) ?? [];
+  const expand = expander(claim.let);
+  const entries = parts.flatMap((part) => {
+    const values = (snapshot ? evaluate(expand(part), snapshot) : []).map(({ value, floor }) =>
+      wide.toJson(wide.compare(wide.abs(value), floor) > 0 ? value : 0),
+    );
     if (values.some((value) => typeof value === 'number' && !Number.isFinite(value))) return [];
-    return [
-      [name, values.length > 1 && finding.state === undefined ? values : entry(values, finding.state ?? 0)],
-    ];
+    const isByState = values.length > 1 && finding.state === undefined;
+    return [[printFormula(part), isByState ? values : entry(values, finding.state ?? 0)]];
   });
   return Object.fromEntries(entries);
 }
@@ -66,7 +70,9 @@ export function explainRefutation(
       ...reportedFindingOf(failure.finding, failure.drawn),
       quantities: quantitiesOf(claim, failure),
       confirmations,
-      dependence: canSpellOut(smallest.drawn) ? dependenceOf(explorer, smallest, DEPENDENCE_WORK) : [],
+      dependence: canSpellOut(smallest.drawn)
+        ? dependenceOf(explorer, smallest, Math.min(DEPENDENCE_WORK, options.work ?? Infinity))
+        : [],
     },
   };
 }

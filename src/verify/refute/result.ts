@@ -16,7 +16,7 @@ const dependence = object({
 export type Dependence = z.infer<typeof dependence>;
 
 /** A shrunk failure. */
-const counterexample = object({
+export const counterexample = object({
   ...reportedFinding.shape,
   /** A problem file's content. */
   problem: fileContent,
@@ -27,10 +27,14 @@ const counterexample = object({
 });
 export type Counterexample = z.infer<typeof counterexample>;
 
+/** A claim's named formulas. */
+export const definitions = z.record(z.string(), z.union([z.string(), z.number()])).readonly();
+
 /** What `falsify` and `shrink` have in common. */
 const conclusion = object({
   claim: z.array(z.string()).min(1).readonly(),
   assume: texts,
+  let: definitions.optional(),
   along: z.enum(['run', 'flow']),
   verdict,
   /** Cases that were judged in full before shrinking began. */
@@ -63,6 +67,8 @@ const isConsistent = z.refine<Conclusion>(
 export const falsifyResult = object({
   ...conclusion.shape,
   command: z.literal('falsify'),
+  name: z.string().optional(),
+  expect: z.enum(['held', 'refuted']).default('held'),
   seed: count,
   /** Further cases that the search evaluated on one grid only, to steer by. */
   screened: count,
@@ -72,6 +78,15 @@ export const falsifyResult = object({
   origin: origin.optional(),
 }).check(isConsistent);
 export type FalsifyResult = z.infer<typeof falsifyResult>;
+
+/** Of several conjectures. It has held if each verdict is the expected one. */
+export const lemmasResult = z.object({
+  command: z.literal('falsify'),
+  seed: count,
+  verdict,
+  conjectures: z.array(falsifyResult).readonly(),
+});
+export type LemmasResult = z.infer<typeof lemmasResult>;
 
 export const shrinkResult = object({
   ...conclusion.shape,

@@ -1,5 +1,5 @@
 import type { Case } from '../../generate/case.js';
-import type { Conjecture } from '../files/conjecture.js';
+import type { Statement } from '../files/conjecture.js';
 import { isTight } from './climb.js';
 import { Explorer, type ExploreOptions } from './explorer.js';
 import { guidesFor } from './guides.js';
@@ -29,7 +29,7 @@ const round = (index: number): Round => ({
  * tried. Only the deadline depends on the machine.
  */
 export function searchConjecture(
-  { claim, limits }: Conjecture,
+  { claim, limits }: Statement,
   { seed, work, stored, ...stop }: ConjectureSearchOptions,
 ): Search {
   const guides = guidesFor(claim);

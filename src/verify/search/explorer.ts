@@ -8,7 +8,7 @@ import { fromDraft, type Draft } from '../../generate/draft/draft.js';
 import type { Ranges } from '../../generate/draft/knobs.js';
 import { Extent } from './coverage.js';
 import { Meter } from './meter.js';
-import { checkClaims, screenClaims, type Outcome, type TrialOptions } from '../trial.js';
+import { checkClaims, screenClaims, trialOf, type Outcome, type TrialOptions } from '../trial.js';
 
 export interface ExploreOptions extends TrialOptions {
   readonly limits?: Limits;
@@ -120,6 +120,15 @@ export class Explorer {
   screenBy(guides: readonly Claim[], drawn: Case): Candidate[] {
     this.screened++;
     return this.judge(screenClaims, guides, drawn);
+  }
+
+  /** A judge of variants of the claim on one case, which is solved once for all of them. */
+  trial(drawn: Case): (variant: Claim) => Outcome {
+    const outcomeOf = trialOf([this.claim], drawn, { ...this.options, solver: this.meter.next() });
+    return (variant) => {
+      this.meter.add(DRAFT_WORK * drawn.problem.states.length);
+      return outcomeOf(variant);
+    };
   }
 
   check(drawn: Case, guide = this.claim): Candidate {

@@ -16,6 +16,11 @@ const LEAST_GAIN = 0.01;
 /** Growth has no end in sight if it is at least of this order, and the order has all but stopped falling. */
 const [LEAST_ORDER, STEADY] = [0.2, 0.95];
 
+export function isSteady(orders: readonly number[]): boolean {
+  const [earlier, last] = orders.slice(-2);
+  return last >= Math.max(LEAST_ORDER, STEADY * earlier);
+}
+
 function followOne(
   explorer: Explorer,
   start: Candidate,
@@ -33,8 +38,7 @@ function followOne(
     const drawn = larger > size ? explorer.caseOf(scaling.resized(draft, larger)) : undefined;
     const candidate = drawn && explorer.check(drawn, guide);
     if (!candidate || candidate.outcome.verdict === 'undecided') {
-      const [earlier, last] = orders.slice(-2);
-      return { best, ...(last >= Math.max(LEAST_ORDER, STEADY * earlier) && { growsWith: scaling.about }) };
+      return { best, ...(isSteady(orders) && { growsWith: scaling.about }) };
     }
     const [[tierBefore, before], [tier, score]] = [heightOf(best), heightOf(candidate)];
     const isGain = score - before > LEAST_GAIN * Math.min(Math.abs(before), Math.abs(1 - Math.abs(before)));

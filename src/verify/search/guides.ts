@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { relationOf, withRelations, type Claim, type Relation } from '../../claims/claim.js';
-import { apply, name, namesIn, num, type Formula } from '../../formula/tree.js';
+import { apply, callsIn, name, namesIn, num, type Formula } from '../../formula/tree.js';
 import { substitute } from '../../generate/draft/formulas.js';
 import { LONG_RUN } from './coverage.js';
 
 /** The names that look one step ahead, and what each is without that step. */
-export const BEFORE_THE_STEP: Readonly<Record<string, string>> = {
+const BEFORE_THE_STEP: Readonly<Record<string, string>> = {
   V_next: 'V',
   E_next: 'E',
   KL_next: 'KL',
@@ -12,6 +13,23 @@ export const BEFORE_THE_STEP: Readonly<Record<string, string>> = {
   moment_next: 'moment',
   Tnext_V: 'Tpi_V',
 };
+
+const AT_THE_START = ['V_0', 'E_0', 'J_0'];
+
+/** A formula as it would be if a step changed nothing. */
+function beforeTheStep(formula: Formula): Formula {
+  if (formula.kind !== 'apply') return substitute(formula, (word) => name(BEFORE_THE_STEP[word] ?? word));
+  return formula.op === 'next'
+    ? beforeTheStep(formula.args[0])
+    : apply(formula.op, ...formula.args.map(beforeTheStep));
+}
+
+export function isAboutOneStep({ names, statement }: Claim): boolean {
+  const hasNext = statement.some(({ lhs, rhs }) =>
+    [lhs, rhs].some((side) => callsIn(side, ['next']).length > 0),
+  );
+  return hasNext || [...names].some((word) => word in BEFORE_THE_STEP);
+}
 
 /** The condition under which only the later part of a run counts. */
 const LATE = relationOf('>=', apply('*', name('beta'), name('t')), num(LONG_RUN));
@@ -26,10 +44,10 @@ function withAllowance(claim: Claim, allowanceOf: (relation: Relation) => Formul
 }
 
 /** How far both sides are from one of them at an earlier time, when V_next was V, or V was V_0. */
-function changeSince(claim: Claim, earlier: (identifier: string) => string): Claim[] {
+function changeSince(claim: Claim, earlier: (side: Formula) => Formula): Claim[] {
   return withAllowance(claim, ({ lhs, rhs }) => {
-    const side = [lhs, rhs].find((formula) => [...namesIn(formula)].some((word) => earlier(word) !== word));
-    const base = side && substitute(side, (word) => name(earlier(word)));
+    const side = [lhs, rhs].find((formula) => !isDeepStrictEqual(earlier(formula), formula));
+    const base = side && earlier(side);
     return base && apply('+', ...[lhs, rhs].map((now) => apply('abs', apply('-', now, base))));
   });
 }
@@ -55,13 +73,16 @@ function branchesOf(side: Formula): Relation[] {
  * term, or only late in a run. The first is the one to report.
  */
 export function guidesFor(claim: Claim): Claim[] {
-  const byStep = changeSince(claim, (word) => BEFORE_THE_STEP[word] ?? word);
+  const byStep = changeSince(claim, beforeTheStep);
   const byTerm = withAllowance(claim, lastTerm);
   if (byStep.length > 0) return [...byStep, ...(byTerm.length > 0 ? byTerm : [claim])];
 
   const sides = claim.statement.flatMap(({ lhs, rhs }) => [lhs, rhs]);
-  const mentioned = new Set(sides.flatMap((side) => [...namesIn(side)]));
-  const byRun = changeSince(claim, (word) => (mentioned.has(`${word}_0`) ? `${word}_0` : word));
+  const looksBack = sides.some(
+    (side) =>
+      callsIn(side, ['first']).length > 0 || [...namesIn(side)].some((word) => AT_THE_START.includes(word)),
+  );
+  const byRun = looksBack ? changeSince(claim, (side) => apply('first', side)) : [];
   const branches = sides.flatMap(branchesOf).reverse();
   const late = (branches.length > 0 ? branches.map((branch) => [branch, LATE]) : [[LATE]]).map((conditions) =>
     withRelations(claim, { decisiveIf: [...claim.decisiveIf, ...conditions] }),

@@ -12,7 +12,7 @@ import { barest, inWell, scattered, sketches } from '../../generate/draft/sketch
 import type { Explorer } from './explorer.js';
 import { fullRun, isGaussian } from './full-run.js';
 import type { CaseSource } from './search.js';
-import { BEFORE_THE_STEP } from './guides.js';
+import { isAboutOneStep } from './guides.js';
 
 /** The limit on eta that a claim assumes, which cases then meet by construction. */
 function etaUnitOf({ assume }: Claim): EtaUnit | undefined {
@@ -74,7 +74,7 @@ const WELL_CASE_WORK = 300;
 /** Small structures with scattered numbers, the same made large, wells, the extremal families, and random MDPs. */
 export function sourcesFor(explorer: Explorer): CaseSource[] {
   const { claim, ranges } = explorer;
-  const isAboutStep = [...claim.names].some((name) => name in BEFORE_THE_STEP);
+  const isAboutStep = isAboutOneStep(claim);
   const scenes = scenesFor(claim, isAboutStep);
   const small = sketches(runOf(claim), ranges);
   const filled = (dice: Dice, sketch: Draft): Draft => {

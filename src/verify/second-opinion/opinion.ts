@@ -1,11 +1,12 @@
 // What the reference makes of a violation that the fast solver found.
 import { attempt, UnresolvedError } from '../../base/errors.js';
+import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
 import { entry, evaluate, type Reading } from '../../claims/evaluate.js';
 import { ETA_NAMES, PROBLEM_NAMES } from '../../claims/names/constants.js';
-import { namesBehind, type Scene } from '../../claims/scene.js';
+import { namesBehind, type Place, type Scene, type Snapshot } from '../../claims/scene.js';
 import {
   constantsScene,
   flowScene,
@@ -58,24 +59,63 @@ function opinionOn(
 ): Opinion {
   const unknown = measured.find((name) => !REFERENCE_NAMES.includes(name));
   if (unknown) throw new UnresolvedError(`it does not measure ${unknown}`);
-  const [reference] = referenceReadings(drawn, [finding.place], measured, BUDGET);
   const fast = fastSnapshots(claim.scene, drawn, claim.names, options).find(
     ({ place }) => JSON.stringify(place) === JSON.stringify(finding.place),
   );
   if (!fast) throw new RangeError('The violation is at no snapshot of its case.');
 
-  for (const [name, reading] of Object.entries(reference)) {
-    const s = sharesOfError(fast.read(name), reading).findIndex((share) => share > 1);
-    if (s < 0) continue;
-    const subject = reading.length > 1 ? `${name} in state ${drawn.problem.states[s]}` : name;
-    return contradiction(subject, entry(fast.read(name), s), reading[s]);
+  const known = new Map<string, Record<string, Reading>>();
+  let dissent: Opinion | undefined;
+
+  /** The reference's readings at a place. It takes some steps on the way in the same run. */
+  function readingsAt(place: Place, onTheWay: readonly Place[] = []): Record<string, Reading> {
+    const keyOf = ({ k, t }: Place): string => wide.format(k ?? t ?? 0, 15);
+    if (!known.has(keyOf(place))) {
+      const places = [...onTheWay, place];
+      referenceReadings(drawn, places, measured, BUDGET).forEach((readings, j) =>
+        known.set(keyOf(places[j]), readings),
+      );
+    }
+    return known.get(keyOf(place)) ?? {};
   }
 
-  const read = (name: string): Reading => {
-    const formula = claim.scene.definitionOf(name);
-    return formula === undefined ? (reference[name] ?? fast.read(name)) : evaluate(formula, read);
-  };
-  const scene = { ...claim.scene, open: () => [{ ...fast, read }] };
+  /** A snapshot whose measured names come from the reference. Each is compared with the fast solver's as it is read. */
+  function byReference(own: Snapshot): Snapshot {
+    const snapshot: Snapshot = {
+      ...own,
+      read(name) {
+        const formula = claim.scene.definitionOf(name);
+        if (formula) return evaluate(formula, snapshot);
+        if (!measured.includes(name)) return own.read(name);
+        const reading = readingsAt(own.place)[name];
+        const s = sharesOfError(own.read(name), reading).findIndex((share) => share > 1);
+        const subject = reading.length > 1 ? `${name} in state ${drawn.problem.states[s]}` : name;
+        if (s >= 0) dissent ??= contradiction(subject, entry(own.read(name), s), reading[s]);
+        return reading;
+      },
+      first: () => first(),
+      next: lazy(() => byReference(own.next())),
+      *everyStep() {
+        const last = wide.toNumber(finding.place.k ?? 0);
+        known.clear();
+        readingsAt(
+          finding.place,
+          Array.from({ length: last }, (_, k) => ({ k })),
+        );
+        for (const step of own.everyStep()) yield byReference(step);
+      },
+    };
+    return snapshot;
+  }
+
+  const first = lazy(() => byReference(fast.first()));
+  const snapshot = byReference(fast);
+  // Here, unlike in a trial, a case that the reference cannot resolve is an error.
+  for (const { lhs, rhs } of [...claim.statement, ...claim.assume])
+    for (const side of [lhs, rhs]) evaluate(side, snapshot);
+  if (dissent) return dissent;
+
+  const scene = { ...claim.scene, open: () => [snapshot] };
   const again = samplesOf({ ...claim, scene }, drawn).find((sample) => samePoint(sample, finding));
   if (again?.verdict === 'refuted') return { verdict: 'refuted' };
   if (

@@ -1,5 +1,6 @@
 // The measured names of a case, as the fast solver gives them and as the reference does.
 import { UnresolvedError } from '../../base/errors.js';
+import { lazy } from '../../base/lazy.js';
 import { mapValues } from '../../base/records.js';
 import * as wide from '../../base/wide.js';
 import { estimate } from '../../claims/estimate.js';
@@ -22,14 +23,24 @@ export function fastSnapshots(
   options: TrialOptions = {},
 ): Snapshot[] {
   const [coarse, fine] = [0, 1].map((step) => scene.open(drawn, contextOf(drawn, wanted, options, step)));
-  return fine.map((snapshot, j) => ({
-    ...snapshot,
+  return fine.map((snapshot, j) => withWholeError(coarse[j], snapshot));
+}
+
+function withWholeError(coarse: Snapshot, fine: Snapshot): Snapshot {
+  return {
+    ...fine,
     read: (name) =>
-      snapshot.read(name).map((x, s) => {
-        const difference = wide.abs(wide.sub(x.value, coarse[j].read(name)[s].value));
+      fine.read(name).map((x, s) => {
+        const difference = wide.abs(wide.sub(x.value, coarse.read(name)[s].value));
         return estimate(x.value, wide.add(x.floor, difference), x.unit);
       }),
-  }));
+    first: lazy(() => withWholeError(coarse.first(), fine.first())),
+    next: lazy(() => withWholeError(coarse.next(), fine.next())),
+    *everyStep() {
+      const others = coarse.everyStep()[Symbol.iterator]();
+      for (const step of fine.everyStep()) yield withWholeError(others.next().value, step);
+    },
+  };
 }
 
 /** The reference's readings at some places of a case, in order of time. Throws UnresolvedError. */

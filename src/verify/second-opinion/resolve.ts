@@ -129,8 +129,8 @@ function measure(name: string, moment: Moment): { values: Values; scale: number 
   const { tau, beta, gamma } = moment.model;
   const values = (MEASURES[name] ?? NEXT_MEASURES[name])(moment);
   const units: [number, string[]][] = [
-    [1, ['entropy', 'KL', 'KL_next', 'KL_ref', 'KL_ref_next', 'KL_star', 'd_star']],
-    [tau / beta, ['moment', 'moment_next']],
+    [1, ['entropy', 'KL', 'KL_next', 'KL_ref', 'KL_star', 'd_star']],
+    [tau / beta, ['moment']],
     [tau * beta, ['drift_moment']],
     [beta / tau, ['Fisher']],
   ];

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { count, object } from '../../base/schema.js';
+import { count, object, texts } from '../../base/schema.js';
 import { example, verdict } from '../result.js';
+import { counterexample, definitions } from '../refute/result.js';
 
 /** How close one inequality was brought to failing. The supremum may be higher. */
 const tightness = object({
@@ -40,3 +41,32 @@ export const tightenResult = object({
   claims: z.array(claim).readonly(),
 });
 export type TightenResult = z.infer<typeof tightenResult>;
+
+/** Of `tighten --best`. */
+export const bestConstantResult = object({
+  command: z.literal('tighten'),
+  seed: count,
+  effort: z.number(),
+  /** Held if there is a value, and undecided if no case needed any. */
+  verdict,
+  claim: texts,
+  assume: texts,
+  let: definitions.optional(),
+  along: z.enum(['run', 'flow']),
+  cases: count,
+  best: object({
+    name: z.string(),
+    /** The witness refutes the claim at this value, so it is a `bound` on the best one. */
+    value: z.number().nullable(),
+    bound: z.enum(['lower', 'upper']),
+    /** The parameter along which no constant suffices; `nothing` if none does on the witness as it is. */
+    growsWith: z.string().nullable(),
+    /** The log-log slope of the need against a size, such as 1/(1 - gamma). */
+    growth: object({ in: z.string(), order: z.number() }).nullable(),
+  }),
+  witness: counterexample.nullable(),
+  file: z.string().optional(),
+  unsaved: z.string().optional(),
+  unresolved: z.string().optional(),
+});
+export type BestConstantResult = z.infer<typeof bestConstantResult>;

@@ -1,0 +1,108 @@
+/** The best constant in a user's claim: searches at the value that is needed so far, until none finds a larger need. */
+import { finish } from '../../base/steps.js';
+import { rounded } from '../../base/digits.js';
+import { toDraft } from '../../generate/draft/draft.js';
+import {
+  allowedSize,
+  GROWTH,
+  knobScalings,
+  largestSize,
+  type Scaling,
+} from '../../generate/draft/scaling.js';
+import type { Conjecture } from '../files/conjecture.js';
+import { searchConjecture } from '../search/conjecture.js';
+import { Explorer } from '../search/explorer.js';
+import { isSteady } from '../search/follow.js';
+import { climb } from '../search/climb.js';
+import { Dice } from '../../generate/dice.js';
+import type { FreeConstant, Need } from './constant.js';
+
+/** A direction along which the need has no end in sight, and its log-log slope there. */
+export interface Growth {
+  readonly need: Need;
+  readonly scaling: Scaling;
+  readonly order: number;
+}
+
+export interface Best {
+  readonly need?: Need;
+  readonly growth?: Growth;
+  readonly cases: number;
+}
+
+/** Each search tries to refute a claim this much weaker than the weakest that has been refuted. */
+const MARGIN = 1.02;
+const [CLIMBING_WORK, CASE_WORK] = [400, 300];
+
+/** Follows one direction while the need grows. If it ends where the numerics or the search must, it may be a `Growth`. */
+function along(explorer: Explorer, constant: FreeConstant, start: Need, scaling: Scaling): Growth | Need {
+  const draft = toDraft(start.drawn);
+  const orders: number[] = [];
+  let [need, size] = [start, scaling.sizeOf(draft)];
+  while (size > 0 && size < allowedSize(scaling, explorer.ranges)) {
+    const larger = Math.min(size * scaling.stride, largestSize(scaling, explorer.ranges));
+    const drawn = larger > size ? explorer.caseOf(scaling.resized(draft, larger)) : undefined;
+    const next = drawn && constant.needOf(explorer, drawn);
+    const order = next
+      ? Math.log(constant.weakness(next.value) / constant.weakness(need.value)) / Math.log(larger / size)
+      : NaN;
+    if (next?.isFinite && order > 0.01) {
+      orders.push(order);
+      [need, size] = [next, larger];
+      continue;
+    }
+    // Near the limit of the numerics a need is understated, so the last slope is left out.
+    const isVacuous = drawn && explorer.check(drawn).outcome.verdict === 'vacuous';
+    const settled = orders.slice(0, -1);
+    const isOpen = !isVacuous && !(next?.isFinite && orders.length < 4) && isSteady(settled);
+    return isOpen ? { need, scaling, order: rounded(settled[settled.length - 1], 3) } : need;
+  }
+  return need;
+}
+
+export function bestConstant(
+  conjecture: Conjecture,
+  constant: FreeConstant,
+  seed: number,
+  work: number,
+): Best {
+  const { limits } = conjecture;
+  const explorer = new Explorer(conjecture.claim, { limits, caseWork: CASE_WORK });
+  let need: Need | undefined;
+  let [spent, cases] = [0, 0];
+
+  for (let round = 0; spent + explorer.meter.work < work && need?.isFinite !== false; round++) {
+    const value = need ? need.value * MARGIN ** (constant.bound === 'upper' ? -1 : 1) : 1;
+    const share = Math.min(work - spent - explorer.meter.work, need ? work / 3 : work / 8);
+    const search = searchConjecture(
+      { ...conjecture, claim: constant.claimAt(value) },
+      { seed: seed + round, work: share, stored: [] },
+    );
+    finish(search.run());
+    const { best } = search;
+    const summit =
+      best &&
+      climb(search.explorer, best, {
+        dice: Dice.of(seed, round),
+        guide: best.guide,
+        work: CLIMBING_WORK,
+        until: () => false,
+      });
+    spent += search.explorer.meter.work;
+    cases += search.explorer.cases + search.explorer.screened;
+
+    for (const { drawn } of best && summit ? [best, summit] : []) {
+      let found = constant.needOf(explorer, drawn);
+      if (!found || (need && constant.weakness(found.value) <= constant.weakness(need.value))) continue;
+      for (const scaling of found.isFinite
+        ? [...GROWTH, ...knobScalings(toDraft(drawn), explorer.ranges)]
+        : []) {
+        const end = along(explorer, constant, found, scaling);
+        if ('order' in end) return { need: end.need, growth: end, cases };
+        found = end;
+      }
+      need = found;
+    }
+  }
+  return { need, cases };
+}
