@@ -94,9 +94,6 @@ export function sampleAt(site: Site, span: number, action: readonly number[]): S
   return { action, ...boundsOver(site, span, action.map(point)) };
 }
 
-/** Enough to close in on a feature that is 1e-7 of a box wide. */
-const SPLITS_PER_AXIS = 24;
-
 /**
  * Branch and bound for an action where `size` is more than twice `known`, such as a spike between samples.
  * Intervals only guide the search, since over a wide box they can be too large by any factor.
@@ -107,6 +104,7 @@ export function findSpike(
   whole: Box,
   size: (bounds: Bounds) => number,
   known: number,
+  splitsPerAxis: number,
   budget: Budget,
 ): Sample | undefined {
   const cellOf = (box: Box): { box: Box; bound: number } => ({
@@ -116,7 +114,7 @@ export function findSpike(
   budget.spend(workOfBounds(site));
   const open = [cellOf(whole)];
   let spike: Sample | undefined;
-  for (let split = 0; split < SPLITS_PER_AXIS * whole.length; split++) {
+  for (let split = 0; split < splitsPerAxis * whole.length; split++) {
     const bounds = open.map(({ bound }) => bound);
     const [{ box, bound }] = open.splice(bounds.lastIndexOf(largest(bounds)), 1);
     if (!(bound > 2 * known)) break;

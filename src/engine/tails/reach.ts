@@ -34,6 +34,14 @@ export interface Reach {
   readonly overflows: boolean;
 }
 
+/** Beyond this z, no size that a double can hold makes up for the chance exp(-z^2/2). */
+export const DEEPEST = 40;
+/**
+ * The splits of a search for a spike, for each axis: enough for a feature that is 1e-7 of a box wide. Beyond DEEPEST
+ * only the order of growth matters, and a few splits find the directions that the lattice lacks.
+ */
+const splitsAt = (z: number): number => (z > DEEPEST ? 4 : 24);
+
 /** Many small steps are taken at once, until a face has moved by this share of the box. */
 const STRIDE = 0.03;
 /** A box that has grown by e^45 and still grows is taken to have no bound. */
@@ -46,7 +54,7 @@ export function reachByCore(site: Site, part: Part, horizon: Horizon, z: number,
   let core: Box = part.mean.map(point);
   for (let strides = 0, left = time; ; strides++) {
     const box = core.map(({ lo, hi }, axis) => ({ lo: lo - margins[axis], hi: hi + margins[axis] }));
-    const reach = sampleBox(site, span, box, core, budget);
+    const reach = sampleBox(site, span, box, core, splitsAt(z), budget);
     if (reach.overflows || left <= eta / 2) return reach;
     if (strides === MOST_STRIDES) return { ...reach, overflows: true };
     const speeds = core.map((side, axis) => faceSpeeds(site, reach.samples, axis, side, eta));
@@ -71,7 +79,7 @@ export function reachByStep(
   const noise = z * Math.sqrt(2 * site.mdp.tau * eta);
   let box: Box = mean.map((centre, axis) => ({ lo: centre - z * std[axis], hi: centre + z * std[axis] }));
   for (let left = Math.round(time / eta); ; left--) {
-    const reach = sampleBox(site, span, box, box, budget);
+    const reach = sampleBox(site, span, box, box, splitsAt(z), budget);
     if (reach.overflows || left === 0) return reach;
     box = box.map((side, axis) => {
       const { lo, hi } = faceSpeeds(site, reach.samples, axis, side, eta);
@@ -118,7 +126,7 @@ function faceSpeeds(
 }
 
 /** Samples a box on its faces, on those of its core and in the middle, and at any spike in the reward or the push. */
-function sampleBox(site: Site, span: number, box: Box, core: Box, budget: Budget): Reach {
+function sampleBox(site: Site, span: number, box: Box, core: Box, splits: number, budget: Budget): Reach {
   const { tau, beta } = site.mdp;
   const lattice = box.reduce<number[][]>(
     (actions, side, axis) => {
@@ -139,7 +147,7 @@ function sampleBox(site: Site, span: number, box: Box, core: Box, budget: Budget
     const known = largest(samples.map(size));
     if (!(known < Infinity) || !box.every((side) => magnitude(side) ** 2 < Infinity))
       return { samples, overflows: true };
-    const spike = findSpike(site, span, box, size, known, budget);
+    const spike = findSpike(site, span, box, size, known, splits, budget);
     if (spike && size(spike) < Infinity) samples.push(spike);
   }
   return { samples, overflows: false };

@@ -1,8 +1,6 @@
 import { getOrAdd } from '../../base/lazy.js';
-import type { Reach } from './reach.js';
+import { DEEPEST, type Reach } from './reach.js';
 
-/** Beyond this z, no size that a double can hold makes up for the chance exp(-z^2/2). */
-const DEEPEST = 40;
 /** At this z the penalty overflows in any units. */
 const OVERFLOWING = 1e200;
 /** A size whose logarithm grows as a higher power of z than 2 outgrows the chance. The 0.2 is a margin for estimating that power. */
