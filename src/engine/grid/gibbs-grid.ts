@@ -11,9 +11,11 @@ import { gridFor } from './spacing.js';
 /** A grid fitted to one Q still covers the Gibbs law of any Q whose shape differs by at most this many tau. */
 export const GIBBS_LEEWAY = 3;
 
+/** The search for a radius bounds the reward on nested shells, each this many times as wide as the last. */
 const SHELL_GROWTH = 1.1;
 const SHELLS = 250;
-const PROBE_NODES = 24;
+/** The fewest nodes along an axis of the coarse grid on which Q is sampled. */
+const COARSE_NODES = 24;
 
 /**
  * A grid that covers wherever exp(Q/tau) matters. `span` bounds the oscillation of Q's continuation term.
@@ -31,10 +33,10 @@ export function gibbsGrid(
   let box: Box = site.coordinates.map(() => ({ lo: -radius, hi: radius }));
   for (;;) {
     const spacings = sharpnessOver(site, box).map((sharpness, axis) =>
-      Math.min(0.6 / sharpness, (box[axis].hi - box[axis].lo) / PROBE_NODES),
+      Math.min(0.6 / sharpness, (box[axis].hi - box[axis].lo) / COARSE_NODES),
     );
-    const probe = coverBox(site, box, spacings, accuracy);
-    const { box: cropped, curvatures } = crop(probe, actionValue(probe), drop);
+    const coarse = coverBox(site, box, spacings, accuracy);
+    const { box: cropped, curvatures } = crop(coarse, actionValue(coarse), drop);
     if (cropped.every(({ lo, hi }, axis) => hi - lo > (box[axis].hi - box[axis].lo) / 2)) {
       return gridFor(
         site,

@@ -20,13 +20,14 @@ export interface Shape {
   readonly distortion: number;
 }
 
-/** A new grid is this much finer than needed, so that it lasts. */
+/** A new grid is this much finer than needed, so that it serves for several steps. */
 export const HEADROOM = 1.05;
+/** Beyond this distortion, a grid must resolve the step's kernel as well as the law. */
 const MOST_DISTORTION = 0.15;
-/** A filtered step costs more a node, so it pays only where it spares this ratio of spacings; by the number of axes. */
+/** A step with an FFT filter costs more per node. It is used if the kernel's spacing is under this share of the law's, by number of axes. */
 const FILTERING_PAYS = [0, 0.55, 0.7, 0.8];
 
-/** The shape of a law along each axis. Each node counts by how much of the error budget its mass can use up. */
+/** The shape of a law along each axis. A node with little mass may have a larger relative error, so it counts for less. */
 export function shapeOf(law: Law, { depth }: Accuracy, move?: Move): Shape[] {
   const { logMass, grid } = law;
   const peak = largest(logMass);

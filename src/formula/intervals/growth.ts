@@ -1,7 +1,7 @@
 /**
  * Interval arithmetic with orders of growth. On an unbounded box a * exp(-a^2) is infinity times 0, and
  * a/sqrt(1 + a^2) infinity over infinity. So call the largest of a few unbounded quantities t, and enclose
- * every other as an interval times a power of t.
+ * every other as an interval times a power of t. Those few quantities are the pivots.
  */
 import { CURVES, isWave } from './curves.js';
 import * as interval from './interval.js';
@@ -118,7 +118,7 @@ function evaluateCase(
   return ranges;
 }
 
-/** Where the range of a lone pivot is cut if it is the whole line: a ridge, which no box subdivides. */
+/** Where to cut a lone pivot that takes every real value, as a - b does however far out a and b are. */
 const RIDGE_CUTS = [-6, -3, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 6];
 
 /** Either all the pivots are small, or one of them is the largest, with one sign or the other. */
@@ -147,7 +147,7 @@ function casesOf(pivots: readonly Slot[], ranges: readonly Interval[]): Map<Slot
   return [...small, ...large];
 }
 
-/** Sets worth taking t from: each coordinate, all of them, and what each nonlinear argument is a polynomial in. */
+/** The sets of pivots to try: each coordinate, all of them, and what each nonlinear argument is a polynomial in. */
 function pivotSets(tape: Tape, ranges: readonly Interval[]): Slot[][] {
   const isConstant = (slot: Slot): boolean => tape.instructions[slot].op === 'constant';
   const affine: boolean[] = [];
