@@ -28,7 +28,7 @@ const MOST_GROWTH = Math.exp(24 / 4);
 const FLAT = { relative: 32 * Number.EPSILON, absolute: 1e-290 };
 
 /** A state's formulas on one tape, and the slots of the reward and then of the row's terms. */
-export const tapeOf = memoised(({ reward, row }: State) => {
+const tapeOf = memoised(({ reward, row }: State) => {
   const tape = new Tape();
   return { tape, slots: [reward, ...termsOf(row)].map((term) => tape.record(term)) };
 });

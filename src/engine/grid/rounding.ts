@@ -1,11 +1,9 @@
 /** The rounding in a formula's own evaluation. Every grid shares it, so comparing two resolutions does not show it. */
 import { largest, sum } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
-import { magnitude, point, sub } from '../../formula/intervals/interval.js';
-import { tabulate } from '../../formula/tabulate.js';
+import { roundingAt } from '../../formula/intervals/rounding.js';
 import { termsOf } from '../../problem/mdp.js';
 import type { Law } from '../law.js';
-import { rangesOver, tapeOf } from './analytic.js';
 
 export interface Rounding {
   readonly reward: number;
@@ -19,18 +17,13 @@ const QUANTILES = [0.05, 0.5, 0.95];
 export function roundingUnder({ grid, mass }: Law): Rounding {
   const { state, coordinates } = grid;
   const { reward, row } = state;
-  const nodes = quantileNodes(mass);
-  const points = grid.points.map((values) => Float64Array.from(nodes, (node) => values[node]));
-  const computed = tabulate([reward, ...termsOf(row)], coordinates, points, []);
-  const exact = nodes.map((node) =>
-    rangesOver(
-      grid,
-      grid.points.map((values) => point(values[node])),
-    ),
-  );
-  const errors = Float64Array.from(tapeOf(state).slots, (slot, j) =>
-    largest(exact.map((ranges, i) => magnitude(sub(ranges[slot], point(computed[j].value[i]))))),
-  );
+  const terms = [reward, ...termsOf(row)];
+  const errors = new Float64Array(terms.length);
+  for (const node of quantileNodes(mass)) {
+    const action: number[] = [];
+    coordinates.forEach((c, axis) => (action[c] = grid.points[axis][node]));
+    roundingAt(terms, action).forEach((error, j) => (errors[j] = Math.max(errors[j], error)));
+  }
   if (!(errors[0] < Infinity)) {
     throw new UnresolvedError(
       `in state "${state.name}" the reward is lost in rounding. Write it so that no part overflows, underflows or cancels.`,
