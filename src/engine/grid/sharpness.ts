@@ -17,7 +17,7 @@ const PRECISION = 1 / 16;
 const MOST_TESTS = 4000;
 
 /** The last box examined, for each list of coordinates. */
-const examinedIn = memoised((_: State) => new Map<string, { box: Box; sharpness: number[] }>());
+const examinedIn = memoised<State, Map<string, { box: Box; sharpness: number[] }>>(() => new Map());
 
 /** A bound on the sharpness over a box, for each axis. Throws an UnresolvedError if it finds none. */
 export function sharpnessOver(site: Site, box: Box): number[] {
