@@ -20,6 +20,12 @@ export type { RunResult } from './engine/result.js';
 export { runParticles, type ParticleOptions } from './api/particles.js';
 export type { ParticleResult } from './engine/result.js';
 
+export { runDensities, type DensityOptions } from './api/densities.js';
+export type { MarginalDensities } from './engine/densities.js';
+
+export { sweep, type SweepOptions } from './api/sweep.js';
+export type { SweepResult } from './engine/sweep/result.js';
+
 export { audit, type AuditOptions } from './api/audit.js';
 export type { AuditResult } from './theory/audit/result.js';
 

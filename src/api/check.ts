@@ -5,7 +5,7 @@ import { requireSeconds, requireWhole, requireWorkers, seedOf } from '../base/op
 import { CLAIMS, findClaims } from '../claims/index.js';
 import { withTightConstants } from '../generate/derived.js';
 import type { Problem } from '../problem/problem.js';
-import { problemToData } from '../problem/write.js';
+import { problemText, problemToData } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { confirmed, disputed, keepRefutation, stillRefuting } from '../verify/check/keep-failures.js';
 import { casesAsked, claimResult, concluded } from '../verify/check/conclude.js';
@@ -126,7 +126,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   return concluded({
     command: 'check',
     ...request,
-    ...(given && { problemDigest: digestOf(given) }),
+    ...(given && { problemDigest: digestOf(given), definition: problemText(given) }),
     interrupted,
     ...(unsaved !== undefined && { unsaved }),
     cases: totals.rounds * scenes,

@@ -27,9 +27,12 @@ const DEFAULT_PARTICLES = 16_000;
 const MOST = { numbers: 4e8, moves: 2e10 };
 
 /** Runs update (16) literally, on independent replicas of a system of particles. */
-export function runParticles(problem: string | Problem, options: ParticleOptions): ParticleResult {
-  const mdp = compile(checkedProblem(problem));
+export function runParticles(source: string | Problem, options: ParticleOptions): ParticleResult {
+  const problem = checkedProblem(source);
+  const mdp = compile(problem);
   const schedule = scheduleOf(mdp, options);
+  if (options.show?.length)
+    throw new InputError('Particles give only V, V* and the gap. Leave out --show, or use --engine density.');
   const { particles = DEFAULT_PARTICLES } = options;
   const seed = seedOf(options.seed);
   const coupled = largest(mdp.states.map((state) => coupledCoordinates(state).length));
@@ -57,7 +60,7 @@ export function runParticles(problem: string | Problem, options: ParticleOptions
   const optimum = optima && pool(optima.map(({ value }) => value));
   const bias = Math.max(0, largest(pool(swarms.map(({ evaluation }) => evaluation.bias)).mean));
   return {
-    ...headerOf(mdp, schedule),
+    ...headerOf(problem, mdp, schedule),
     engine: 'particles',
     particles: count * REPLICAS,
     replicas: REPLICAS,

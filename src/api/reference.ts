@@ -12,13 +12,15 @@ import { checkedProblem } from '../theory/checked-problem.js';
 import { curveOf } from '../engine/summary.js';
 import { headerOf, momentJson, PLOTTED, plottedMoments } from './run.js';
 import { scheduleOf, type RunOptions } from './schedule.js';
+import { prepareShownByReference, withShown } from './show.js';
 
 /** The most work on one grid: about half a minute. */
 const BUDGET = 3e10;
 
 /** Runs WPG by the reference: the paper's equations on one fixed grid. Throws UnresolvedError where that cannot serve. */
-export function runReference(problem: string | Problem, options: RunOptions): RunResult {
-  const mdp = compile(checkedProblem(problem));
+export function runReference(source: string | Problem, options: RunOptions): RunResult {
+  const problem = checkedProblem(source);
+  const mdp = compile(problem);
   const schedule = scheduleOf(mdp, options);
   const { mode, eta, moments } = schedule;
   if (mode === 'limit' || (mode === 'flow' && moments.length > 1)) {
@@ -26,6 +28,7 @@ export function runReference(problem: string | Problem, options: RunOptions): Ru
       `The reference takes its steps one by one, so it cannot give the ${mode}. Give --eta with --steps or --time, or use --engine density.`,
     );
   }
+  const shownWithin = prepareShownByReference(problem, schedule, options.show);
   const steps = moments.map(({ k = 0 }) => wide.toNumber(k));
   const plotted = plottedMoments(moments.length);
   const kept: Moment[] = [];
@@ -45,8 +48,8 @@ export function runReference(problem: string | Problem, options: RunOptions): Ru
   }));
   const { V, V_star, J } = answers[answers.length - 1];
   const last = kept[kept.length - 1];
-  return {
-    ...headerOf(mdp, schedule),
+  const result: RunResult = {
+    ...headerOf(problem, mdp, schedule),
     engine: 'reference',
     objective: J.values[0],
     optimalValue: [...V_star.values],
@@ -61,6 +64,7 @@ export function runReference(problem: string | Problem, options: RunOptions): Ru
       along: plotted.map((i, j) => ({ ...momentJson(moments[i]), ...firstCoordinate(kept[j].now.pi[s]) })),
     })),
   };
+  return withShown(result, shownWithin(BUDGET));
 }
 
 function summaryOf(moment: Moment): Summary {

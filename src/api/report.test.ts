@@ -20,6 +20,7 @@ import {
   runReference,
   runWpg,
   shrink,
+  sweep,
   tighten,
 } from '../index.js';
 import { refutationCommand, replayCommand } from '../report/commands.js';
@@ -122,7 +123,8 @@ it('reads what each command returns today, and loses nothing of it', async () =>
   const found = join(out, 'found.yaml');
   const results = [
     runWpg(problem, { flow: true, time: 1, samples: 2 }),
-    runWpg(problem, { eta: 0.5, limit: true }),
+    runWpg(problem, { eta: 0.5, limit: true, show: ['V_star'] }),
+    sweep(problem, { vary: { eta: [0.2, 1, 5] }, until: 0.1, show: ['KL'] }),
     runReference(problem, { eta: 0.5, steps: 1 }),
     runParticles(problem, { eta: 0.1, steps: 1, particles: 400 }),
     await check({ claims: ['kl-step'], runs: 2, workers: 1 }),
@@ -137,7 +139,7 @@ it('reads what each command returns today, and loses nothing of it', async () =>
   for (const printed of JSON.parse(JSON.stringify(results)))
     expect(resultFromData(printed, printed.command)).toEqual(printed);
   const { html } = written(results);
-  expect(html.querySelectorAll('section').length).toBe(results.length);
+  expect(html.querySelectorAll('section[id^=result]').length).toBe(results.length);
   expect(html.body.textContent).not.toMatch(/NaN|undefined/);
 });
 
@@ -268,8 +270,8 @@ describe("users' text", () => {
   });
 
   it('stays text in CSV', () => {
-    const { states, trace } = runWpg(loadProblem(join(FOLDER, 'awkward-names.yaml')), { eta: 0.1, steps: 1 });
-    expect(traceCsv(states, trace).split('\n')[0]).toBe(`k,time,gap,V(${NAMES[0]}),V(${NAMES[1]})`);
+    const run = runWpg(loadProblem(join(FOLDER, 'awkward-names.yaml')), { eta: 0.1, steps: 1 });
+    expect(traceCsv(run).split('\n')[0]).toBe(`k,time,gap,V(${NAMES[0]}),V(${NAMES[1]})`);
   });
 
   it.each([...HOSTILE, '--help'])('stays one argument of a command: %j', (name) => {

@@ -5,6 +5,7 @@ import type { Wide, WideJson } from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
+import { problemText } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import type { RunResult } from '../engine/result.js';
 import { screenAssumptions } from '../theory/assumptions.js';
@@ -19,6 +20,7 @@ import { densityCurve, summarise } from '../engine/summary.js';
 import { assertTailsBounded, limitTails } from '../engine/tails/tails.js';
 import { Trajectory } from '../engine/trajectory.js';
 import { type Moment, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
+import { prepareShown, withShown } from './show.js';
 
 /** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
 const DIVERGED = 100;
@@ -29,25 +31,41 @@ export const plottedMoments = (count: number): number[] => [
   ...new Set(PLOTTED.shares.map((share) => Math.ceil(share * (count - 1)))),
 ];
 
-type Findings = Omit<RunResult, keyof ReturnType<typeof headerOf> | 'engine' | 'objective'>;
+type Findings = Omit<RunResult, keyof ReturnType<typeof headerOf> | 'engine' | 'objective'> & {
+  /** Of the two grids that agreed. */
+  readonly levels: readonly number[];
+};
 
 /** Runs WPG on a problem's densities, on grids that are refined until two of them agree. */
-export function runWpg(problem: string | Problem, options: RunOptions): RunResult {
-  const mdp = compile(checkedProblem(problem));
+export function runWpg(source: string | Problem, options: RunOptions): RunResult {
+  const problem = checkedProblem(source);
+  const mdp = compile(problem);
   const schedule = scheduleOf(mdp, options);
-  const header = headerOf(mdp, schedule);
-  const findings = schedule.mode === 'limit' ? findLimit(mdp, schedule.eta) : followRun(mdp, schedule);
+  const shownAt = prepareShown(problem, schedule, options.show);
+  const header = headerOf(problem, mdp, schedule);
+  const { levels, ...findings } =
+    schedule.mode === 'limit' ? findLimit(mdp, schedule.eta) : followRun(mdp, schedule);
   const objective = mdp.start.reduce((total, share, s) => total + share * findings.value[s], 0);
-  return { ...header, engine: 'density', objective, ...findings };
+  return withShown({ ...header, engine: 'density', objective, ...findings }, shownAt(levels));
 }
 
 /** What a result says about the question, whichever engine answers it. */
 export function headerOf(
+  problem: Problem,
   mdp: Mdp,
   { mode, eta, moments, inputs }: Schedule,
 ): Pick<
   RunResult,
-  'command' | 'mode' | 'states' | 'actions' | 'eta' | 'steps' | 'time' | 'outsideTheorem' | 'bounds'
+  | 'command'
+  | 'mode'
+  | 'definition'
+  | 'states'
+  | 'actions'
+  | 'eta'
+  | 'steps'
+  | 'time'
+  | 'outsideTheorem'
+  | 'bounds'
 > {
   const last = moments.at(-1);
   const breach = screenAssumptions(mdp);
@@ -55,6 +73,7 @@ export function headerOf(
   return {
     command: 'run',
     mode,
+    definition: problemText(problem),
     states: mdp.states.map(({ name }) => name),
     actions: [...mdp.actions],
     eta: mode === 'flow' ? null : wide.toJson(eta),
@@ -119,6 +138,7 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
     SAFETY * disagreement(coarse, fine) * (tolerance + tailAllowance(fine)) + floor + trajectory.builtUpError;
   const optimal = solver.gibbs(optimum);
   return {
+    levels: [coarse, fine].map((run) => run.solver.resolution.level),
     optimalValue: [...optimum],
     value: [...trajectory.value],
     gap: gapOf(trajectory.value),
@@ -165,6 +185,7 @@ function findLimit(mdp: Mdp, eta: Wide): Findings {
     tails.overshoot,
   );
   return {
+    levels: [coarse, fine].map((run) => run.solver.resolution.level),
     optimalValue: [...optimum],
     value: gaps.map((W, s) => optimum[s] - wide.toNumber(W)),
     gap: wide.toJson(gap),

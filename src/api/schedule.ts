@@ -20,6 +20,8 @@ export interface RunOptions {
   readonly limit?: boolean;
   /** Into how many equal parts the trace divides the run. */
   readonly samples?: number;
+  /** Formulas of the conjecture language, to evaluate at each sample. */
+  readonly show?: string | readonly string[];
 }
 
 /** A point of a run. The flow has no k. */

@@ -142,7 +142,7 @@ export function checkedOver(
   if (stepping) {
     const cure = stepping.op === 'next' ? 'Use dV_dt or first(...)' : 'Leave it out';
     throw new InputError(
-      `${stepping.op}(...) needs steps, and the flow takes none. ${cure}, or make the claim about a run, with flow: false.`,
+      `${stepping.op}(...) needs steps, and the flow takes none. ${cure}, or take steps in place of the flow (in a conjecture, flow: false).`,
     );
   }
   const unknown = [...namesIn(formula)].find((name) => !Object.hasOwn(scene.names, name));

@@ -37,7 +37,8 @@ function denseShares(context: Context): number[] {
  * The first steps, where discrete effects are strongest, and then a ladder up to the last. A dense look also takes
  * the step before each rung, since a run may alternate.
  */
-export function sampledSteps(last: Wide, context: Context): Wide[] {
+export function sampledSteps(last: Wide, context: Context): readonly Wide[] {
+  if (context.samples) return context.samples;
   const all = context.dense ? affordable(context) : ALL_SAMPLED;
   if (wide.compare(last, all) <= 0) return upTo(wide.toNumber(last));
   const rungs = (context.dense ? denseShares(context) : [1 / 64, 1 / 16, 1 / 4, 1 / 2, 1]).map((share) =>
@@ -51,5 +52,6 @@ export function sampledSteps(last: Wide, context: Context): Wide[] {
 }
 
 export function sampledTimes(end: number, context: Context): number[] {
+  if (context.samples) return context.samples.map(wide.toNumber);
   return [...new Set((context.dense ? denseShares(context) : [0, 1 / 4, 1]).map((share) => share * end))];
 }

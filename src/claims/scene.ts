@@ -46,6 +46,8 @@ export interface Context {
   readonly level: number;
   /** Take as many snapshots along a run as time and memory allow, in place of a few. */
   readonly dense?: boolean;
+  /** The steps of a run, or the times of the flow, at which to take them instead. They ascend from 0. */
+  readonly samples?: readonly Wide[];
   /** Every name that will be read, directly or through a definition. */
   readonly wanted: ReadonlySet<string>;
   /** A solver at this level. Scenes never construct one, so that a caller can substitute a wrong one. */

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { AuditOptions } from '../api/audit.js';
-import { print, subcommand, toNumber } from './output.js';
+import { forceOption, print, requestedFiles, subcommand, toNumber } from './output.js';
 
 export function registerAudit(program: Command): void {
   subcommand(
@@ -16,11 +16,19 @@ export function registerAudit(program: Command): void {
       'the CPU time for measuring (default: 5, or 40 with coupled coordinates)',
       toNumber,
     )
-    .action(async (file: string, options: AuditOptions & { json?: boolean }) => {
-      const [{ audit }, { auditText }] = await Promise.all([
-        import('../api/audit.js'),
-        import('../report/audit.js'),
-      ]);
-      print(audit(file, options), options, auditText);
-    });
+    .option('--latex <file>', 'write the tables, for \\input into a paper')
+    .addOption(forceOption())
+    .action(
+      async (file: string, options: AuditOptions & { json?: boolean; latex?: string; force?: boolean }) => {
+        const [{ audit }, { auditText }, { auditLatex, LATEX_FILE }] = await Promise.all([
+          import('../api/audit.js'),
+          import('../report/audit.js'),
+          import('../report/latex.js'),
+        ]);
+        const files = requestedFiles(file, options.force, [
+          { path: options.latex, kind: LATEX_FILE, render: auditLatex },
+        ]);
+        print(audit(file, options), options, auditText, files);
+      },
+    );
 }

@@ -7,7 +7,17 @@ import { requireWritable } from '../base/write.js';
 import type { ConjectureData } from '../verify/files/conjecture.js';
 import { againstExpected } from '../verify/verdict.js';
 import type { Conclusion } from '../verify/refute/result.js';
-import { EXIT, forceOption, print, STATUS, STORE, subcommand, toNumber, toSeed } from './output.js';
+import {
+  EXIT,
+  forceOption,
+  print,
+  repeatable,
+  STATUS,
+  STORE,
+  subcommand,
+  toNumber,
+  toSeed,
+} from './output.js';
 import { interruption } from './signals.js';
 
 export interface ClaimOptions {
@@ -19,8 +29,6 @@ export interface ClaimOptions {
   readonly json?: boolean;
 }
 
-const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
-
 function define(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, formula] = /^\s*([^=\s]+)\s*=(?!=)(.+)$/s.exec(text) ?? [];
   if (name === undefined || Object.hasOwn(earlier, name))
@@ -31,13 +39,11 @@ function define(text: string, earlier: Record<string, string> = {}): Record<stri
 /** The options that state a claim. */
 export function withClaimOptions(command: Command): Command {
   return command
-    .option(
-      '--claim <text>',
-      'a relation with <=, >= or ==, over the names of `wpg explain --names`',
-      collect,
+    .addOption(
+      repeatable('--claim <text>', 'a relation with <=, >= or ==, over the names of `wpg explain --names`'),
     )
-    .option('--assume <text>', 'a hypothesis; repeat it, or join several with `and`', collect)
-    .option('--let <name=formula>', 'a named formula that the claim may use; repeat it for more', define)
+    .addOption(repeatable('--assume <text>', 'a hypothesis, or several joined with `and`'))
+    .addOption(repeatable('--let <name=formula>', 'a named formula that the claim may use', define))
     .option('--flow', 'the claim is about the flow (default: if it uses t, and no name of a step)')
     .option('--no-flow', 'the claim is about steps');
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { attempt, InputError, UnresolvedError } from '../base/errors.js';
+import { VERSION } from '../base/version.js';
 import { writeStandardOutput } from '../base/write.js';
 import { registerAudit } from './audit.js';
 import { registerCheck } from './check.js';
@@ -9,20 +9,19 @@ import { registerConform } from './conform.js';
 import { registerExplain } from './explain.js';
 import { registerFalsify } from './falsify.js';
 import { registerMutants } from './mutants.js';
-import { EXIT } from './output.js';
+import { EXIT, refuseRepeats } from './output.js';
 import { registerReplay } from './replay.js';
 import { registerReport } from './report.js';
 import { registerRun } from './run.js';
 import { registerShrink } from './shrink.js';
+import { registerSweep } from './sweep.js';
 import { registerTighten } from './tighten.js';
-
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
 
 // Each command's file loads its library code only when it runs, which keeps `wpg --help` quick.
 const program = new Command('wpg')
   .description('Property-based checks of the convergence theory of Wasserstein policy gradient.')
   .configureOutput({ writeOut: writeStandardOutput })
-  .version(version)
+  .version(VERSION)
   .showHelpAfterError('Run with --help for usage.')
   .exitOverride();
 
@@ -30,6 +29,7 @@ registerCheck(program);
 registerExplain(program);
 registerAudit(program);
 registerRun(program);
+registerSweep(program);
 registerTighten(program);
 registerFalsify(program);
 registerShrink(program);
@@ -37,6 +37,7 @@ registerReplay(program);
 registerMutants(program);
 registerConform(program);
 registerReport(program);
+program.commands.forEach(refuseRepeats);
 
 // A write beyond `ulimit -f` must fail, not kill. Node sees to that only until a library's own listener is removed.
 process.on('SIGXFSZ', () => undefined);

@@ -1,5 +1,7 @@
+import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { writeFile, writeStandardOutput, type Output } from '../base/write.js';
+import { InputError } from '../base/errors.js';
+import { requireWritable, writeFile, writeStandardOutput, type Output } from '../base/write.js';
 
 /** Where the commands write results, and where they keep failures so that later runs try them first. */
 export const LATEST = 'reports/latest';
@@ -19,6 +21,34 @@ export const toNumber = (text: string): number => (text.trim() === '' ? NaN : Nu
 
 export const toSeed = (text: string): number | 'random' => (text === 'random' ? text : toNumber(text));
 
+class RepeatableOption extends Option {}
+
+const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+/** A flag that may be given several times. By default its values make a list. */
+export function repeatable(
+  flags: string,
+  description: string,
+  gather: (text: string, earlier: never) => unknown = collect,
+): Option {
+  return new RepeatableOption(flags, `${description}; repeatable`).argParser(
+    gather as (text: string) => unknown,
+  );
+}
+
+/** Any other flag that takes a value may be given only once: commander would silently keep the last. */
+export function refuseRepeats(command: Command): void {
+  for (const option of command.options) {
+    if (!(option.required || option.optional) || option.variadic || option instanceof RepeatableOption)
+      continue;
+    let isGiven = false;
+    command.on(`option:${option.name()}`, () => {
+      if (isGiven) throw new InputError(`${option.long} is given twice, and takes one value. Give it once.`);
+      isGiven = true;
+    });
+  }
+}
+
 /** A subcommand with what all of them share: `--json`, and examples under `--help`. */
 export function subcommand(program: Command, name: string, description: string, examples: string[]): Command {
   return program
@@ -35,6 +65,24 @@ export const jsonText = (result: unknown): string => `${JSON.stringify(result, n
 
 /** A file that a command makes of its result. */
 export type ResultFile<Result> = Output & { render(result: Result): string };
+
+/** The files whose flags were given. Throws an InputError, before any work, if one of them cannot be written. */
+export function requestedFiles<Result>(
+  input: string,
+  force: boolean | undefined,
+  offered: readonly (Omit<ResultFile<Result>, 'path'> & { readonly path?: string })[],
+): ResultFile<Result>[] {
+  const files = offered.flatMap(({ path, ...file }) =>
+    path === undefined ? [] : { ...file, path, force, input },
+  );
+  files.forEach(requireWritable);
+  const twice = files.find(({ path }, i) =>
+    files.slice(0, i).some((other) => resolve(other.path) === resolve(path)),
+  );
+  if (twice)
+    throw new InputError(`Two outputs would both be written to ${twice.path}. Give each its own file.`);
+  return files;
+}
 
 /** Writes a result's files, and prints it to standard output, as JSON or as the text that `render` makes of it. */
 export function print<Result>(

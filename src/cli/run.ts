@@ -1,17 +1,27 @@
 import { type Command, Option } from 'commander';
+import type { DensityOptions } from '../api/densities.js';
 import type { ParticleOptions } from '../api/particles.js';
 import type { RunOptions } from '../api/schedule.js';
 import { InputError } from '../base/errors.js';
-import { requireWritable } from '../base/write.js';
+import { quoted } from '../base/suggest.js';
 import type { AnyRunResult, RunResult } from '../engine/result.js';
-import { forceOption, print, subcommand, toNumber, toSeed, type ResultFile } from './output.js';
+import type { Problem } from '../problem/problem.js';
+import type { Figure } from '../report/figures/figures.js';
+import {
+  forceOption,
+  print,
+  repeatable,
+  requestedFiles,
+  subcommand,
+  toNumber,
+  toSeed,
+  type ResultFile,
+} from './output.js';
 
-type Engine = (problem: string, options: ParticleOptions) => Promise<[AnyRunResult, string]>;
+type Engine = (problem: string | Problem, options: ParticleOptions) => Promise<[AnyRunResult, string]>;
 
-function onGrid(load: () => Promise<(problem: string, options: RunOptions) => RunResult>): Engine {
+function onGrid(load: () => Promise<(problem: string | Problem, options: RunOptions) => RunResult>): Engine {
   return async (problem, options) => {
-    if (options.particles !== undefined || options.seed !== undefined)
-      throw new InputError('--particles and --seed need --engine particles; densities are not random.');
     const [run, { runText }] = await Promise.all([load(), import('../report/run.js')]);
     const result = run(problem, options);
     return [result, runText(result)];
@@ -32,27 +42,23 @@ const ENGINES = {
   },
 } satisfies Record<string, Engine>;
 
-type Options = ParticleOptions & {
+export type RunFlags = ParticleOptions & {
   readonly engine: keyof typeof ENGINES;
-  readonly json?: boolean;
+  readonly show?: string[];
   readonly csv?: string;
+  readonly plot?: string;
+  readonly figure?: string;
+  readonly json?: boolean;
   readonly force?: boolean;
 };
 
-async function traceFile(path: string, input: string, force?: boolean): Promise<ResultFile<AnyRunResult>> {
-  const { TRACE_FILE, traceCsv } = await import('../report/csv.js');
-  return { path, kind: TRACE_FILE, force, input, render: ({ states, trace }) => traceCsv(states, trace) };
-}
+type Flags = RunFlags & Pick<DensityOptions, 'state' | 'coordinate'> & { readonly densityCsv?: string };
 
-export function registerRun(program: Command): void {
-  subcommand(program, 'run', 'run WPG on a problem file', [
-    'wpg run fixtures/problems/four-state.yaml --eta 0.02 --steps 300 --csv trace.csv',
-    'wpg run fixtures/problems/machine.yaml --eta eta0 --time 10',
-    'wpg run fixtures/problems/gentle.yaml --flow --time 2',
-    'wpg run fixtures/problems/double-well.yaml --eta 0.1 --limit',
-    'wpg run fixtures/problems/machine.yaml --engine reference --eta 1 --steps 15',
-    'wpg run fixtures/problems/arm-3d.yaml --engine particles --eta 0.2 --steps 10',
-  ])
+const PLOTTED_SAMPLES = 200;
+
+/** The options that `run` and `sweep` share. */
+export function withRunOptions(command: Command, table: string, figures: string): Command {
+  return command
     .argument('<file>', 'a problem, in YAML or JSON')
     .option('--eta <x|eta0>', "the step size, however small; eta0 is the theorem's own")
     .option('--steps <k>', 'how many steps to take')
@@ -61,7 +67,7 @@ export function registerRun(program: Command): void {
     .option('--flow', 'follow the flow (15) instead of taking steps')
     .option(
       '--samples <n>',
-      'intervals in the trace (default: every step up to 100 steps, else 20)',
+      'intervals in the trace (default: every step up to 100 steps, else 20; with --plot, 200)',
       toNumber,
     )
     .addOption(
@@ -71,14 +77,100 @@ export function registerRun(program: Command): void {
     )
     .option('--particles <n>', 'particles for each state (default: 16000)', toNumber)
     .option('--seed <n|random>', "the particles' seed (default: 1)", toSeed)
-    .option('--csv <file>', 'write the trace')
-    .addOption(forceOption())
-    .action(async (file: string, options: Options) => {
-      if (options.csv !== undefined && options.limit)
-        throw new InputError('The limit has no trace. Leave out --csv, or give --steps or --time.');
-      const files = options.csv === undefined ? [] : [await traceFile(options.csv, file, options.force)];
-      files.forEach(requireWritable);
-      const [result, text] = await ENGINES[options.engine](file, options);
-      print(result, options, () => text, files);
+    .addOption(repeatable('--show <formula>', 'also give a formula over the names of `wpg explain --names`'))
+    .option('--csv <file>', table)
+    .option('--plot <file.svg>', 'draw a figure')
+    .option('--figure <what>', `what --plot draws: ${figures}`)
+    .addOption(forceOption());
+}
+
+export function runOptionsOf<Given extends RunFlags>(flags: Given): Given {
+  if (flags.engine !== 'particles' && (flags.particles !== undefined || flags.seed !== undefined))
+    throw new InputError('--particles and --seed need --engine particles; densities are not random.');
+  return flags.plot === undefined ? flags : { samples: PLOTTED_SAMPLES, ...flags };
+}
+
+/** One of a command's own figures, of which the first is the default, or a shown formula. */
+export function chosenFigure({ plot, figure, show = [] }: RunFlags, own: readonly string[]): string {
+  if (plot !== undefined && /\.(png|pdf|eps|jpe?g)$/i.test(plot))
+    throw new InputError(
+      `--plot writes SVG, so ${plot} would mislead. Give a name that ends in .svg, and convert it.`,
+    );
+  if (figure === undefined) return own[0];
+  if (plot === undefined) throw new InputError('--figure says what --plot draws. Add --plot FILE.svg.');
+  if ([...own, ...show].includes(figure)) return figure;
+  throw new InputError(
+    `--figure takes ${own.join(', ')} or a formula that --show gives; found ${quoted(figure)}.`,
+  );
+}
+
+function checkOutputs(flags: Flags, figure: string): void {
+  const { csv, plot, densityCsv, limit, engine, state, coordinate } = flags;
+  const needsDensities = densityCsv !== undefined || figure === 'density';
+  if (!needsDensities && (state ?? coordinate) !== undefined)
+    throw new InputError(
+      '--state and --coordinate choose the densities for --density-csv or --figure density.',
+    );
+  if (limit && (csv ?? plot ?? densityCsv) !== undefined)
+    throw new InputError(
+      'The limit has no trace. Leave out --csv, --density-csv and --plot, or give --steps or --time.',
+    );
+  if (needsDensities && engine !== 'density')
+    throw new InputError(
+      `Densities are written and drawn only by --engine density. Leave out --engine ${engine}.`,
+    );
+}
+
+/** The files that the flags ask for, with the problem: it is read only once, as it may come from a pipe. */
+async function outputsOf(
+  input: string,
+  flags: Flags,
+): Promise<[string | Problem, ResultFile<AnyRunResult>[]]> {
+  const { csv, plot, densityCsv, force } = flags;
+  const figure = chosenFigure(flags, ['gap', 'density']);
+  checkOutputs(flags, figure);
+  if ((csv ?? plot ?? densityCsv) === undefined) return [input, []];
+  const [tables, { FIGURE_FILE, figureSvg }, figures, { prepareDensities }, { checkedProblem }] =
+    await Promise.all([
+      import('../report/csv.js'),
+      import('../report/figures/svg.js'),
+      import('../report/figures/figures.js'),
+      import('../api/densities.js'),
+      import('../theory/checked-problem.js'),
+    ]);
+  const problem = checkedProblem(input);
+  const { state = problem.states[0], coordinate = problem.actions[0] } = flags;
+  const written = densityCsv === undefined ? () => [] : prepareDensities(problem, flags);
+  const drawn =
+    figure === 'density' && prepareDensities(problem, { ...runOptionsOf(flags), state, coordinate });
+  const figureOf = (run: AnyRunResult): Figure =>
+    drawn ? figures.densityFigure(drawn()[0]) : figures.runFigure(run, figure);
+  const files = requestedFiles<AnyRunResult>(input, force, [
+    { path: csv, kind: tables.TRACE_FILE, render: tables.traceCsv },
+    { path: densityCsv, kind: tables.DENSITY_FILE, render: () => tables.densityCsv(written()) },
+    { path: plot, kind: FIGURE_FILE, render: (run) => figureSvg(figureOf(run)) },
+  ]);
+  return [problem, files];
+}
+
+export function registerRun(program: Command): void {
+  const command = subcommand(program, 'run', 'run WPG on a problem file', [
+    'wpg run fixtures/problems/four-state.yaml --eta 0.02 --steps 300 --csv trace.csv',
+    'wpg run fixtures/problems/machine.yaml --eta eta0 --time 10',
+    'wpg run fixtures/problems/machine.yaml --eta 1 --steps 30 --show "max(KL_star)" --plot gap.svg',
+    'wpg run fixtures/problems/gentle.yaml --flow --time 2',
+    'wpg run fixtures/problems/double-well.yaml --eta 0.1 --limit',
+    'wpg run fixtures/problems/machine.yaml --engine reference --eta 1 --steps 15',
+    'wpg run fixtures/problems/arm-3d.yaml --engine particles --eta 0.2 --steps 10',
+  ]);
+  withRunOptions(command, 'write the trace', 'gap (default), density or a formula of --show')
+    .option('--density-csv <file>', "write each sample's densities, and those of the optimal policy")
+    .option('--state <name>', 'the state of those densities (default: all, and in a figure the first)')
+    .option('--coordinate <name>', 'their action coordinate (default: all, and in a figure the first)')
+    .action(async (file: string, flags: Flags) => {
+      const options = runOptionsOf(flags);
+      const [problem, files] = await outputsOf(file, flags);
+      const [result, text] = await ENGINES[flags.engine](problem, options);
+      print(result, flags, () => text, files);
     });
 }

@@ -2,12 +2,20 @@
 import { z } from 'zod';
 import { count, numbers, object, wideNumber } from '../base/schema.js';
 
-const instant = object({
+export const instant = object({
   /** Null for the flow. */
   k: wideNumber.nullable(),
   time: wideNumber,
 });
 export type Instant = z.infer<typeof instant>;
+
+/** The formulas of `show`, by their text: one number, or one for each state. Null is undefined or infinite. */
+export const shownFields = {
+  shown: z.record(z.string(), z.union([wideNumber.nullable(), z.array(wideNumber.nullable())])).optional(),
+  /** The numerical error of each, in any state. */
+  shownError: z.record(z.string(), wideNumber).optional(),
+};
+export type Shown = z.infer<z.ZodObject<typeof shownFields>>;
 
 /** The density of one action coordinate, at some points. */
 const curve = object({ action: numbers, density: numbers }).refine(
@@ -38,6 +46,8 @@ export type GapBound = z.infer<typeof gapBound>;
 const common = object({
   command: z.literal('run'),
   mode: z.enum(['steps', 'flow', 'limit']),
+  /** The content of the problem's file, as YAML. Older results have none. */
+  definition: z.string().optional(),
   states: z.array(z.string()).min(1),
   actions: z.array(z.string()).min(1),
   eta: wideNumber.nullable(),
@@ -46,6 +56,8 @@ const common = object({
   /** J of (4). */
   objective: z.number(),
   ...summary.shape,
+  /** At the end of the run. */
+  ...shownFields,
   /** Why the theorem does not cover this problem, if a quick look finds a reason. */
   outsideTheorem: z.string().nullable(),
   /** The theorems' bounds on the gap. Unless eta is eta0, their inputs come from one quick pass, and may be loose. */
@@ -65,7 +77,7 @@ const onGrid = object({
   /** Bounds the numerical error of `value` and of `optimalValue`. */
   error: z.number(),
   gapError: wideNumber,
-  trace: z.array(object({ ...instant.shape, gap: z.number(), value: numbers })),
+  trace: z.array(object({ ...instant.shape, gap: z.number(), value: numbers, ...shownFields })),
   /** For the first few states: the density of the first action coordinate along the run, and under pi*. */
   densities: z.array(object({ optimal: curve, along: z.array(curve.and(instant)) })).default([]),
 });
@@ -98,7 +110,9 @@ const byParticles = object({
   /** The same, in words. */
   entropyBias: z.string(),
   /** Older results have no `error` here. */
-  trace: z.array(object({ ...instant.shape, ...estimate.shape, error: z.number().optional() })),
+  trace: z.array(
+    object({ ...instant.shape, ...estimate.shape, ...shownFields, error: z.number().optional() }),
+  ),
 });
 export type ParticleResult = z.infer<typeof byParticles>;
 

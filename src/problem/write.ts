@@ -9,6 +9,7 @@ import {
   type Problem,
 } from './problem.js';
 import { countedStates } from './states.js';
+import { toYaml } from './yaml.js';
 
 export type Data = string | number | readonly Data[] | { readonly [key: string]: Data };
 
@@ -90,3 +91,5 @@ export function problemToData(problem: Problem): ProblemData {
     ...(Object.keys(constants).length > 0 && { constants }),
   };
 }
+
+export const problemText = (problem: Problem): string => toYaml(problemToData(problem));

@@ -1,6 +1,7 @@
 import junit, { type Builder } from 'junit-report-builder';
 import type { FileKind } from '../base/write.js';
 import type { Verdict } from '../verify/verdict.js';
+import { visible } from './text.js';
 
 export interface JunitSuite {
   readonly name: string;
@@ -21,14 +22,6 @@ export function junitCase(name: string, verdict: Verdict, reason: string): Junit
   return verdict === 'held' ? { name } : { name, [verdict === 'refuted' ? 'failure' : 'error']: reason };
 }
 
-/** XML cannot hold most control characters, even as entities, so they are spelled out. */
-function visible(text: string): string {
-  return text.replace(
-    /(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
-
 /** Texts go in attributes, not bodies: the builder's CDATA sections escape only the first `]]>`. */
 export function junitXml(suites: readonly JunitSuite[]): string {
   // The package's typings describe an ES module, but Node loads its CommonJS build.
@@ -45,7 +38,7 @@ export function junitXml(suites: readonly JunitSuite[]): string {
 }
 
 const OUR_SUITE =
-  /^<testsuite name="wpg (check|audit|run|tighten|mutants|falsify|shrink|replay|conform( [^"]*)?)" tests="\d+" failures="\d+" errors="\d+" skipped="0"\/?>$/;
+  /^<testsuite name="wpg (check|audit|run|sweep|tighten|mutants|falsify|shrink|replay|conform( [^"]*)?)" tests="\d+" failures="\d+" errors="\d+" skipped="0"\/?>$/;
 
 export const JUNIT_FILE: FileKind = {
   name: 'a JUnit report',

@@ -1,8 +1,11 @@
+import { VERSION } from '../base/version.js';
 import type { CheckResult } from '../verify/check/result.js';
 import { closenessOf, failuresOf, reasonsFor } from './check.js';
 import { refutationCommand, replayCommand } from './commands.js';
+import { ERRATA_NOTE, ERRATA_TITLE, remarksFor } from './errata.js';
 import { overviewOf } from './overview.js';
 import type { StoredResult } from './read.js';
+import { sweepTable, sweepTitle } from './sweep.js';
 import { markdownTable } from './text.js';
 
 /** Text that no Markdown reader takes for a tag, a link, mathematics or the end of a cell. */
@@ -46,12 +49,21 @@ function checkParts(result: CheckResult): string[] {
 
 function partsOf(result: StoredResult): string[] {
   if (result.command === 'check') return checkParts(result);
+  if (result.command === 'sweep') {
+    const [head, ...rows] = sweepTable(result);
+    return [`### ${plain(sweepTitle(result))}`, table(head.map(plain), rows)];
+  }
   if (!('file' in result) || result.file === undefined) return [];
   return [`### ${plain(overviewOf(result).title)}`, codeBlock(replayCommand(result.file))];
+}
+
+function errataParts(results: readonly StoredResult[]): string[] {
+  const items = remarksFor(results).map(({ subject, text }) => `- **${plain(subject)}.** ${plain(text)}`);
+  return items.length === 0 ? [] : [`### ${ERRATA_TITLE}`, ERRATA_NOTE, items.join('\n')];
 }
 
 /** A summary for a CI job's page. */
 export function reportMarkdown(results: readonly StoredResult[]): string {
   const rows = results.map(overviewOf).map(({ word, title, headline }) => [word, title, headline]);
-  return `${['## wpg-verify', table(['verdict', 'subject', 'finding'], rows), ...results.flatMap(partsOf)].join('\n\n')}\n`;
+  return `${['## wpg-verify', table(['verdict', 'subject', 'finding'], rows), ...results.flatMap(partsOf), ...errataParts(results), `Made by wpg-verify ${VERSION}.`].join('\n\n')}\n`;
 }

@@ -11,8 +11,10 @@ import { againstExpected, overallVerdict, type Verdict } from '../verify/verdict
 import { bestConstantHeadline } from './best-constant.js';
 import { checkSuite, summaryOf } from './check.js';
 import { junitCase, type JunitSuite } from './junit.js';
+import type { SweepResult } from '../engine/sweep/result.js';
 import type { StoredResult } from './read.js';
 import { runTitle } from './run.js';
+import { orderLines, sweepTitle } from './sweep.js';
 import { shown, whereText } from './text.js';
 
 /** A result in one plain line, with which every form of the report opens. */
@@ -60,6 +62,11 @@ function ofRun(result: AnyRunResult): Overview {
         ? `The objective is ${shown(objective)}; the gap is unknown.`
         : `The gap ${change} ${shown(gap)} ± ${shown(gapError ?? 0, 1)}.`,
   };
+}
+
+function ofSweep(result: SweepResult): Overview {
+  const answered = `${share(result.rows, ({ unresolved }) => !unresolved)} runs have an answer.`;
+  return { title: sweepTitle(result), ...MEASURED, headline: [answered, ...orderLines(result)].join(' ') };
 }
 
 function ofConjecture(result: ConjectureResult): Overview {
@@ -131,6 +138,8 @@ export function overviewOf(result: StoredResult): Overview {
       return ofAudit(result);
     case 'run':
       return ofRun(result);
+    case 'sweep':
+      return ofSweep(result);
     case 'falsify':
     case 'shrink':
       return ofConjecture(result);

@@ -5,6 +5,7 @@ import { quoted } from '../base/suggest.js';
 import type { FileKind } from '../base/write.js';
 import { conformResult } from '../conform/result.js';
 import { runResult } from '../engine/result.js';
+import { sweepResult } from '../engine/sweep/result.js';
 import { auditResult } from '../theory/audit/result.js';
 import { checkResult } from '../verify/check/result.js';
 import { mutantsResult } from '../verify/mutants/result.js';
@@ -21,6 +22,7 @@ const SCHEMAS = {
   check: checkResult,
   audit: auditResult,
   run: runResult,
+  sweep: sweepResult,
   tighten: tightenResult,
   mutants: mutantsResult,
   falsify: falsifyResult,

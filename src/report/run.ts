@@ -1,8 +1,9 @@
-import type { AnyRunResult, Instant, RunResult } from '../engine/result.js';
+import * as wide from '../base/wide.js';
+import type { AnyRunResult, Instant, RunResult, Shown } from '../engine/result.js';
 import { columns } from './columns.js';
 import { shown } from './text.js';
 
-const SHOWN = { intervals: 10, states: 12, coordinates: 4, barWidth: 30 };
+const SHOWN = { intervals: 10, states: 12, values: 4, coordinates: 4, barWidth: 30 };
 
 export function runText(result: RunResult): string {
   const { gap, gapError, objective, plainReturn, error, outsideTheorem } = result;
@@ -11,7 +12,14 @@ export function runText(result: RunResult): string {
     ['objective J', `${shown(objective, 10)} ± ${shown(error, 1)}`],
     ['return without entropy and penalty', shown(plainReturn, 6)],
   ]);
-  return [runTitle(result), traceTable(result.trace), policyTable(result), totals, outsideTheorem]
+  return [
+    runTitle(result),
+    traceTable(result.trace),
+    shownTable(result),
+    policyTable(result),
+    totals,
+    outsideTheorem,
+  ]
     .filter(Boolean)
     .join('\n\n');
 }
@@ -41,6 +49,39 @@ export function traceTable(trace: readonly (Instant & { gap: number })[]): strin
   const rows = sampled.map(({ k, time, gap }) => [shown(k, 7), shown(time), shown(gap), bar(gap)]);
   return columns([['k', 'time', 'gap', '(log scale)'], ...rows], [0, 1]);
 }
+
+/** A formula's value, or its values in a few states, or their range over many; and its error. */
+export function shownCell({ shown: values, shownError }: Shown, formula: string): string {
+  const all = [values?.[formula] ?? null].flat();
+  const known = all.flatMap((x) => (x === null ? [] : wide.fromJson(x)));
+  if (known.length === 0) return '-';
+  const text =
+    all.length <= SHOWN.values
+      ? all.map((x) => shown(x, 6)).join(', ')
+      : [wide.min, wide.max].map((end) => wide.format(end(...known), 6)).join(' to ');
+  const error = shownError?.[formula];
+  return error ? `${text} ± ${shown(error, 1)}` : text;
+}
+
+export function shownHead(samples: readonly Shown[], formula: string): string {
+  return samples.some(({ shown }) => Array.isArray(shown?.[formula])) ? `${formula}, by state` : formula;
+}
+
+/** The head of a table of the shown formulas, and its rows. There are none if no formula is shown. */
+export function shownRows(run: AnyRunResult): string[][] {
+  const formulas = Object.keys(run.shown ?? {});
+  if (formulas.length === 0) return [];
+  const trace = thinned<Instant & Shown>(run.trace, SHOWN.intervals);
+  const samples = run.mode === 'limit' ? [run] : trace;
+  const when = (i: number): string =>
+    run.mode === 'limit' ? 'infinity' : shown(trace[i].k ?? trace[i].time, 7);
+  return [
+    [run.mode === 'flow' ? 'time' : 'k', ...formulas.map((formula) => shownHead(samples, formula))],
+    ...samples.map((sample, i) => [when(i), ...formulas.map((formula) => shownCell(sample, formula))]),
+  ];
+}
+
+const shownTable = (run: RunResult): string => (run.shown ? columns(shownRows(run), [0]) : '');
 
 /** A mean of 1e-13 is round-off. */
 const spreadText = (mean: number, std: number): string =>

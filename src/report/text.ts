@@ -28,3 +28,11 @@ export function markdownTable(head: readonly string[], rows: readonly (readonly 
 
 export const ALGEBRAIC =
   'It checks algebraic consistency: its sides share their integrals, and would agree if those were wrong.';
+
+/** XML cannot hold most control characters, even as entities, so they are spelled out. */
+export function visible(text: string): string {
+  return text.replace(
+    /(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

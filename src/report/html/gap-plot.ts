@@ -1,9 +1,9 @@
-import type * as Plot from '@observablehq/plot';
 import * as wide from '../../base/wide.js';
 import type { AnyRunResult } from '../../engine/result.js';
 import { thinned } from '../run.js';
+import { logAxis } from './axes.js';
 import type { Markup } from './markup.js';
-import { COLOURS, logAxis, seriesPlot, type Series } from './plot.js';
+import { COLOURS, seriesPlot, type Series } from './plot.js';
 
 const MOST_INTERVALS = 200;
 const MOST_COUNTED = 1e5;
@@ -14,14 +14,19 @@ export function boundName({ mode }: AnyRunResult, theorem: 'paper' | 'sharpened'
 }
 
 /** Steps while they can be counted; for the flow, or a tiny eta, time. */
-const isCounted = ({ steps }: AnyRunResult): boolean => typeof steps === 'number' && steps < MOST_COUNTED;
+export const isCounted = (steps: wide.WideJson | null): boolean =>
+  typeof steps === 'number' && steps < MOST_COUNTED;
 
-function seriesOf(run: AnyRunResult): Series[] {
+/** The measured gap, and then each bound that applies. */
+export function gapSeries(run: AnyRunResult): Series[] {
   const { trace, bounds, gapError } = run;
   const moments = thinned<(typeof trace)[number]>(trace, MOST_INTERVALS);
   const along = (value: (moment: (typeof trace)[number]) => wide.Wide): Series['points'] =>
     moments
-      .map((moment) => [Number(isCounted(run) ? moment.k : moment.time), wide.log10(value(moment))] as const)
+      .map(
+        (moment) =>
+          [Number(isCounted(run.steps) ? moment.k : moment.time), wide.log10(value(moment))] as const,
+      )
       .filter((point) => point.every(Number.isFinite));
   const error = wide.fromJson(gapError ?? 0);
   const E_0 = trace[0]?.gap ?? NaN;
@@ -43,13 +48,16 @@ function seriesOf(run: AnyRunResult): Series[] {
 }
 
 /** The gap against the theorems' bounds on it. Nothing is drawn below the numerical error. */
-export function gapPlot(run: AnyRunResult, options: Plot.PlotOptions = {}): Markup | undefined {
-  const series = seriesOf(run);
+export function gapPlot(
+  run: AnyRunResult,
+  options: { width?: number; style?: object } = {},
+): Markup | undefined {
+  const series = gapSeries(run);
   if (series.length === 0) return undefined;
   const logarithms = series.flatMap(({ points }) => points.map(([, y]) => y));
   return seriesPlot('The gap to the optimal value over time, on a logarithmic scale', series, {
     x: {
-      label: isCounted(run) ? 'step k' : run.mode === 'flow' ? 'time t' : 'time ηk',
+      label: isCounted(run.steps) ? 'step k' : run.mode === 'flow' ? 'time t' : 'time ηk',
       ticks: Math.min(6, run.trace.length - 1),
       tickFormat: (x: number) => wide.format(x),
     },
@@ -60,5 +68,5 @@ export function gapPlot(run: AnyRunResult, options: Plot.PlotOptions = {}): Mark
 
 /** The same plot as a file of its own, for a light or a dark page. */
 export function gapSvg(run: AnyRunResult): string | undefined {
-  return gapPlot(run, { width: 560, height: 280, style: { color: COLOURS.neutral } })?.source;
+  return gapPlot(run, { width: 560, style: { color: COLOURS.neutral } })?.source;
 }

@@ -1,3 +1,5 @@
+import { VERSION } from '../../base/version.js';
+import { ERRATA_NOTE, ERRATA_TITLE, remarksFor } from '../errata.js';
 import { overviewOf, verdictOfAll, type Overview } from '../overview.js';
 import type { StoredResult } from '../read.js';
 import { auditHtml } from './audit.js';
@@ -8,10 +10,14 @@ import { badge, Markup, markup, type Content } from './markup.js';
 import { mutantsHtml } from './mutants.js';
 import { runHtml } from './run.js';
 import { STYLE } from './style.js';
+import { sweepHtml } from './sweep.js';
 import { tightenHtml } from './tighten.js';
 
 /** The page runs nothing and fetches nothing, whatever its text holds. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+/** A problem of more characters than this starts folded away. */
+const LONGEST_OPEN = 3000;
 
 function bodyOf(result: StoredResult): Content {
   switch (result.command) {
@@ -21,6 +27,8 @@ function bodyOf(result: StoredResult): Content {
       return auditHtml(result);
     case 'run':
       return runHtml(result);
+    case 'sweep':
+      return sweepHtml(result);
     case 'falsify':
     case 'shrink':
       return conjectureHtml(result);
@@ -57,13 +65,30 @@ function verdictHtml(overviews: readonly Overview[]): Content {
   </div>`;
 }
 
+function errataHtml(results: readonly StoredResult[]): Content {
+  const items = remarksFor(results).map(
+    ({ subject, text, command }) =>
+      markup`<li><strong>${subject}.</strong> ${text} <code>${command}</code></li>`,
+  );
+  return (
+    items.length > 0 &&
+    markup`<section id="errata"><h2>${ERRATA_TITLE}</h2><p class="note">${ERRATA_NOTE}</p><ul>${items}</ul></section>`
+  );
+}
+
+function problemHtml(result: StoredResult): Content {
+  if (!('definition' in result) || result.definition === undefined) return undefined;
+  const isShort = result.definition.length <= LONGEST_OPEN;
+  return markup`<details${isShort && ' open'}><summary>The problem</summary><pre>${result.definition}</pre></details>`;
+}
+
 /** One page that needs no network, script or font. */
 export function reportHtml(results: readonly StoredResult[]): string {
   const overviews = results.map(overviewOf);
   const sections = results.map(
     (result, i) => markup`<section id="result-${i + 1}">
       <div class="heading"><h2>${overviews[i].title}</h2>${badge(overviews[i])}</div>
-      ${bodyOf(result)}
+      ${problemHtml(result)}${bodyOf(result)}
     </section>`,
   );
   const page = markup`<!doctype html><html lang="en"><head>
@@ -76,11 +101,11 @@ export function reportHtml(results: readonly StoredResult[]): string {
     <header>
       <h1>Wasserstein policy gradient: numerical checks</h1>
       ${verdictHtml(overviews)}
-      <p class="note">Made by wpg-verify. Equation numbers are those of Zhu, Gao and Li, <cite>Global Convergence of
+      <p class="note">Made by wpg-verify ${VERSION}. Equation numbers are those of Zhu, Gao and Li, <cite>Global Convergence of
         Wasserstein Policy Gradient for Entropy-Regularized Reinforcement Learning</cite>, arXiv 2605.26078. These are
         tests on problems with finitely many states: a counterexample refutes a claim, but no number of cases proves one.</p>
     </header>
-    <main>${sections}</main>
+    <main>${errataHtml(results)}${sections}</main>
     </body></html>`;
   // One line for each entry keeps a committed report's differences readable.
   return page.source.replace(/<(section|article|figure|h3|tr)\b/g, '\n$&');

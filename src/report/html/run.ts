@@ -1,5 +1,5 @@
 import type { AnyRunResult, GapBound, RunResult } from '../../engine/result.js';
-import { stateRows } from '../run.js';
+import { shownRows, stateRows } from '../run.js';
 import { shown } from '../text.js';
 import { boundName, gapPlot } from './gap-plot.js';
 import { loadPlot } from './libraries.js';
@@ -87,6 +87,7 @@ export function runHtml(run: AnyRunResult): Content {
   const { objective, plainReturn, error } = run;
   const densities = run.engine === 'particles' ? [] : run.densities;
   const gaps = gapPlot(run);
+  const [shownHead, ...shownBody] = shownRows(run);
   const totals = markup`The objective J is ${rounded(objective, error)} ± ${numeral(error, 1)}. Without entropy and
     penalty, the return is ${numeral(plainReturn)}.`;
   const sampling =
@@ -99,6 +100,7 @@ export function runHtml(run: AnyRunResult): Content {
         : markup`<p>${boundsHtml(run)}</p>`,
       markup`<div>${valueTable(run)}${paragraphs([totals, sampling])}</div>`,
     ),
+    shownHead && table(shownHead, shownBody),
     abreast(densities.map((curves, s) => densityFigure(run, curves, s))),
   ];
 }

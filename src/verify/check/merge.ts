@@ -15,6 +15,7 @@ export function mergeChecks(results: readonly CheckResult[]): CheckResult {
     runs: first.runs,
     ...(first.problem !== undefined && { problem: first.problem }),
     ...(first.problemDigest !== undefined && { problemDigest: first.problemDigest }),
+    ...(first.definition !== undefined && { definition: first.definition }),
   };
   const claims = first.claims.map((claim, j) => {
     const parts = results.map((result) => result.claims[j]);

@@ -20,6 +20,8 @@ const request = object({
   problem: z.string().optional(),
   /** SHA-256 of that problem's content, comments and layout aside. Older results have none. */
   problemDigest: z.string().optional(),
+  /** That content, as YAML. Older results have none. */
+  definition: z.string().optional(),
 });
 export type Request = z.infer<typeof request>;
 

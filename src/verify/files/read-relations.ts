@@ -76,8 +76,15 @@ function requireOwnNames(item: Field, scene: Scene): void {
   );
   if (stray)
     item.fail(
-      `${quoted(stray)} exists only along ${isOfRun(stray) ? 'a run of steps' : 'the flow'}. A claim is about one or the other.`,
+      `${quoted(stray)} exists only along ${isOfRun(stray) ? 'a run of steps' : 'the flow'}. A formula is about one or the other.`,
     );
+}
+
+/** A formula over a scene's own names. */
+export function readFormula(item: Field, scene: Scene): Formula {
+  requireOwnNames(item, scene);
+  const formula = formulaOf(item);
+  return item.locate(() => checkedOver(scene, formula, textOf(item)));
 }
 
 /** Checks each `let` against a scene where it stands, so that a mistake gets its own line. */
