@@ -36,6 +36,8 @@ export interface Name {
   readonly decisiveIf?: string;
   /** Whether it is computed from R_max, G_r and the other inputs, which a stored case must then declare. */
   readonly usesInputs?: boolean;
+  /** Whether it needs each density itself, and not only its integrals; see `Resolution`. */
+  readonly pointwise?: boolean;
 }
 
 /** What a scene computes with. */
@@ -50,6 +52,8 @@ export interface Context {
   readonly samples?: readonly Wide[];
   /** Every name that will be read, directly or through a definition. */
   readonly wanted: ReadonlySet<string>;
+  /** Whether one of those is `pointwise`. The scene sets it for its views. */
+  readonly pointwise?: boolean;
   /** A solver at this level. Scenes never construct one, so that a caller can substitute a wrong one. */
   solver(mdp: Mdp, options?: Omit<Resolution, 'level'>): Solver;
 }
@@ -142,7 +146,8 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
       return snapshot;
     }
 
-    const snapshots = spec.views(drawn, context, chosen).map(snapshotOf);
+    const pointwise = [...context.wanted].some((name) => quantities[name]?.pointwise);
+    const snapshots = spec.views(drawn, { ...context, pointwise }, chosen).map(snapshotOf);
     return snapshots;
   }
 

@@ -41,8 +41,8 @@ export function currentOf(solver: Solver, { policy, value, builtUpError }: Traje
   return { ...iterateOf(solver, policy, value), slack: builtUpError };
 }
 
-export function stageOf({ mdp, wanted, solver: solverFor }: Context): Stage {
-  const solver = lazy(() => solverFor(mdp, { pointwise: wanted.has('Fisher') || wanted.has('dV_dt') }));
+export function stageOf({ mdp, pointwise, solver: solverFor }: Context): Stage {
+  const solver = lazy(() => solverFor(mdp, { pointwise }));
   const optimum = lazy(() => solver().optimalValue());
   const first = lazy(() => iterateOf(solver(), solver().initialPolicy()));
   return { mdp, solver, optimum, first, best: lazy(() => solver().gibbs(optimum())) };

@@ -69,7 +69,8 @@ export function mixtureLaw(used: Site, mixture: Mixture, accuracy: Accuracy): La
   return resolveLaw(grid, (on) => logDensityOf(parts, on), [...groups.values()], accuracy);
 }
 
-function logDensityOf(parts: Mixture, { coordinates, points, size }: Grid): Float64Array {
+/** The log-density of a mixture at the nodes of a grid, without the factor 1/sqrt(2 pi) of each axis. */
+export function logDensityOf(parts: Mixture, { coordinates, points, size }: Grid): Float64Array {
   const heights = parts.map(({ weight, std }) =>
     coordinates.reduce((total, c) => total - Math.log(std[c]), Math.log(weight)),
   );

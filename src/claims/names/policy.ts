@@ -154,6 +154,7 @@ export const POLICY_NAMES: Quantities<PolicyView> = {
   },
   Fisher: {
     meaning: 'the Fisher information of the policy relative to its Gibbs law',
+    pointwise: true,
     read: averaged(
       ({ d, tau, beta }) => (SIGNIFICANT_TAILS * d * beta) / tau,
       ({ now }, solver) => measures.fisherToGibbs(solver, now().policy, now().value),
@@ -178,6 +179,13 @@ export const POLICY_NAMES: Quantities<PolicyView> = {
   rho_0: {
     meaning: 'the initial distribution of states',
     read: ({ mdp }) => measured(mdp.start, Number.EPSILON),
+  },
+  d_pi: {
+    meaning: 'the discounted occupancy (3) of the current policy',
+    read: averaged(
+      () => 1,
+      ({ mdp, now }, solver) => occupancy(solver.transitions(now().policy), mdp.gamma, mdp.start),
+    ),
   },
   d_star: {
     meaning: 'the discounted occupancy (3) of pi*',

@@ -6,6 +6,7 @@ import type { Values } from '../../engine/law.js';
 import { Trajectory } from '../../engine/trajectory.js';
 import { given, measured, type Reading } from '../evaluate.js';
 import { PROBLEM_NAMES } from '../names/constants.js';
+import { DISTANCE_NAMES } from '../names/distances.js';
 import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { EXTREME_NAMES } from '../names/extremes.js';
@@ -47,16 +48,19 @@ function rates(view: FlowView, values: Values): Reading {
 export const FLOW_NAMES: Quantities<FlowView> = {
   ...PROBLEM_NAMES,
   ...POLICY_NAMES,
+  ...DISTANCE_NAMES,
   ...EXTREME_NAMES,
   ...LOG_SOBOLEV_NAMES,
   t: { meaning: 'the time', read: ({ place }) => given(place.t) },
   dV_dt: {
     meaning: 'the rate of change of V, by differences along the flow',
     decisiveIf: 'dV_dt != 0',
+    pointwise: true,
     read: (view) => rates(view, rateOf(view).rate),
   },
   P_dV_dt: {
     meaning: 'P^pi dV_dt',
+    pointwise: true,
     read: (view) => rates(view, applyRows(view.solver().transitions(view.now().policy), rateOf(view).rate)),
   },
 };

@@ -14,6 +14,7 @@ import { Trajectory } from '../../engine/trajectory.js';
 import { estimate } from '../estimate.js';
 import { closedForm, given } from '../evaluate.js';
 import { ETA_NAMES, PROBLEM_NAMES, type Stepping } from '../names/constants.js';
+import { DISTANCE_NAMES } from '../names/distances.js';
 import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
 import { POLICY_NAMES } from '../names/policy.js';
 import { EXTREME_NAMES } from '../names/extremes.js';
@@ -114,6 +115,7 @@ export const RUN_NAMES: Quantities<RunView> = {
   ...PROBLEM_NAMES,
   ...ETA_NAMES,
   ...POLICY_NAMES,
+  ...DISTANCE_NAMES,
   ...EXTREME_NAMES,
   ...LOG_SOBOLEV_NAMES,
   k: { meaning: 'the number of steps taken', read: ({ place }) => given(place.k) },

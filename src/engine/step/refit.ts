@@ -71,7 +71,7 @@ export function interpolatingSpacings(law: Law, accuracy: Accuracy): number[] {
 }
 
 /** The same law on another grid: from its formula, or else by interpolation, which is a move of size 0. */
-function resample(law: Law, box: Box, spacings: readonly number[], transport: Transport): Law {
+export function resample(law: Law, box: Box, spacings: readonly number[], transport: Transport): Law {
   const { grid, logDensity, gaussians } = law;
   const target = coverBox(grid, box, spacings, transport.accuracy);
   if (logDensity) return sampleLaw(target, logDensity, gaussians);
