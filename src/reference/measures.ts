@@ -1,4 +1,5 @@
 // The measured quantities of a run, each from its definition, under the names that claims use.
+import { chiSquare, totalVariation, wasserstein } from './distances.js';
 import { squaredNorm } from './grid.js';
 import { expectation, type Law } from './law.js';
 import type { Model } from './model.js';
@@ -84,6 +85,7 @@ export const MEASURES: Readonly<Record<string, (moment: Moment) => Values>> = {
   KL_ref: ({ model, now }) => KLToGaussian(model, now.pi),
   KL_star: ({ now, optimal }) => KL(now.pi, optimal.pi),
   Fisher: ({ model, now }) => fisher(now.pi, gibbs(model, now.V)),
+  d_pi: ({ model, now }) => occupancy(model, now.pi),
   d_star: ({ model, optimal }) => occupancy(model, optimal.pi),
   gap_0_star: ({ model, first, optimal }) => [dot(occupancy(model, optimal.pi), minus(optimal.V, first.V))],
 };
@@ -93,4 +95,11 @@ export const NEXT_MEASURES: typeof MEASURES = {
   Tnext_V: ({ model, now, next }) => Tpi(model, next().pi, now.V),
   P_increment: ({ model, now, next }) => P(model, next().pi, minus(next().V, now.V)),
   KL_next: ({ model, now, next }) => KL(next().pi, gibbs(model, now.V)),
+};
+
+/** The distances to pi*, which more cases leave without an answer. */
+export const DISTANCES: typeof MEASURES = {
+  TV_star: ({ now, optimal }) => now.pi.map((p, s) => totalVariation(p, optimal.pi[s])),
+  chi2_star: ({ now, optimal }) => now.pi.map((p, s) => chiSquare(p, optimal.pi[s])),
+  W2_star: ({ now, optimal }) => now.pi.map((p, s) => wasserstein(p, optimal.pi[s])),
 };

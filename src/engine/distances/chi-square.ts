@@ -3,7 +3,7 @@ import { largest, smallest } from '../../base/arrays.js';
 import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
 import type { Mixture } from '../../problem/mdp.js';
-import { ROUND_OFF, SAFETY } from '../error-model.js';
+import { ROUND_OFF, SAFETY, SIGNIFICANT_TAILS } from '../error-model.js';
 import { type Box, boxOf, type Grid } from '../grid/grid.js';
 import { gridFor, resolveLaw } from '../grid/spacing.js';
 import { type Law, logSumExp, type Values } from '../law.js';
@@ -17,9 +17,6 @@ import { type Elapsed, type GaussianTails, gaussianTails } from './gaussian-tail
 import type { Approximation } from './quadrature.js';
 
 const INFINITE = { value: Infinity, error: 0 };
-
-/** A density on a grid is known to within this many times the dropped mass, as a share of its peak. */
-const DENSITY_NOISE = 10;
 
 /** A displacement raises a Gaussian's tail by a factor that grows outward. This power of the last one seen covers it. */
 const EXTRAPOLATION = 1.5;
@@ -60,7 +57,8 @@ function onGrid(solver: Solver, law: Law, best: Law, tails: GaussianTails, isSta
   const { coordinates } = law.grid;
   const widest = coordinates.map((c) => largest(tails.policy.map(({ std }) => std[c] / tails.optimal.std[c])));
   if (largest(widest) ** 2 >= 2) return INFINITE;
-  const noise = Math.max(DENSITY_NOISE * accuracy.tail * largest(law.mass), -SAFETY * smallest(law.mass));
+  // Negative masses show the size of the error.
+  const noise = Math.max(SIGNIFICANT_TAILS * accuracy.tail * largest(law.mass), -SAFETY * smallest(law.mass));
   const factors = isStart ? undefined : tailFactors(law, tails.policy, noise);
   const depth = accuracy.depth + tails.oscillation + 2 * (factors?.largest ?? 0);
 

@@ -10,12 +10,12 @@
  */
 import type { Gaussians } from '../law.js';
 
-type Complex = readonly [re: number, im: number];
-
-/** The integrand at one y, as exp(z log(p/q) + logRest) times q. */
+/** The integrand at one y is q exp(z log(p/q) + re + i im), where z = x + i t. */
 interface Node {
-  readonly z: Complex;
-  readonly logRest: Complex;
+  readonly x: number;
+  readonly t: number;
+  readonly re: number;
+  readonly im: number;
 }
 
 /** The imaginary part of y. Up to twice as far, M must still decay, which it does until pi/4. */
@@ -26,28 +26,30 @@ export function overlapOf(gaussians: readonly Gaussians[], depth: number): (p: n
   if (gaussians.every(({ mean, variance }) => mean === 0 && variance === 1)) return Math.min;
   const negligible = -depth - 4;
   const step = (2 * Math.PI * TILT) / -negligible;
-  const [left, right] = [TILT, -TILT].map((tilt) => {
-    const nodes: Node[] = [];
-    return (j: number): Node => (nodes[j] ??= nodeAt(gaussians, j * step, tilt));
-  });
+  const [left, right]: Node[][] = [[], []];
   return (p, q) => {
     if (Math.min(p, q) <= Math.exp(negligible) * Math.max(p, q)) return 0;
     const logRatio = Math.log(p / q);
-    const logSize = ({ z, logRest }: Node): number => z[0] * logRatio + logRest[0];
     const least = negligible + Math.max(logRatio, 0);
-    // The side on which the integrand dies out first.
+    // Take the side on which the integrand dies out first.
     let count = 0;
-    while (logSize(left(count)) > least && logSize(right(count)) > least) count++;
-    const path = logSize(left(count)) > least ? right : left;
+    for (; ; count++) {
+      left[count] ??= nodeAt(gaussians, count * step, TILT);
+      right[count] ??= nodeAt(gaussians, count * step, -TILT);
+      if (!(Math.min(logSize(left[count], logRatio), logSize(right[count], logRatio)) > least)) break;
+    }
+    const path = logSize(left[count], logRatio) > least ? right : left;
     let total = 0;
     for (let j = 0; j < count; j++) {
-      const node = path(j);
+      const term = Math.exp(logSize(path[j], logRatio)) * Math.cos(path[j].t * logRatio + path[j].im);
       // The terms at y and -y are conjugate.
-      total += (j === 0 ? 1 : 2) * Math.exp(logSize(node)) * Math.cos(node.z[1] * logRatio + node.logRest[1]);
+      total += j === 0 ? term : 2 * term;
     }
     return (q * total * step) / Math.PI;
   };
 }
+
+const logSize = ({ x, re }: Node, logRatio: number): number => x * logRatio + re;
 
 function nodeAt(gaussians: readonly Gaussians[], y: number, tilt: number): Node {
   const [x, t] = [(1 - Math.cosh(y) * Math.sin(tilt)) / 2, (Math.sinh(y) * Math.cos(tilt)) / 2];
@@ -66,5 +68,5 @@ function nodeAt(gaussians: readonly Gaussians[], y: number, tilt: number): Node 
     im -= half * (t * Math.log(variance) + Math.atan2(v, 1 + u));
     im -= half * shift * (productIm * (1 + u) - productRe * v);
   }
-  return { z: [x, t], logRest: [re, im] };
+  return { x, t, re, im };
 }

@@ -22,7 +22,7 @@ const WEIGHTS = ANGLES.map((_, j) =>
 );
 
 /**
- * Adaptive Clenshaw-Curtis quadrature over the panels between some ascending breakpoints. A panel is halved until its
+ * Adaptive Clenshaw-Curtis quadrature over the panels between some breakpoints. A panel is halved until its
  * error is within `tolerance`. That error is the size of its last three Chebyshev coefficients, which a kink keeps
  * large wherever it lies. The integrand's own errors are integrated too.
  */
@@ -46,6 +46,7 @@ export function integrate(
       total.error += error + weighted(WEIGHTS, 'error');
     }
   }
-  for (let i = 1; i < breakpoints.length; i++) addPanel(breakpoints[i - 1], breakpoints[i]);
+  const ends = breakpoints.toSorted((x, y) => x - y);
+  for (let i = 1; i < ends.length; i++) addPanel(ends[i - 1], ends[i]);
   return total;
 }

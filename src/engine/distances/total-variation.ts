@@ -7,14 +7,14 @@ import { breakpointsOf, interpolate, lastNode, standardGaussians, withAxesOf } f
 import { overlapOf } from './overlap.js';
 import { type Approximation, integrate } from './quadrature.js';
 
-/** A density at the nodes of some axes. With no axis left it is one number. */
+/** A density at the nodes of some axes. */
 interface Density {
   readonly axes: readonly Axis[];
   readonly values: Float64Array;
 }
 
 /** By the number of axes: the error allowed to one panel as a share of the distance, and the nodes that it spans. */
-const PANEL_ERROR = [0, 1e-10, 1e-6, 1e-4];
+const PANEL_ERROR = [0, 1e-9, 1e-6, 1e-4];
 const PANEL_NODES = [0, 3, 8, 12];
 
 /** The work of one value of the integrand, without and with coordinates in closed form. */
@@ -25,25 +25,26 @@ const HALVINGS = 10;
 
 export function totalVariation(solver: Bellman, law: Law, gibbs: Law): Approximation {
   const { accuracy, budget } = solver;
-  const overlap = overlapOf(standardGaussians(law), accuracy.depth + 4);
+  const overlap = overlapOf(standardGaussians(law), accuracy.depth);
   const work = law.gaussians.length > 0 ? SAMPLE_WORK.withGaussians : SAMPLE_WORK.plain;
   const dimension = law.grid.axes.length;
 
+  /** What remains to integrate where the grid's coordinates are fixed, and the densities there are p and q. */
+  function excessAt(p: number, q: number): Approximation {
+    budget.spend(work);
+    return { value: p - overlap(p, q), error: 0 };
+  }
+
   function excess(p: Density, q: Density, tolerance: number): Approximation {
+    if (dimension === 0) return excessAt(1, 1);
     const [axis] = p.axes;
-    if (!axis) {
-      budget.spend(work);
-      return { value: p.values[0] - overlap(p.values[0], q.values[0]), error: 0 };
-    }
     const breakpoints = panelsFor(axis, q.axes[0], PANEL_NODES[dimension]);
-    if (p.axes.length === 1 && tolerance < Infinity)
-      breakpoints.push(...extremaOfRatio(p, q, tolerance / axis.spacing));
-    const inner = tolerance / (lastNode(axis) - axis.first);
-    return integrate(
-      (x) => excess(sectionAt(p, x), sectionAt(q, x), inner),
-      breakpoints.sort((x, y) => x - y),
-      tolerance,
-    );
+    if (p.axes.length > 1) {
+      const inner = tolerance / (lastNode(axis) - axis.first);
+      return integrate((x) => excess(sectionAt(p, x), sectionAt(q, x), inner), breakpoints, tolerance);
+    }
+    if (tolerance < Infinity) breakpoints.push(...extremaOfRatio(p, q, tolerance / axis.spacing));
+    return integrate((x) => excessAt(densityAt(p, x), densityAt(q, x)), breakpoints, tolerance);
   }
 
   const [p, q] = [law, withAxesOf(gibbs, law, accuracy)].map(({ grid, mass }) => ({
@@ -52,15 +53,18 @@ export function totalVariation(solver: Bellman, law: Law, gibbs: Law): Approxima
   }));
   const rough = excess(p, q, Infinity).value;
   const { value, error } = excess(p, q, PANEL_ERROR[dimension] * Math.abs(rough) + accuracy.tail);
-  return { value: Math.max(0, Math.min(value, 1)), error: error + Math.exp(-accuracy.depth - 2) };
+  return { value: Math.max(0, Math.min(value, 1)), error: error + Math.exp(-accuracy.depth) };
 }
 
-/** The density where its first coordinate is x. */
-function sectionAt({ axes, values }: Density, x: number): Density {
-  const section = new Float64Array(axes[0].stride);
-  if (covers(axes[0], x))
-    for (let i = 0; i < section.length; i++) section[i] = interpolate(values, axes[0], x, i);
-  return { axes: axes.slice(1), values: section };
+/** The density where its first coordinate is x, at one node of the other axes. */
+function densityAt({ axes, values }: Density, x: number, node = 0): number {
+  return covers(axes[0], x) ? interpolate(values, axes[0], x, node) : 0;
+}
+
+/** The same at all nodes of the other axes. */
+function sectionAt(density: Density, x: number): Density {
+  const [{ stride }, ...axes] = density.axes;
+  return { axes, values: new Float64Array(stride).map((_, node) => densityAt(density, x, node)) };
 }
 
 const covers = (axis: Axis, x: number): boolean => axis.first <= x && x <= lastNode(axis);
@@ -77,7 +81,7 @@ function panelsFor(p: Axis, q: Axis, nodes: number): number[] {
  */
 function extremaOfRatio(p: Density, q: Density, least: number): number[] {
   const ratioAt = (x: number): number => {
-    const [above, below] = [sectionAt(p, x).values[0], sectionAt(q, x).values[0]];
+    const [above, below] = [densityAt(p, x), densityAt(q, x)];
     return Math.min(above, below) > least ? above / below : NaN;
   };
   const finer = p.axes[0].spacing < q.axes[0].spacing ? p.axes[0] : q.axes[0];

@@ -5,6 +5,7 @@ import { runScene } from '../../claims/scenes/index.js';
 import type { Case } from '../../generate/case.js';
 import { Dice, short } from '../../generate/dice.js';
 import { drawProblem } from '../../generate/problems.js';
+import { DISTANCES } from '../../reference/measures.js';
 import { fastSnapshots, REFERENCE_NAMES, referenceReadings, sharesOfError } from './readings.js';
 
 const BUDGET = 2e9;
@@ -27,7 +28,10 @@ export type Comparison =
   | { readonly shares: Readonly<Record<string, number>> }
   | { readonly unresolvedBy: 'the reference' | 'the fast solver'; readonly reason: string };
 
-export function compareWithReference(drawn: Case, names: readonly string[] = REFERENCE_NAMES): Comparison {
+/** One name without an answer ends a comparison, so the distances are compared apart. */
+const INTEGRALS = REFERENCE_NAMES.filter((name) => !(name in DISTANCES));
+
+export function compareWithReference(drawn: Case, names: readonly string[] = INTEGRALS): Comparison {
   const snapshots = fastSnapshots(runScene, drawn, new Set(names));
   const places = snapshots.map(({ place }) => place);
   const readings = attempt(UnresolvedError, () => referenceReadings(drawn, places, names, BUDGET));

@@ -8,12 +8,12 @@ import { entry, measured, type Reading } from '../../claims/evaluate.js';
 import type { Place, Scene, Snapshot } from '../../claims/scene.js';
 import type { Case } from '../../generate/case.js';
 import { etaOf, mdpOf } from '../../generate/derived.js';
-import { MEASURES, NEXT_MEASURES } from '../../reference/measures.js';
+import { DISTANCES, MEASURES, NEXT_MEASURES } from '../../reference/measures.js';
 import { resolve } from './resolve.js';
 import { contextOf, type TrialOptions } from '../trial.js';
 
 /** The names that the reference measures. */
-export const REFERENCE_NAMES = Object.keys({ ...MEASURES, ...NEXT_MEASURES });
+export const REFERENCE_NAMES = Object.keys({ ...MEASURES, ...DISTANCES, ...NEXT_MEASURES });
 
 /** The fast solver's snapshots. Each floor here is the whole error: it includes the difference of two resolutions. */
 export function fastSnapshots(

@@ -4,9 +4,10 @@ import { UnresolvedError } from '../../base/errors.js';
 import { lazy } from '../../base/lazy.js';
 import { mapValues } from '../../base/records.js';
 import { referenceGaussian, type Mdp } from '../../problem/mdp.js';
+import { SUBDIVISION } from '../../reference/distances.js';
 import { gridOf } from '../../reference/grid.js';
 import { CUT_OFF } from '../../reference/law.js';
-import { MEASURES, NEXT_MEASURES, type Iterate, type Moment } from '../../reference/measures.js';
+import { DISTANCES, MEASURES, NEXT_MEASURES, type Iterate, type Moment } from '../../reference/measures.js';
 import { modelOf, type Model } from '../../reference/model.js';
 import { gibbs, initialPolicy, optimalValue, step, value } from '../../reference/paper.js';
 import type { Policy, Values } from '../../reference/paper.js';
@@ -28,6 +29,13 @@ export type Answer = Record<string, { readonly values: Values; readonly error: n
 
 /** Two grids agree if they differ by this share of each quantity's scale, beyond round-off. */
 const AGREEMENT = 1e-10;
+/**
+ * What the method for a distance adds to its error, as a share of its scale. With a kink, the midpoint rule for
+ * int |u| errs by at most h^2/8 int |u''|, and Bernstein's inequality bounds that on a grid that resolves u.
+ * The cut-off of the Gaussians weighs more in chi2 than elsewhere.
+ */
+const KINK_ERROR = (Math.PI / SUBDIVISION) ** 2 / 8;
+const METHOD_ERROR: Record<string, number> = { TV_star: KINK_ERROR, W2_star: KINK_ERROR, chi2_star: 1e-8 };
 /** A Gaussian's integral is exact to 1e-16 on a grid of this many standard deviations, and nodes in each. */
 const [REACH, NODES_PER_STD] = [9, 1.4];
 /** From one grid to the next. */
@@ -55,11 +63,12 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
       throw new UnresolvedError(`${obstacle}; a grid that would do is too much work`);
     try {
       const fine = trialOf(modelOf(mdp, gridOf(mdp.d, extent, count)), question, length);
-      const difference = coarse ? distance(coarse, fine) : Infinity;
+      const difference = coarse ? Math.max(distance(coarse, fine), 0) : Infinity;
       if (difference <= AGREEMENT + fine.roundOff) {
         const share = 2 * difference + fine.roundOff;
         return fine.rows.map((row) =>
-          mapValues(row, ({ values, scale }) => ({ values, error: share * scale })),
+          mapValues(row, ({ values, scale }, name) => ({
+ values, error: (share + 3 * (METHOD_ERROR[name] ?? 0)) * scale })),
         );
       }
       if (coarse) obstacle = 'two grids disagree';
@@ -127,9 +136,10 @@ function trialOf(model: Model, { eta, names, steps, watch }: Question, length: n
 /** A quantity, with the size against which its error is measured. */
 function measure(name: string, moment: Moment): { values: Values; scale: number } {
   const { tau, beta, gamma } = moment.model;
-  const values = (MEASURES[name] ?? NEXT_MEASURES[name])(moment);
+  const values = (MEASURES[name] ?? DISTANCES[name] ?? NEXT_MEASURES[name])(moment);
   const units: [number, string[]][] = [
-    [1, ['entropy', 'KL', 'KL_next', 'KL_ref', 'KL_star', 'd_star']],
+    [1, ['entropy', 'KL', 'KL_next', 'KL_ref', 'KL_star', 'd_star', 'd_pi', 'TV_star', 'chi2_star']],
+    [Math.sqrt(tau / beta), ['W2_star']],
     [tau / beta, ['moment']],
     [tau * beta, ['drift_moment']],
     [beta / tau, ['Fisher']],
@@ -139,12 +149,12 @@ function measure(name: string, moment: Moment): { values: Values; scale: number 
   return { values, scale: unit === undefined ? tau / (1 - gamma) : unit + supNorm(values) };
 }
 
-/** The largest difference in any quantity, so that a chance agreement in one does not pass for accuracy. */
+/** The largest difference in any quantity beyond its method's error, so that one chance agreement does not pass. */
 function distance(coarse: Trial, fine: Trial): number {
   return largest(
     fine.rows.flatMap((row, j) =>
       Object.entries(row).map(
-        ([name, { values, scale }]) => supDistance(values, coarse.rows[j][name].values) / scale,
+        ([name, { values, scale }]) => supDistance(values, coarse.rows[j][name].values) / scale - (METHOD_ERROR[name] ?? 0),
       ),
     ),
   );
