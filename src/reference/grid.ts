@@ -8,15 +8,20 @@ export interface Grid {
   /** The nodes of one axis, and coordinate c of node i as a[c][i]. */
   readonly axis: Float64Array;
   readonly a: readonly Float64Array[];
+  /** A Gaussian is cut off at this many standard deviations. */
+  readonly cutOff: number;
 }
 
-export function gridOf(d: number, extent: number, count: number): Grid {
+/** There a Gaussian is 5e-27 of its peak. */
+export const CUT_OFF = 11;
+
+export function gridOf(d: number, extent: number, count: number, cutOff = CUT_OFF): Grid {
   const [spacing, size] = [(2 * extent) / count, count ** d];
   const axis = new Float64Array(count).map((_, j) => (j - (count - 1) / 2) * spacing);
   const a = Array.from({ length: d }, (_, c) =>
     new Float64Array(size).map((_, i) => axis[Math.floor(i / count ** c) % count]),
   );
-  return { extent, spacing, size, cell: spacing ** d, axis, a };
+  return { extent, spacing, size, cell: spacing ** d, axis, a, cutOff };
 }
 
 /** The values of f at the nodes. */

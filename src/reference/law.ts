@@ -16,9 +16,6 @@ export function expectation({ grid, density }: Law, f: (i: number) => number): n
 
 export const normalDensity = (z: number): number => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
 
-/** A Gaussian is cut off at this many standard deviations, where it is 5e-27 of its peak. */
-export const CUT_OFF = 11;
-
 /** A weighted sum of Gaussians, each with independent coordinates. */
 export function gaussianMixture(grid: Grid, parts: Mixture): Law {
   const density = sumOf(grid, parts);
@@ -28,14 +25,14 @@ export function gaussianMixture(grid: Grid, parts: Mixture): Law {
 }
 
 /** The mixture's density, or its derivative along a coordinate. */
-function sumOf({ axis, spacing, size }: Grid, parts: Mixture, along?: number): Float64Array {
+function sumOf({ axis, spacing, size, cutOff }: Grid, parts: Mixture, along?: number): Float64Array {
   const total = new Float64Array(size);
   for (const { weight, mean, std } of parts) {
     // The Gaussian is a product of one factor for each coordinate, tabulated from node `first` of the axis on.
     const factors = mean.map((centre, c) => {
-      const first = Math.max(0, Math.ceil((centre - CUT_OFF * std[c] - axis[0]) / spacing));
+      const first = Math.max(0, Math.ceil((centre - cutOff * std[c] - axis[0]) / spacing));
       const heights: number[] = [];
-      for (let j = first; j < axis.length && axis[j] <= centre + CUT_OFF * std[c]; j++) {
+      for (let j = first; j < axis.length && axis[j] <= centre + cutOff * std[c]; j++) {
         const z = (axis[j] - centre) / std[c];
         heights.push((normalDensity(z) / std[c]) * (c === along ? -z / std[c] : 1));
       }

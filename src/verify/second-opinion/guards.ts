@@ -6,7 +6,7 @@ import { add, hull, magnitude, neg, scale, type Interval } from '../../formula/i
 import { nodesOf } from '../../formula/term.js';
 import { termsOf, usedCoordinates, type State } from '../../problem/mdp.js';
 import { gridOf, type Grid } from '../../reference/grid.js';
-import { CUT_OFF, expectation, normalDensity } from '../../reference/law.js';
+import { expectation, normalDensity } from '../../reference/law.js';
 import type { Iterate } from '../../reference/measures.js';
 import type { Model } from '../../reference/model.js';
 import { actionValue, type Values } from '../../reference/paper.js';
@@ -30,7 +30,7 @@ const [WIDENING, SHELLS] = [1.25, 100];
 /** Throws at once if the formulas alone show that the grid cannot serve so many steps of size eta. */
 export function guardsOf(model: Model, eta: number, steps: number): Guards {
   const { grid, states, tau, gamma } = model;
-  const survivesCutOff = (weight: number): boolean => weight * normalDensity(CUT_OFF) < NEGLIGIBLE;
+  const survivesCutOff = (weight: number): boolean => weight * normalDensity(grid.cutOff) < NEGLIGIBLE;
   const tails = states.map((state) => tailOf(model, state, eta));
   // What a unit of mass at the edge can add to V, in units of tau, once the steps have carried it outward.
   const weights = tails.map(({ size, stretch }) => (size / tau) * stretch ** (2 * steps));

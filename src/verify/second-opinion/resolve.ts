@@ -5,8 +5,7 @@ import { lazy } from '../../base/lazy.js';
 import { mapValues } from '../../base/records.js';
 import { referenceGaussian, type Mdp } from '../../problem/mdp.js';
 import { SUBDIVISION } from '../../reference/distances.js';
-import { gridOf } from '../../reference/grid.js';
-import { CUT_OFF } from '../../reference/law.js';
+import { CUT_OFF, gridOf } from '../../reference/grid.js';
 import { DISTANCES, MEASURES, NEXT_MEASURES, type Iterate, type Moment } from '../../reference/measures.js';
 import { modelOf, type Model } from '../../reference/model.js';
 import { gibbs, initialPolicy, optimalValue, step, value } from '../../reference/paper.js';
@@ -32,10 +31,12 @@ const AGREEMENT = 1e-10;
 /**
  * What the method for a distance adds to its error, as a share of its scale. With a kink, the midpoint rule for
  * int |u| errs by at most h^2/8 int |u''|, and Bernstein's inequality bounds that on a grid that resolves u.
- * The cut-off of the Gaussians weighs more in chi2 than elsewhere.
+ * chi2 divides by pi*, so it misses a little where the policy underflows.
  */
 const KINK_ERROR = (Math.PI / SUBDIVISION) ** 2 / 8;
 const METHOD_ERROR: Record<string, number> = { TV_star: KINK_ERROR, W2_star: KINK_ERROR, chi2_star: 1e-8 };
+/** Beyond this many standard deviations a Gaussian underflows. chi2 needs its tails that far. */
+const UNDERFLOW = 38;
 /** A Gaussian's integral is exact to 1e-16 on a grid of this many standard deviations, and nodes in each. */
 const [REACH, NODES_PER_STD] = [9, 1.4];
 /** From one grid to the next. */
@@ -48,9 +49,10 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
   const { eta, names, steps, budget } = question;
   const length = largest(steps) + Number(names.some((name) => name in NEXT_MEASURES));
   const noise = length > 0 ? Math.sqrt(2 * mdp.tau * eta) : Infinity;
+  const [reach, cutOff] = names.includes('chi2_star') ? [UNDERFLOW, UNDERFLOW] : [REACH, CUT_OFF];
   const starts = mdp.states.flatMap(({ init }) => (init === 'optimal' ? [] : init));
   const gaussians = [referenceGaussian(mdp), ...starts];
-  let extent = largest(gaussians.map(({ mean, std }) => supNorm(mean) + REACH * largest(std)));
+  let extent = largest(gaussians.map(({ mean, std }) => supNorm(mean) + reach * largest(std)));
   let spacing = smallest([noise, ...gaussians.flatMap(({ std }) => std)]) / NODES_PER_STD;
   let obstacle = `every start and the noise of one step must be resolved${mdp.d > 1 ? ` in ${mdp.d} coordinates` : ''}`;
   let coarse: Trial | undefined;
@@ -59,10 +61,10 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
     const count = Math.ceil((2 * extent) / spacing);
     // A first grid is of use only if a second one can follow it.
     const needed = coarse ? count : count * WIDER * FINER;
-    if (!(workOf(mdp, needed, (needed * CUT_OFF * noise) / extent, length) <= budget))
+    if (!(workOf(mdp, needed, (needed * cutOff * noise) / extent, length) <= budget))
       throw new UnresolvedError(`${obstacle}; a grid that would do is too much work`);
     try {
-      const fine = trialOf(modelOf(mdp, gridOf(mdp.d, extent, count)), question, length);
+      const fine = trialOf(modelOf(mdp, gridOf(mdp.d, extent, count, cutOff)), question, length);
       const difference = coarse ? Math.max(distance(coarse, fine), 0) : Infinity;
       if (difference <= AGREEMENT + fine.roundOff) {
         const share = 2 * difference + fine.roundOff;
