@@ -15,7 +15,7 @@ const ETA = 0.1;
 
 /** One state with tau = beta = 1. Without a reward, pi* is standard normal. */
 function caseOf({ reward = 0, init, d = 1, steps = 0 }) {
-  const text = `states: 1\nactions: ${d}\ngamma: 0.5\ntau: 1\nbeta: 1\nreward: ${reward}\ninit: ${init}`;
+  const text = `states: 1\nactions: ${d === 1 ? '[a]' : d}\ngamma: 0.5\ntau: 1\nbeta: 1\nreward: ${reward}\ninit: ${init}`;
   return { problem: parseProblem(text), eta: ETA, horizon: { steps } };
 }
 
