@@ -12,7 +12,9 @@ const MOST_CELLS = 1e4;
 /** The masses of the fine cells, in one coordinate. Between nodes, log p is the cubic that matches it and its slope. */
 const fineMasses = memoised(({ grid, logDensity: f, score }: Law): Float64Array => {
   if (grid.a.length > 1 || grid.size > MOST_CELLS)
-    throw new UnresolvedError(`it measures TV_star and W2_star in one coordinate, on at most ${MOST_CELLS} nodes`);
+    throw new UnresolvedError(
+      `it measures TV_star and W2_star in one coordinate, on at most ${MOST_CELLS} nodes`,
+    );
   const slope = score()[0].map((x) => x * grid.spacing);
   const masses = new Float64Array(grid.size * SUBDIVISION);
   for (let i = 0; i + 1 < grid.size; i++) {

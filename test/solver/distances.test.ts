@@ -21,7 +21,9 @@ function caseOf({ reward = 0, init, d = 1, steps = 0 }) {
 
 /** A name at the end of a run. Its `floor` is its whole error. */
 const last = (name, spec, options = {}) =>
-  fastSnapshots(runScene, caseOf(spec), new Set([name]), options).at(-1).read(name)[0];
+  fastSnapshots(runScene, caseOf(spec), new Set([name]), options)
+    .at(-1)
+    .read(name)[0];
 
 function expectClose({ value, floor }, exact, precision) {
   expect(Math.abs(value - exact)).toBeLessThanOrEqual(floor);
@@ -151,7 +153,9 @@ describe('in claims', () => {
   it("Talagrand's inequality is tight at a shifted Gaussian, and fails in a double well", () => {
     const talagrand = 'W2_star^2 <= 2*KL_star*tau/beta';
     expect(verdictOf(talagrand, caseOf({ init: '{mean: 1}', d: 3 }))).toBe('held');
-    expect(verdictOf(talagrand, caseOf({ reward: '-6*exp(-a^2)', init: '{mean: 2, std: 0.5}' }))).toBe('refuted');
+    expect(verdictOf(talagrand, caseOf({ reward: '-6*exp(-a^2)', init: '{mean: 2, std: 0.5}' }))).toBe(
+      'refuted',
+    );
   });
 
   it.each(NAMES)('%s is 0 by construction along the flow from pi*', (name) => {

@@ -58,7 +58,8 @@ export const DISTANCE_NAMES: Quantities<TimedView> = {
     },
   },
   W2_star: {
-    meaning: 'the Wasserstein-2 distance from the policy to pi*, where both are products of single coordinates',
+    meaning:
+      'the Wasserstein-2 distance from the policy to pi*, where both are products of single coordinates',
     pointwise: true,
     read: (view) => {
       const { d, tau, beta } = view.mdp;

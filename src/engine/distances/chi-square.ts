@@ -3,6 +3,7 @@ import { largest, smallest } from '../../base/arrays.js';
 import { attempt, InputError, UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
 import type { Mixture } from '../../problem/mdp.js';
+import { workToCover } from '../budget.js';
 import { ROUND_OFF, SAFETY, SIGNIFICANT_TAILS } from '../error-model.js';
 import { type Box, boxOf, type Grid } from '../grid/grid.js';
 import { gridFor, resolveLaw } from '../grid/spacing.js';
@@ -23,6 +24,9 @@ const EXTRAPOLATION = 1.5;
 
 /** If more than this share of the integral is in doubt, there is no answer. */
 const MOST_DOUBT = 0.1;
+
+/** The integral costs as much as making its grid this many times. */
+const PASSES = 4;
 
 /** From a run's law in one state to pi*, whose value is `optimum`. */
 export function renyiDivergence(
@@ -55,7 +59,9 @@ export function renyiDivergence(
 function onGrid(solver: Solver, law: Law, best: Law, tails: GaussianTails, isStart: boolean): Approximation {
   const { accuracy } = solver;
   const { coordinates } = law.grid;
-  const widest = coordinates.map((c) => largest(tails.policy.map(({ std }) => std[c] / tails.optimal.std[c])));
+  const widest = coordinates.map((c) =>
+    largest(tails.policy.map(({ std }) => std[c] / tails.optimal.std[c])),
+  );
   if (largest(widest) ** 2 >= 2) return INFINITE;
   // Negative masses show the size of the error.
   const noise = Math.max(SIGNIFICANT_TAILS * accuracy.tail * largest(law.mass), -SAFETY * smallest(law.mass));
@@ -69,6 +75,13 @@ function onGrid(solver: Solver, law: Law, best: Law, tails: GaussianTails, isSta
   };
   const box = boxOfIntegrand(law.grid, tails, Math.sqrt(2 * depth));
   const curvatures = coordinates.map((c) => largest(tails.policy.map(({ std }) => std[c] ** -2)));
+  solver.budget.spend(
+    PASSES *
+      workToCover(
+        box,
+        law.grid.axes.map(({ spacing }) => spacing),
+      ),
+  );
   const first = gridFor(law.grid, box, curvatures, accuracy);
   const { grid } = resolveLaw(first, logRatio, [], { ...accuracy, pointwise: false });
   if (!factors) return { value: logSumExp(logRatio(grid)) + grid.logCell, error: Math.exp(-accuracy.depth) };

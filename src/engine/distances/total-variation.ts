@@ -1,6 +1,7 @@
 /** The total variation distance int (p - q)^+, by adaptive quadrature along one axis after another. */
 import { scale } from '../../base/arrays.js';
 import type { Bellman } from '../bellman.js';
+import { massError } from '../error-model.js';
 import type { Axis } from '../grid/axis.js';
 import type { Law } from '../law.js';
 import { breakpointsOf, interpolate, lastNode, standardGaussians, withAxesOf } from './density.js';
@@ -15,10 +16,14 @@ interface Density {
 
 /** By the number of axes: the error allowed to one panel as a share of the distance, and the nodes that it spans. */
 const PANEL_ERROR = [0, 1e-9, 1e-6, 1e-4];
-const PANEL_NODES = [0, 3, 8, 12];
+const PANEL_NODES = [0, 5, 8, 12];
+/** Those of the first pass, which only finds the size of the distance. */
+const ROUGH_NODES = 20;
 
 /** The work of one value of the integrand, without and with coordinates in closed form. */
-const SAMPLE_WORK = { plain: 1e-3, withGaussians: 4e-3 };
+const SAMPLE_WORK = { plain: 1e-3, withGaussians: 3e-3 };
+/** That of the contour, for each group of those coordinates. */
+const CONTOUR_WORK = 0.05;
 
 /** An extremum is located to 2^-this of the distance between samples. */
 const HALVINGS = 10;
@@ -27,6 +32,7 @@ export function totalVariation(solver: Bellman, law: Law, gibbs: Law): Approxima
   const { accuracy, budget } = solver;
   const overlap = overlapOf(standardGaussians(law), accuracy.depth);
   const work = law.gaussians.length > 0 ? SAMPLE_WORK.withGaussians : SAMPLE_WORK.plain;
+  budget.spend(CONTOUR_WORK * law.gaussians.length);
   const dimension = law.grid.axes.length;
 
   /** What remains to integrate where the grid's coordinates are fixed, and the densities there are p and q. */
@@ -38,12 +44,13 @@ export function totalVariation(solver: Bellman, law: Law, gibbs: Law): Approxima
   function excess(p: Density, q: Density, tolerance: number): Approximation {
     if (dimension === 0) return excessAt(1, 1);
     const [axis] = p.axes;
-    const breakpoints = panelsFor(axis, q.axes[0], PANEL_NODES[dimension]);
+    const isRough = tolerance === Infinity;
+    const breakpoints = panelsFor(axis, q.axes[0], isRough ? ROUGH_NODES : PANEL_NODES[dimension]);
     if (p.axes.length > 1) {
       const inner = tolerance / (lastNode(axis) - axis.first);
       return integrate((x) => excess(sectionAt(p, x), sectionAt(q, x), inner), breakpoints, tolerance);
     }
-    if (tolerance < Infinity) breakpoints.push(...extremaOfRatio(p, q, tolerance / axis.spacing));
+    if (!isRough) breakpoints.push(...extremaOfRatio(p, q, tolerance / axis.spacing));
     return integrate((x) => excessAt(densityAt(p, x), densityAt(q, x)), breakpoints, tolerance);
   }
 
@@ -52,7 +59,7 @@ export function totalVariation(solver: Bellman, law: Law, gibbs: Law): Approxima
     values: scale(mass.slice(), Math.exp(-grid.logCell)),
   }));
   const rough = excess(p, q, Infinity).value;
-  const { value, error } = excess(p, q, PANEL_ERROR[dimension] * Math.abs(rough) + accuracy.tail);
+  const { value, error } = excess(p, q, PANEL_ERROR[dimension] * Math.abs(rough) + massError(accuracy));
   return { value: Math.max(0, Math.min(value, 1)), error: error + Math.exp(-accuracy.depth) };
 }
 

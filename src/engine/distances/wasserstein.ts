@@ -17,8 +17,8 @@ interface Marginal {
 /** A law counts as a product if it is this close to one, in multiples of the mass that a grid may drop. */
 const PRODUCT_WITHIN = 100;
 
-const PANEL_NODES = 3;
-const SAMPLE_WORK = 3e-3;
+const PANEL_NODES = 5;
+const SAMPLE_WORK = 2.5e-3;
 const MOST_SECANTS = 40;
 
 /** `misplaced` is the mass that may lie in the wrong place. It may have to cross both grids. */
@@ -46,7 +46,11 @@ export function squaredWasserstein(solver: Bellman, law: Law, gibbs: Law, mispla
 }
 
 /** The marginals of a law on its grid, and its L1 distance from their product. Throws unless that is negligible. */
-function factorsOf({ grid, mass }: Law, name: string, tail: number): { marginals: Marginal[]; defect: number } {
+function factorsOf(
+  { grid, mass }: Law,
+  name: string,
+  tail: number,
+): { marginals: Marginal[]; defect: number } {
   const product = new Float64Array(grid.size).fill(1);
   const marginals = grid.axes.map((axis) => {
     const marginal = new Float64Array(axis.count);

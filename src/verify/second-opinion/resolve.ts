@@ -70,7 +70,9 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
         const share = 2 * difference + fine.roundOff;
         return fine.rows.map((row) =>
           mapValues(row, ({ values, scale }, name) => ({
- values, error: (share + 3 * (METHOD_ERROR[name] ?? 0)) * scale })),
+            values,
+            error: (share + 3 * (METHOD_ERROR[name] ?? 0)) * scale,
+          })),
         );
       }
       if (coarse) obstacle = 'two grids disagree';
@@ -156,7 +158,8 @@ function distance(coarse: Trial, fine: Trial): number {
   return largest(
     fine.rows.flatMap((row, j) =>
       Object.entries(row).map(
-        ([name, { values, scale }]) => supDistance(values, coarse.rows[j][name].values) / scale - (METHOD_ERROR[name] ?? 0),
+        ([name, { values, scale }]) =>
+          supDistance(values, coarse.rows[j][name].values) / scale - (METHOD_ERROR[name] ?? 0),
       ),
     ),
   );
