@@ -71,6 +71,7 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
         return fine.rows.map((row) =>
           mapValues(row, ({ values, scale }, name) => ({
             values,
+            // The method errs once, and the difference that `share` doubles leaves as much out.
             error: (share + 3 * (METHOD_ERROR[name] ?? 0)) * scale,
           })),
         );
