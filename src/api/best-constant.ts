@@ -65,7 +65,7 @@ export function bestConstant(options: BestConstantOptions): BestConstantResult {
       name,
       value: witness && need ? need.value : null,
       bound: constant.bound ?? 'lower',
-      growsWith: growth?.scaling.name ?? (need?.isFinite === false ? 'nothing' : null),
+      growsWith: growth?.scaling.name ?? (need?.isEndless ? 'nothing' : null),
       growth: growth ? { in: growth.scaling.about, order: growth.order } : null,
     },
     witness,

@@ -142,6 +142,10 @@ describe('tighten --best', () => {
     expect(value).toBeLessThan(2.01);
   });
 
+  it('does not take growth that ends for growth without end', async () => {
+    expect((await best('min(d, 300) <= C')).best).toMatchObject({ value: 299.9, growsWith: null });
+  });
+
   it('says so where one case defeats every constant', async () => {
     expect((await best('E_next <= C*E')).best.growsWith).toBe('nothing');
   });

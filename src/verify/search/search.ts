@@ -137,10 +137,8 @@ export class Search {
     while (this.goesOn && mayDraw()) {
       const drawn = source.draw(dice);
       const isScreened = source.isScreened && this.explorer.decisive >= (this.plan.decisive ?? 0);
-      for (const [g, candidate] of (drawn
-        ? this.candidatesNear(drawn, 'random', dice, isScreened)
-        : []
-      ).entries()) {
+      const candidates = drawn ? this.candidatesNear(drawn, 'random', dice, isScreened) : [];
+      for (const [g, candidate] of candidates.entries()) {
         const leader = leaders.at(g);
         leaders[g] =
           this.plan.avoid?.(candidate) || (leader && byPromise(leader, candidate) <= 0) ? leader : candidate;

@@ -32,6 +32,8 @@ export interface Best {
 
 /** Each search tries to refute a claim this much weaker than the weakest that has been refuted. */
 const MARGIN = 1.02;
+/** A direction is followed while the need grows at least at this order. */
+const LEAST_ORDER = 0.01;
 const [CLIMBING_WORK, CASE_WORK] = [400, 300];
 
 /** Follows one direction while the need grows. If it ends where the numerics or the search must, it may be a `Growth`. */
@@ -43,19 +45,17 @@ function along(explorer: Explorer, constant: FreeConstant, start: Need, scaling:
     const larger = Math.min(size * scaling.stride, largestSize(scaling, explorer.ranges));
     const drawn = larger > size ? explorer.caseOf(scaling.resized(draft, larger)) : undefined;
     const next = drawn && constant.needOf(explorer, drawn);
-    const order = next
-      ? Math.log(constant.weakness(next.value) / constant.weakness(need.value)) / Math.log(larger / size)
-      : NaN;
-    if (next?.isFinite && order > 0.01) {
-      orders.push(order);
-      [need, size] = [next, larger];
-      continue;
+    if (!next?.isSharp) {
+      const isBlocked = !drawn || next !== undefined || explorer.check(drawn).outcome.verdict === 'undecided';
+      return isBlocked && isSteady(orders)
+        ? { need, scaling, order: rounded(orders[orders.length - 1], 3) }
+        : need;
     }
-    // Near the limit of the numerics a need is understated, so the last slope is left out.
-    const isVacuous = drawn && explorer.check(drawn).outcome.verdict === 'vacuous';
-    const settled = orders.slice(0, -1);
-    const isOpen = !isVacuous && !(next?.isFinite && orders.length < 4) && isSteady(settled);
-    return isOpen ? { need, scaling, order: rounded(settled[settled.length - 1], 3) } : need;
+    const order =
+      Math.log(constant.weakness(next.value) / constant.weakness(need.value)) / Math.log(larger / size);
+    if (!(order > LEAST_ORDER)) break;
+    orders.push(order);
+    [need, size] = [next, larger];
   }
   return need;
 }
@@ -71,7 +71,7 @@ export function bestConstant(
   let need: Need | undefined;
   let [spent, cases] = [0, 0];
 
-  for (let round = 0; spent + explorer.meter.work < work && need?.isFinite !== false; round++) {
+  for (let round = 0; spent + explorer.meter.work < work && !need?.isEndless; round++) {
     const value = need ? need.value * MARGIN ** (constant.bound === 'upper' ? -1 : 1) : 1;
     const share = Math.min(work - spent - explorer.meter.work, need ? work / 3 : work / 8);
     const search = searchConjecture(
@@ -94,9 +94,8 @@ export function bestConstant(
     for (const { drawn } of best && summit ? [best, summit] : []) {
       let found = constant.needOf(explorer, drawn);
       if (!found || (need && constant.weakness(found.value) <= constant.weakness(need.value))) continue;
-      for (const scaling of found.isFinite
-        ? [...GROWTH, ...knobScalings(toDraft(drawn), explorer.ranges)]
-        : []) {
+      const directions = [...GROWTH, ...knobScalings(toDraft(drawn), explorer.ranges)];
+      for (const scaling of found.isSharp ? directions : []) {
         const end = along(explorer, constant, found, scaling);
         if ('order' in end) return { need: end.need, growth: end, cases };
         found = end;

@@ -1,8 +1,10 @@
 /** A claim with a free positive constant, and the value of it that a case needs. */
 import { rounded } from '../../base/digits.js';
+import * as wide from '../../base/wide.js';
 import { vary, type Claim } from '../../claims/claim.js';
 import type { Case } from '../../generate/case.js';
 import type { Conjecture } from '../files/conjecture.js';
+import type { Finding } from '../findings.js';
 import type { Explorer } from '../search/explorer.js';
 
 /** `lower`: a larger constant makes the claim weaker, so each refutation gives a lower bound on the best one. */
@@ -12,13 +14,22 @@ export type Bound = 'lower' | 'upper';
 export interface Need {
   readonly drawn: Case;
   readonly value: number;
-  /** Whether some weaker claim held on it. If none did, the case may defeat every constant. */
-  readonly isFinite: boolean;
+  /** Whether that is all that the case needs, to about 1%. If not, numerical error ended the refutations. */
+  readonly isSharp: boolean;
+  /** Whether the case refuted every value at which it could be judged, up to a huge one. */
+  readonly isEndless: boolean;
 }
 
 /** The values that are tried first. Bisection goes on from there, to four digits. */
 const LADDER = Array.from({ length: 25 }, (_, j) => Number(`1e${2 * j - 24}`));
 const DIGITS = 4;
+const HUGE = 1e6;
+/** A refutation takes 50 errors, which is then 1% of a side. */
+const SHARP = 2e-4;
+
+function isSharp({ lhs, rhs, error }: Finding): boolean {
+  return wide.compare(error, wide.mul(SHARP, wide.max(wide.abs(lhs), wide.abs(rhs)))) <= 0;
+}
 
 export class FreeConstant {
   /** Unknown until some case has refuted the claim at one end of the ladder only. */
@@ -42,7 +53,8 @@ export class FreeConstant {
   /** Undefined if the case refutes the claim at no value. Throws InputError if the claim is not monotone in the constant. */
   needOf(explorer: Explorer, drawn: Case): Need | undefined {
     const outcomeOf = explorer.trial(drawn);
-    const verdicts = LADDER.map((value) => outcomeOf(this.claimAt(value)).verdict);
+    const verdictAt = (value: number): string => outcomeOf(this.claimAt(value)).verdict;
+    const verdicts = LADDER.map(verdictAt);
     const [first, last] = [verdicts.indexOf('refuted'), verdicts.lastIndexOf('refuted')];
     if (first < 0) return undefined;
     const [holdsBelow, holdsAbove] = [verdicts.slice(0, last), verdicts.slice(first)].map((part) =>
@@ -50,17 +62,20 @@ export class FreeConstant {
     );
     if (holdsBelow) this.learn('upper');
     if (holdsAbove) this.learn('lower');
-    if (!holdsBelow && !holdsAbove && first === 0 && last < LADDER.length - 1) this.bound ??= 'lower';
+    if ((first === 0) !== (last === LADDER.length - 1)) this.bound ??= first === 0 ? 'lower' : 'upper';
 
     let [failing, other] =
       this.bound === 'upper' ? [LADDER[first], LADDER[first - 1]] : [LADDER[last], LADDER[last + 1]];
-    while (other !== undefined) {
+    const isAtEnd = other === undefined;
+    while (!isAtEnd) {
       const middle = rounded(Math.sqrt(failing * other), DIGITS);
       if (middle === failing || middle === other) break;
-      if (outcomeOf(this.claimAt(middle)).verdict === 'refuted') failing = middle;
+      if (verdictAt(middle) === 'refuted') failing = middle;
       else other = middle;
     }
-    return { drawn, value: failing, isFinite: holdsBelow || holdsAbove };
+    const sharp = !isAtEnd && outcomeOf(this.claimAt(failing)).violations.some(isSharp);
+    const isEndless = !sharp && !holdsBelow && !holdsAbove && this.weakness(failing) >= HUGE;
+    return { drawn, value: failing, isSharp: sharp, isEndless };
   }
 
   private learn(bound: Bound): void {
