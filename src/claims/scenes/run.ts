@@ -7,7 +7,7 @@ import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/derived
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
 import { limitTolerance } from '../../engine/error-model.js';
 import { limitGaps } from '../../engine/limit/limit.js';
-import { klToGibbs, klToReference } from '../../engine/measures.js';
+import { klToGibbs } from '../../engine/measures.js';
 import { applyRows } from '../../engine/linear/sparse.js';
 import { limitTails, Tails } from '../../engine/tails/tails.js';
 import { Trajectory } from '../../engine/trajectory.js';
