@@ -5,6 +5,8 @@ import { compile } from '../problem/compile.js';
 import { usedCoordinates, type Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
+import { Clock } from '../theory/audit/clock.js';
+import { auditInstance, proveInstance } from '../theory/audit/instance.js';
 import { measure, type Measurement } from '../theory/audit/measure.js';
 import type { AuditResult, Measured } from '../theory/audit/result.js';
 import { splitSlack } from '../theory/audit/slack.js';
@@ -54,7 +56,7 @@ function caveats(mdp: Mdp, inputs: Inputs): string[] {
   const [estimated, declared, doubt] = [named('estimated'), named('declared'), rowDoubt(mdp)];
   return [
     estimated &&
-      `Interval arithmetic found no bound for ${estimated}; the largest values sampled stand in, so nothing is certified. ` +
+      `Interval arithmetic found no bound for ${estimated}; the largest values sampled stand in, so nothing is certified by the theorems. ` +
         'If you know true bounds, declare them under `constants`.',
     declared && `The certificates take ${declared} on trust: no action tried contradicts the file.`,
     doubt === undefined
@@ -71,7 +73,10 @@ function auditMdp(mdp: Mdp, file: string | null, eps: number, seconds: number): 
     throw new UnresolvedError(
       `eta_0 is below 10^-${format(MOST_ORDERS)}, too small to compute with: the values dwarf tau.`,
     );
-  const measurement = measure(mdp, eps, seconds);
+  const proved = proveInstance(mdp, eps);
+  const clock = new Clock(seconds);
+  const measurement = measure(mdp, eps, clock);
+  const { notes, ...instance } = auditInstance(proved, eps, measurement, clock);
   const { start, best, observed } = measurement;
   const E_0 = Math.min(paper.E0_bar, start ? start.E_0 + start.error : Infinity);
   const goal = { E_0, eps, isEstimate: Object.values(inputs).some(({ source }) => source === 'estimated') };
@@ -80,6 +85,7 @@ function auditMdp(mdp: Mdp, file: string | null, eps: number, seconds: number): 
     command: 'audit',
     problem: { file, states: states.length, d, gamma, tau, beta },
     eps,
+    instance,
     inputs,
     initialGap: E_0,
     ...auditTheorems(setting, paper, goal, measurement),
@@ -88,13 +94,13 @@ function auditMdp(mdp: Mdp, file: string | null, eps: number, seconds: number): 
       best?.hasReached && best.steps > 0 && observed
         ? splitSlack(setting, paper, goal, best, observed)
         : null,
-    notes: [...caveats(mdp, inputs), ...measurement.notes],
+    notes: [...caveats(mdp, inputs), ...notes, ...measurement.notes],
   };
 }
 
 /**
- * The theorem's constants for a problem, given as a file's path or a `Problem`: the paper's, the sharpened and the
- * measured. Throws an InputError if the problem breaks one of the theorem's assumptions.
+ * A step size and a count that are certified to reach a gap, for a problem given as a file's path or a `Problem`. Beside
+ * them, the theorem's constants: the paper's, the sharpened and the measured. Throws an InputError if the problem breaks one of the theorem's assumptions.
  */
 export function audit(source: string | Problem, { eps = 0.01, seconds }: AuditOptions = {}): AuditResult {
   if (!(eps >= 1e-300 && eps < Infinity))

@@ -6,7 +6,7 @@ export function registerAudit(program: Command): void {
   subcommand(
     program,
     'audit',
-    "the theorem's constants for a problem: the paper's, the sharpened and the measured",
+    "certify a step size and a step count for a problem, beside the paper's bound and a real run",
     ['wpg audit problem.yaml', 'wpg audit problem.yaml --eps 1e-4 --json'],
   )
     .argument('<file>', 'a problem file, or a counterexample file')

@@ -1,4 +1,4 @@
-import { roundedUp } from '../base/digits.js';
+import { roundedDown, roundedUp } from '../base/digits.js';
 import type { WideJson } from '../base/wide.js';
 import type { AuditResult, Certified, Measured, Slack, TheoremAudit } from '../theory/audit/result.js';
 import { columns } from './columns.js';
@@ -10,16 +10,18 @@ function section(title: string, ...body: string[]): string {
   return [title, ...body.flatMap((part) => part.split('\n')).map((line) => `  ${line}`)].join('\n');
 }
 
+const ON_THE_SOLVER = "rests on the solver's error";
+
 /** A step size and the steps that it takes to the gap, by a theorem or in a run. */
 export interface ScheduleRow {
   readonly name: string;
-  readonly source: 'paper' | 'sharpened' | 'measured';
-  readonly basis: 'certified' | 'estimated' | 'measured';
+  readonly source: 'instance' | 'paper' | 'sharpened' | 'measured';
+  readonly basis: 'certified' | 'estimated' | 'measured' | typeof ON_THE_SOLVER;
   readonly eta: WideJson | null;
   readonly steps: WideJson | null;
 }
 
-export function scheduleRows({ paper, sharpened, measured }: AuditResult): ScheduleRow[] {
+export function scheduleRows({ instance, paper, sharpened, measured }: AuditResult): ScheduleRow[] {
   const row = (
     name: string,
     source: ScheduleRow['source'],
@@ -28,7 +30,15 @@ export function scheduleRows({ paper, sharpened, measured }: AuditResult): Sched
     const { eta = null, steps = null } = certificate ?? estimate ?? {};
     return { name, source, basis: certificate ? 'certified' : 'estimated', eta, steps };
   };
+  const own = (
+    name: string,
+    basis: ScheduleRow['basis'],
+    found: { eta: number; steps: number } | null,
+  ): ScheduleRow[] =>
+    found ? [{ name, source: 'instance', basis, eta: found.eta, steps: found.steps }] : [];
   return [
+    ...own('the instance certificate', 'certified', instance.certificate),
+    ...own('from a checkpoint', ON_THE_SOLVER, instance.checkpoint),
     row("the paper's bound (46)", 'paper', paper),
     row('its recursion (43)', 'paper', paper.recursion),
     row('the sharpened theorem', 'sharpened', sharpened),
@@ -37,10 +47,51 @@ export function scheduleRows({ paper, sharpened, measured }: AuditResult): Sched
 }
 
 export const TITLES = {
+  alpha: 'Log-Sobolev constants of the optimal policy, enclosed',
   inputs: 'Inputs: upper bounds over all states and actions',
   paper: "The paper's constants (section 8.1)",
   sharpened: "The sharpened theorem's constants (this project's own; not peer reviewed)",
 };
+
+/** What the instance and checkpoint certificates promise, in words. */
+export function guarantees({ instance: { certificate, checkpoint }, eps }: AuditResult): string[] {
+  const promise = ({ eta, steps }: { eta: number; steps: number }): string =>
+    `with eta = ${shown(eta)}, the gap is at most ${eps} from step ${steps < 1e7 ? steps : shown(roundedUp(steps, 3))} on, for ever.`;
+  return [
+    ...(certificate ? [`Certified: ${promise(certificate)}`] : []),
+    ...(checkpoint
+      ? [
+          `If the solver's error is at most its estimate, ${shown(roundedUp(checkpoint.error, 1))}: ${promise(checkpoint)}`,
+        ]
+      : []),
+  ];
+}
+
+/** With more states than this, only those with the smallest constants are listed. */
+const MOST_LISTED = 8;
+
+/** Each state's bounds, rounded outward, and a sentence that sets the theorems' constants beside them. */
+export function alphaTable({ instance: { alpha }, paper, sharpened }: AuditResult): {
+  rows: [state: string, lower: number, upper: number][];
+  note: string;
+} {
+  const listed =
+    alpha.length > MOST_LISTED ? alpha.toSorted((x, y) => x.lower - y.lower).slice(0, MOST_LISTED) : alpha;
+  const valueOf = ({ constants }: TheoremAudit, name: string): string =>
+    shown(constants.find((line) => line.name === name)?.value ?? null, 3);
+  const omitted =
+    listed.length < alpha.length ? `These are the lowest ${MOST_LISTED} of ${alpha.length}. ` : '';
+  return {
+    rows: listed.map(({ state, lower, upper }) => [state, roundedDown(lower, 3), roundedUp(upper, 3)]),
+    note: `${omitted}The paper's alpha_bar is ${valueOf(paper, 'alpha_bar')}, and the sharpened theorem's alpha ${valueOf(sharpened, 'alpha')}.`,
+  };
+}
+
+function alphaSection(result: AuditResult): string {
+  const { rows, note } = alphaTable(result);
+  const cells = rows.map(([state, lower, upper]) => [state, shown(lower), shown(upper)]);
+  return section(TITLES.alpha, columns([['state', 'at least', 'at most'], ...cells], [1, 2]), note);
+}
 
 function outcomeOf({ steps, bestGap, bestEta, bestSteps, error, aPosteriori }: Measured): string[] {
   if (bestGap === null) return [];
@@ -68,10 +119,10 @@ function schedules(result: AuditResult): string {
   );
 }
 
-function slackTable({ total, parts }: Slack): string {
+function slackTable({ total, parts }: Slack, bound: string): string {
   const rows = parts.map(({ cause, orders, change }) => [cause, shown(Number(orders.toFixed(1)), 7), change]);
   return section(
-    `Where the ${shown(Number(total.toFixed(1)), 7)} orders of magnitude between (46) and the run go`,
+    `Where the ${shown(Number(total.toFixed(1)), 7)} orders of magnitude between ${bound} and the run go`,
     columns(rows, [1]),
   );
 }
@@ -104,7 +155,8 @@ function biasTable({ coefficient, floors }: NonNullable<Measured['bias']>): stri
 }
 
 export function auditText(result: AuditResult): string {
-  const { problem, inputs, paper, sharpened, measured, slack, notes } = result;
+  const promises = guarantees(result);
+  const { problem, instance, inputs, paper, sharpened, measured, slack, notes } = result;
   const { file, states, d, gamma, tau, beta } = problem;
   const inputRows = Object.entries(inputs).map(([name, { value, source }]) => [
     name,
@@ -113,9 +165,12 @@ export function auditText(result: AuditResult): string {
   ]);
   return [
     `${file ?? 'Problem'}: ${counted(states, 'state')}, d = ${d}, gamma = ${gamma}, tau = ${tau}, beta = ${beta}`,
+    ...(promises.length > 0 ? [promises.join('\n')] : []),
     schedules(result),
     ...(notes.length > 0 ? [section('Notes', ...notes)] : []),
-    ...(slack ? [slackTable(slack)] : []),
+    ...(instance.slack ? [slackTable(instance.slack, 'the instance certificate')] : []),
+    ...(slack ? [slackTable(slack, '(46)')] : []),
+    ...(instance.alpha.length > 0 ? [alphaSection(result)] : []),
     section(TITLES.inputs, columns(inputRows, [1])),
     constantsTable(TITLES.paper, paper),
     constantsTable(TITLES.sharpened, sharpened),

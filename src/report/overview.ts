@@ -38,15 +38,18 @@ function ofCheck(result: CheckResult): Overview {
   return { title: 'The claims', verdict, word: verdict, headline: summaryOf(result).join(' ') };
 }
 
-function ofAudit({ problem, eps, paper, sharpened, measured }: AuditResult): Overview {
+function ofAudit({ problem, eps, instance, paper, sharpened, measured }: AuditResult): Overview {
   const steps = ({ certificate, estimate }: AuditResult['sharpened']): string =>
     certificate ? shown(certificate.steps, 3) : `an estimated ${shown(estimate?.steps ?? NaN, 3)}`;
+  const own = instance.certificate
+    ? `the instance certificate needs ${shown(instance.certificate.steps, 7)} steps, `
+    : '';
   const run =
     measured.steps === null ? 'No run reached it' : `The best run takes ${shown(measured.steps, 7)}`;
   return {
     title: `Audit of ${problem.file ?? 'a problem'}`,
     ...MEASURED,
-    headline: `For a gap of ${shown(eps)}, bound (46) needs ${steps(paper)} steps and the sharpened theorem ${steps(sharpened)}. ${run}.`,
+    headline: `For a gap of ${shown(eps)}, ${own}bound (46) needs ${steps(paper)} steps and the sharpened theorem ${steps(sharpened)}. ${run}.`,
   };
 }
 

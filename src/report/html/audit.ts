@@ -1,13 +1,58 @@
 import { roundedUp } from '../../base/digits.js';
 import * as wide from '../../base/wide.js';
-import type { AuditResult, TheoremAudit } from '../../theory/audit/result.js';
-import { scheduleRows, TITLES } from '../audit.js';
+import type { AuditResult, Slack, TheoremAudit } from '../../theory/audit/result.js';
+import { alphaTable, guarantees, scheduleRows, TITLES } from '../audit.js';
 import { shown } from '../text.js';
 import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
 import { COLOURS, logAxis, logBars, seriesPlot, type Bar, type Series } from './plot.js';
 import { typeset, typesetOpening } from './typeset.js';
 
 const orderOf = (steps: wide.WideJson): number => wide.log10(wide.max(1, wide.fromJson(steps)));
+
+/** The envelope is a staircase. Step k is drawn at k + 1, so that the logarithmic axis has room for k = 0. */
+function envelopeFigure({ instance: { certificate }, eps }: AuditResult): Content {
+  if (!certificate || certificate.steps === 0) return undefined;
+  const { eta, steps, envelope, run } = certificate;
+  const at = (k: number, gap: number): [number, number] => [
+    Math.log10(k + 1),
+    Math.log10(Math.max(gap, eps / 1e4)),
+  ];
+  const stairs = envelope.flatMap(({ k, gap }, i) => [
+    at(k, gap),
+    at(envelope.at(i + 1)?.k ?? 3 * steps, gap),
+  ]);
+  const series: Series[] = [
+    { name: 'certified envelope', colour: COLOURS.instance, line: 'dashed', points: stairs },
+    {
+      name: 'real run',
+      colour: COLOURS.measured,
+      line: 'solid',
+      points: run.map(({ k, gap }) => at(k, gap)),
+    },
+  ];
+  const points = series.flatMap((own) => own.points);
+  return figure(
+    seriesPlot('The certified envelope over the gap of the real run, on logarithmic scales', series, {
+      x: logAxis(
+        'step k + 1',
+        points.map(([x]) => x),
+      ),
+      y: logAxis(
+        'gap Eₖ',
+        points.map(([, y]) => y),
+      ),
+    }),
+    markup`The instance certificate's envelope, and the real run at the same η = ${numeral(eta)}.
+      Gaps below ${numeral(eps / 1e4)} are drawn at that level.`,
+  );
+}
+
+function alphaSection(audit: AuditResult): Content {
+  const { rows, note } = alphaTable(audit);
+  if (rows.length === 0) return undefined;
+  const cells = rows.map(([state, lower, upper]) => [state, numeral(lower), numeral(upper)]);
+  return markup`<h3>${TITLES.alpha}</h3>${table(['state', 'at least', 'at most'], cells)}<p class="note">${note}</p>`;
+}
 
 function stepsFigure(audit: AuditResult): Content {
   const bars = scheduleRows(audit).flatMap(({ name, source, steps }): Bar[] =>
@@ -21,17 +66,17 @@ function stepsFigure(audit: AuditResult): Content {
   );
 }
 
-function slackFigure({ slack, measured }: AuditResult): Content {
+function slackFigure({ measured }: AuditResult, slack: Slack | null, bound: string, colour: string): Content {
   if (!slack) return undefined;
   let left = orderOf(measured.steps ?? 1) + slack.total;
   const bars = slack.parts.map(({ cause, orders }): Bar => {
     const from = left;
     left -= orders;
-    return { name: cause, from, to: left, colour: COLOURS.paper, text: orders.toFixed(1) };
+    return { name: cause, from, to: left, colour, text: orders.toFixed(1) };
   });
   return figure(
-    logBars('Where the slack of bound (46) goes', 'certified steps', bars),
-    markup`Where the ${slack.total.toFixed(1)} orders of magnitude between (46) and the run go. In turn:
+    logBars(`Where the slack of ${bound} goes`, 'certified steps', bars),
+    markup`Where the ${slack.total.toFixed(1)} orders of magnitude between ${bound} and the run go. In turn:
       ${slack.parts.map(({ change }) => change).join('; ')}.`,
   );
 }
@@ -97,12 +142,16 @@ export function auditHtml(audit: AuditResult): Content {
     markup`The best run ends at a gap of ${numeral(measured.bestGap)} ± ${numeral(measured.error, 1)}.`;
   const setting = markup`States: ${states}; d = ${d}, γ = ${gamma}, τ = ${tau}, β = ${beta}. ${best}`;
   return [
+    paragraphs(guarantees(audit)),
     abreast(
-      stepsFigure(audit),
+      envelopeFigure(audit),
       markup`<div>${table(['', '', 'η', 'steps'], schedules)}${paragraphs([setting, ...notes])}</div>`,
-      slackFigure(audit),
+      stepsFigure(audit),
+      slackFigure(audit, audit.instance.slack, 'the instance certificate', COLOURS.instance),
+      slackFigure(audit, audit.slack, 'bound (46)', COLOURS.paper),
       biasFigure(audit),
     ),
+    alphaSection(audit),
     markup`<h3>${TITLES.inputs}</h3>`,
     table(['', 'value', 'source'], inputRows),
     constantsTable(TITLES.paper, audit.paper),

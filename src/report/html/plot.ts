@@ -8,7 +8,13 @@ import { Markup, markup, type Content } from './markup.js';
 export { logAxis };
 
 /** Each has a contrast of 3 to 1 or more against white, and against the usual dark backgrounds. */
-export const COLOURS = { measured: '#2f81d6', paper: '#cf6a17', sharpened: '#1a9a80', neutral: '#7a828c' };
+export const COLOURS = {
+  measured: '#2f81d6',
+  paper: '#cf6a17',
+  sharpened: '#1a9a80',
+  instance: '#a463d6',
+  neutral: '#7a828c',
+};
 
 /** A phone's width, so that labels are legible there without scaling. */
 const WIDTH = 400;

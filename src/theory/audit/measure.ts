@@ -6,7 +6,7 @@ import type { Mdp } from '../../problem/mdp.js';
 import type { Resolution } from '../../engine/accuracy.js';
 import { limitGaps } from '../../engine/limit/limit.js';
 import { Solver } from '../../engine/solver.js';
-import { Clock, OUT_OF_TIME } from './clock.js';
+import { OUT_OF_TIME, type Clock } from './clock.js';
 import { observe, type Observed } from './observe.js';
 import { StepSizeSearch, type Iterate } from './step-search.js';
 
@@ -20,7 +20,15 @@ export interface Start {
   readonly curvature: number;
 }
 
+/** The solver that runs, and a finer one that checks it. */
+export interface Solvers {
+  readonly coarse: Solver;
+  readonly fine: Solver;
+}
+
 export interface Measurement {
+  /** Absent if no solver is accurate enough for the gap. */
+  readonly solvers?: Solvers;
   readonly start?: Start;
   /** The run that reached the gap first, or else the one that came closest. */
   readonly best?: Iterate & {
@@ -38,8 +46,8 @@ export interface Measurement {
 /** A gap is measured only if it is this many times the solver's error. */
 const CLEARANCE = 100;
 const LEVELS = [0, 1, 2];
-/** The share of the time left that each phase may take. The floors take the rest. */
-const SHARES = { search: 0.7, observation: 0.7 };
+/** The share of the time left that each phase may take. The rest is for the runs at certified step sizes. */
+const SHARES = { search: 0.7, observation: 0.5, floors: 0.5 };
 /** The likeliest step size runs alone for up to this many relaxation times, 1/(eta beta) steps each. */
 const HEAD_START = 50;
 
@@ -70,11 +78,20 @@ function stepSizes(beta: number, least: number): number[] {
     }
 }
 
-/** The bias's leading term equals eps at `critical`. The best eta is usually a little below that, so it runs first. */
+/**
+ * The bias's leading term equals eps at `critical`. The best eta is usually a little below that, so it runs first.
+ * Where it proves too large, the next smaller one takes its place.
+ */
 function tryStepSizes(search: StepSizeSearch, beta: number, critical: number): void {
+  const largestBelow = (limit: number): number =>
+    stepSizes(beta, limit / 8).find((eta) => eta <= limit) as number;
+  let likeliest = largestBelow(Math.min(0.9 * critical, 1 / beta));
+  for (; ; likeliest = largestBelow(0.9 * likeliest)) {
+    search.compare([likeliest], HEAD_START / (likeliest * beta));
+    if (!search.isTooLarge(likeliest)) break;
+    critical = likeliest;
+  }
   const etas = stepSizes(beta, critical / 8);
-  const likeliest = etas.find((eta) => eta <= Math.min(0.9 * critical, 1 / beta)) as number;
-  search.compare([likeliest], HEAD_START / (likeliest * beta));
   search.compare(
     etas.toSorted((x, y) => Math.abs(Math.log(x / likeliest)) - Math.abs(Math.log(y / likeliest))),
   );
@@ -88,9 +105,8 @@ function tryStepSizes(search: StepSizeSearch, beta: number, critical: number): v
   }
 }
 
-/** Finds the best step size for a gap, and measures its run, within `seconds` of CPU time. */
-export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
-  const clock = new Clock(seconds);
+/** Finds the best step size for a gap, and measures its run, within the clock's time. */
+export function measure(mdp: Mdp, eps: number, clock: Clock): Measurement {
   const solverAt = (resolution: Resolution): Solver => new Solver(mdp, { ...resolution, budget: clock });
   const notes: string[] = [];
   const orNote = <T>(what: string, compute: () => T): T | undefined => {
@@ -139,7 +155,7 @@ export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
     ? Math.abs(observed.gap - iterate.gap) + coarse.errorFloor(iterate.value)
     : 0;
 
-  clock.allow(1);
+  clock.allow(SHARES.floors);
   const floors: { eta: number; gap: number }[] = [];
   orNote('Some bias floors are missing', () => {
     for (const eta of [1, 0.5, 0.25].map((share) => rounded(share * iterate.eta, 2)))
@@ -151,5 +167,5 @@ export function measure(mdp: Mdp, eps: number, seconds: number): Measurement {
     error: Math.max(start.error, discrepancy),
     aPosteriori,
   };
-  return { start, best, observed, floors, notes };
+  return { solvers, start, best, observed, floors, notes };
 }

@@ -58,12 +58,34 @@ const measured = object({
 });
 export type Measured = z.infer<typeof measured>;
 
-/** The orders of magnitude between the steps that (46) certifies and those measured. The parts sum to the total. */
+/** The orders of magnitude between the steps that are certified and those measured. The parts sum to the total. */
 const slack = object({
   total: z.number(),
   parts: z.array(object({ cause: z.string(), change: z.string(), orders: z.number() })).readonly(),
 });
 export type Slack = z.infer<typeof slack>;
+
+const curve = z.array(object({ k: z.number(), gap: z.number() })).readonly();
+
+/** What docs/certificate.md proves from the problem's own formulas. Where a part is null, a note says why. */
+const instance = object({
+  /** From `steps` on, the gap is at most eps for ever. It rests on enclosures alone. */
+  certificate: object({
+    eta: z.number(),
+    steps: z.number(),
+    /** The gap is at most `gap` from step k up to the next point's, and after the last point for ever. */
+    envelope: curve,
+    /** The measured gap at this eta, as far as the time allowed. */
+    run: curve,
+  }).nullable(),
+  /** The same guarantee from a measured iterate. It rests on the solver's estimate of its own `error`. */
+  checkpoint: object({ eta: z.number(), steps: z.number(), gap: z.number(), error: z.number() }).nullable(),
+  /** Bounds on the log-Sobolev constant of pi*, one for each state. Empty if the problem could not be enclosed. */
+  alpha: z.array(object({ state: z.string(), lower: z.number(), upper: z.number() })).readonly(),
+  /** From the certificate to the best run. */
+  slack: slack.nullable(),
+});
+export type InstanceAudit = z.infer<typeof instance>;
 
 export const auditResult = object({
   command: z.literal('audit'),
@@ -80,12 +102,15 @@ export const auditResult = object({
     z.enum([...INPUT_NAMES, 'osc_r', 'k_P']),
     object({ value: z.number(), source: z.enum(INPUT_SOURCES) }),
   ),
-  /** The bound on E_0 from which the certificates start. */
+  /** Results stored by release 0.1 have none. */
+  instance: instance.default({ certificate: null, checkpoint: null, alpha: [], slack: null }),
+  /** The bound on E_0 from which the theorems' certificates start. */
   initialGap: z.number(),
   /** `recursion` is (43) unsimplified. */
   paper: object({ ...theorem.shape, recursion: certified }),
   sharpened: theorem,
   measured,
+  /** From (46) to the best run. */
   slack: slack.nullable(),
   notes: texts,
 });

@@ -19,6 +19,9 @@ const MOST_STEPS = 2 ** 50;
 /** A run has stalled if, at its present pace, it would need this many times as long as it has had. */
 const STALL_FACTOR = 1e5;
 
+/** A run has diverged once its gap is this many times the first. */
+const DIVERGED = 2;
+
 /** The next k at which to measure a run. */
 export function nextCheckpoint(k: number, growth: number): number {
   return k + Math.max(1, Math.floor(k * growth));
@@ -29,6 +32,9 @@ interface Run {
   readonly trajectory: Trajectory;
   steps: number;
   gap: number;
+  /** The smallest gap so far, and how often a doubling of k has ended more than eps above it. */
+  lowest: number;
+  rises: number;
   isAbandoned: boolean;
 }
 
@@ -36,6 +42,9 @@ interface Run {
 export class StepSizeSearch {
   /** The first to reach the gap; until one has, the smallest gap seen. */
   best?: Iterate;
+  /** The smallest step size that has diverged. No larger one is tried. */
+  private unstable = Infinity;
+  private firstGap = 0;
   private readonly runs = new Map<number, Run>();
 
   constructor(
@@ -48,12 +57,19 @@ export class StepSizeSearch {
     return this.best !== undefined && this.best.gap <= this.eps;
   }
 
+  /** Whether this step size has shown itself to be too large. */
+  isTooLarge(eta: number): boolean {
+    return eta >= this.unstable || (this.runs.get(eta)?.rises ?? 0) > 1;
+  }
+
   /** Advances these runs together, until none can reach the gap sooner than the best, or the clock runs out. */
   compare(etas: readonly number[], mostSteps = MOST_STEPS): void {
-    const canImprove = (run: Run): boolean => !run.isAbandoned && run.steps < this.stepsToBeat - 1;
-    let active = etas.map((eta) => this.runAt(eta));
+    const canImprove = (run: Run): boolean =>
+      !run.isAbandoned && run.eta < this.unstable && run.steps < this.stepsToBeat - 1;
+    let active = etas.filter((eta) => !this.isTooLarge(eta)).map((eta) => this.runAt(eta));
     for (let horizon = 2; active.length > 0 && horizon <= mostSteps && !this.clock.isOut; horizon *= 2) {
-      for (const run of active) if (run.steps < horizon && !this.clock.isOut) this.advance(run, horizon);
+      for (const run of active)
+        if (run.steps < horizon && run.eta < this.unstable && !this.clock.isOut) this.advance(run, horizon);
       active = active.filter(canImprove);
     }
   }
@@ -70,6 +86,8 @@ export class StepSizeSearch {
       trajectory: new Trajectory(this.solver, eta),
       steps: 0,
       gap: Infinity,
+      lowest: Infinity,
+      rises: 0,
       isAbandoned: false,
     };
     this.runs.set(eta, run);
@@ -81,6 +99,9 @@ export class StepSizeSearch {
     const { eta, steps } = run;
     const { value } = run.trajectory;
     const gap = (run.gap = supDistance(this.solver.optimalValue(), value));
+    run.lowest = Math.min(run.lowest, gap);
+    if (steps === 0) this.firstGap = gap;
+    if (gap > DIVERGED * this.firstGap + this.eps) this.unstable = Math.min(this.unstable, eta);
     const isFastest = gap <= this.eps && steps < this.stepsToBeat;
     if (isFastest || (!this.hasReached && gap < (this.best?.gap ?? Infinity)))
       this.best = { eta, steps, value, gap };
@@ -96,7 +117,7 @@ export class StepSizeSearch {
     const { eta, trajectory, gap: before } = run;
     const last = Math.min(horizon, this.stepsToBeat - 1);
     const failure = attempt(UnresolvedError, () => {
-      while (run.steps < last && run.gap > this.eps) {
+      while (run.steps < last && run.gap > this.eps && eta < this.unstable) {
         const next = Math.min(nextCheckpoint(run.steps, this.strideOf(run)), last);
         trajectory.advance((next - run.steps) * eta);
         run.steps = next;
@@ -105,6 +126,8 @@ export class StepSizeSearch {
     });
     const hasRelaxed = run.steps * eta * this.solver.mdp.beta > 8;
     const isStalled = hasRelaxed && STALL_FACTOR * Math.abs(before - run.gap) < run.gap - this.eps;
-    run.isAbandoned = failure !== undefined || isStalled;
+    // The flow never raises the gap. So a rise is the step's own error, and it may pass once, but not twice.
+    if (run.gap > run.lowest + this.eps) run.rises++;
+    run.isAbandoned = failure !== undefined || isStalled || run.rises > 1;
   }
 }

@@ -4,7 +4,7 @@ import * as interval from '../../formula/intervals/interval.js';
 import { isBounded, mul, point, sub, sum, type Interval } from '../../formula/intervals/interval.js';
 import { Tape } from '../../formula/intervals/tape.js';
 import { termsOf, usedCoordinates, type Mdp } from '../../problem/mdp.js';
-import { rowGauge } from '../suprema/row-gauges.js';
+import { rowEnclosure } from '../suprema/row-enclosures.js';
 import { tiltOf, type Enclosure, type Tilt } from './tilt.js';
 
 /** Where to look. A poor guess makes the enclosures wide, not wrong. */
@@ -93,7 +93,7 @@ export function tabulate(mdp: Mdp, guess: Guess, effort: number): Table[] {
         `interval arithmetic found no bound for the formulas of state ${name} and their first two derivatives.`,
       );
     });
-    return { coordinates, targets, axis, cells, k_P: Math.min(1, rowGauge(row).read(everywhere).k_P.hi) };
+    return { coordinates, targets, axis, cells, k_P: Math.min(1, rowEnclosure(row).read(everywhere).k_P.hi) };
   });
 }
 

@@ -28,7 +28,12 @@ function progress(before: Bounds, after: Bounds): number {
 }
 
 /** Undefined if this eta gives no certificate within `mostSteps`. */
-export function certifyAt(instance: Instance, eta: number, eps: number, mostSteps = Infinity): Certificate | undefined {
+export function certifyAt(
+  instance: Instance,
+  eta: number,
+  eps: number,
+  mostSteps = Infinity,
+): Certificate | undefined {
   const { mdp, start } = instance;
   if (!(up(eta * mdp.beta) <= 1)) return undefined;
   const recursion = new Recursion(instance, start, eta, eps);
@@ -71,6 +76,7 @@ export function certify(instance: Instance, eps: number): Certificate | undefine
   };
   for (let eta = largestStep(instance, eps) ?? 0; eta * instance.mdp.beta > LEAST_STEP; eta /= 2)
     if (!improves(eta) && best) break;
-  for (const factor of [1.4, 1.18, 1.08]) if (best && !improves(best.eta * factor)) improves(best.eta / factor);
+  for (const factor of [1.4, 1.18, 1.08])
+    if (best && !improves(best.eta * factor)) improves(best.eta / factor);
   return best;
 }

@@ -36,12 +36,16 @@ export function chainOf({ gamma }: Mdp, rows: readonly MeanRow[], targets: Chain
     }, 0),
   );
   const error = up(largest(residuals) / (1 - gamma));
-  const distances = R.map((x) => R.map((y) => x.reduce((total, entry, l) => total + Math.abs(entry - y[l]), 0)));
+  const distances = R.map((x) =>
+    R.map((y) => x.reduce((total, entry, l) => total + Math.abs(entry - y[l]), 0)),
+  );
   return {
     rows,
     targets,
     resolvent: R.map((row) => Float64Array.from(row, (entry) => up(Math.abs(entry) + error))),
-    spanFactors: targets.map((own) => up(largest(own.map((i) => largest(own.map((j) => distances[i][j])))) / 2 + error)),
+    spanFactors: targets.map((own) =>
+      up(largest(own.map((i) => largest(own.map((j) => distances[i][j])))) / 2 + error),
+    ),
   };
 }
 

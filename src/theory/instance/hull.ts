@@ -24,14 +24,22 @@ function leastCurvatures(mdp: Mdp, { cells, coordinates, axis }: Table, span: nu
 }
 
 /** For f'' = k - m: f less its convex envelope, and the slope of that, at each cut. Not an enclosure. */
-function excessOverEnvelope(axis: readonly Interval[], k: Float64Array, m: number): { most: number; slopes: number[] } {
+function excessOverEnvelope(
+  axis: readonly Interval[],
+  k: Float64Array,
+  m: number,
+): { most: number; slopes: number[] } {
   const [f, slope, corners] = [[0], [0], [0]];
   const chord = (i: number, j: number): number => (f[j] - f[i]) / (axis[j].hi - axis[i].hi);
   for (let i = 1; i < axis.length - 1; i++) {
     const h = axis[i].hi - axis[i].lo;
     slope[i] = slope[i - 1] + (k[i] - m) * h;
     f[i] = f[i - 1] + ((slope[i - 1] + slope[i]) * h) / 2;
-    for (let n = corners.length; n > 1 && chord(corners[n - 2], corners[n - 1]) >= chord(corners[n - 1], i); n--)
+    for (
+      let n = corners.length;
+      n > 1 && chord(corners[n - 2], corners[n - 1]) >= chord(corners[n - 1], i);
+      n--
+    )
       corners.pop();
     corners.push(i);
   }
@@ -54,7 +62,8 @@ function excessOverEnvelope(axis: readonly Interval[], k: Float64Array, m: numbe
  */
 function defectAlong(axis: readonly Interval[], k: Float64Array, m: number): number {
   const { slopes } = excessOverEnvelope(axis, k, m);
-  const tail = (slope: number, side: number): number => (slope > 0 ? up((slope * slope) / (2 * down(k[side] - m))) : 0);
+  const tail = (slope: number, side: number): number =>
+    slope > 0 ? up((slope * slope) / (2 * down(k[side] - m))) : 0;
   let [slope, g] = [slopes[0], point(0)];
   let range = { lo: -tail(slope, 0), hi: 0 };
   for (let i = 1; i < axis.length - 1; i++) {
@@ -74,7 +83,8 @@ export function boundByCurvature(mdp: Mdp, table: Table, span: number): number {
   const least = Math.max(0, smallest(curvatures.map(smallest)));
   const farOut = smallest(curvatures.flatMap((k) => [k[0], k[k.length - 1]]));
   if (!(farOut > least)) return least;
-  const total = (defect: (k: Float64Array) => number): number => curvatures.reduce((x, k) => x + defect(k), 0);
+  const total = (defect: (k: Float64Array) => number): number =>
+    curvatures.reduce((x, k) => x + defect(k), 0);
   const candidates = SHARES.map((share) => least + share * (farOut - least));
   const scores = candidates.map((m) => Math.log(m) - total((k) => excessOverEnvelope(axis, k, m).most));
   const m = candidates[scores.indexOf(largest(scores))];
@@ -82,7 +92,12 @@ export function boundByCurvature(mdp: Mdp, table: Table, span: number): number {
 }
 
 /** S2's Holley-Stroock and Lipschitz entries, which also serve where the curvature is negative however far out. */
-export function boundBySize({ gamma, tau, beta }: Mdp, { cells, k_P }: Table, span: number, G: number): number {
+export function boundBySize(
+  { gamma, tau, beta }: Mdp,
+  { cells, k_P }: Table,
+  span: number,
+  G: number,
+): number {
   const oscillation = widthOf(cells.map(({ value }) => value).reduce(hull)).hi + gamma * k_P * span;
   const lipschitz = SHARES.map((share) => share * Math.exp(-up((G * G) / (2 * (1 - share) * beta * tau))));
   return down((beta / tau) * down(Math.max(Math.exp(-up(oscillation / tau)), ...lipschitz)));

@@ -8,7 +8,15 @@ import { boundsOfMixture } from '../initial.js';
 import { tabulate, type Guess, type Table } from './cells.js';
 import { chainOf, link, type Bounds, type Chain } from './chain.js';
 import { boundByCurvature, boundBySize } from './hull.js';
-import { gaussianLaw, gibbsLaw, leastMeanTilt, meanRow, softValueOfPenalty, widthOf, type CellLaw } from './laws.js';
+import {
+  gaussianLaw,
+  gibbsLaw,
+  leastMeanTilt,
+  meanRow,
+  softValueOfPenalty,
+  widthOf,
+  type CellLaw,
+} from './laws.js';
 import { regularityOf } from './regularity.js';
 import { down, over, up } from './rounding.js';
 import type { Moments, Regularity } from './step.js';
@@ -65,7 +73,10 @@ function constantsOf(mdp: Mdp, table: Table, span: number): Constants {
 function fourthMoment(mixture: Mixture, coordinates: readonly number[]): number {
   const ofParts = mixture.map(({ weight, mean, std }) => {
     const square = coordinates.reduce((total, c) => total + mean[c] ** 2 + std[c] ** 2, 0);
-    const variance = coordinates.reduce((total, c) => total + (4 * mean[c] ** 2 + 2 * std[c] ** 2) * std[c] ** 2, 0);
+    const variance = coordinates.reduce(
+      (total, c) => total + (4 * mean[c] ** 2 + 2 * std[c] ** 2) * std[c] ** 2,
+      0,
+    );
     return weight * (square * square + variance);
   });
   return up(Math.sqrt(ofParts.reduce((x, y) => x + y)));
@@ -97,12 +108,16 @@ function startOf(mdp: Mdp, optima: readonly Optimum[], chain: Chain): Start {
   });
   const kl = Float64Array.from(each, (state) => state.kl);
   const gap = kl.map(() => up((mdp.tau * largest(kl)) / (1 - mdp.gamma)));
-  const own = chainOf(mdp, each.map(({ row }) => row), chain.targets);
+  const own = chainOf(
+    mdp,
+    each.map(({ row }) => row),
+    chain.targets,
+  );
   return { ...link(mdp, own, { gap, kl }, () => 0), moments: each.map(({ moments }) => moments) };
 }
 
 /** Throws an UnresolvedError that says why, where the problem cannot be enclosed within `effort`. */
-export function enclose(mdp: Mdp, guess: Guess, effort: number): Instance {
+export function encloseInstance(mdp: Mdp, guess: Guess, effort: number): Instance {
   const { gamma, tau, beta } = mdp;
   const tables = tabulate(mdp, guess, effort);
   const gibbs = tables.map((table, s) => gibbsLaw(mdp, table, guess.value[s]));
@@ -121,22 +136,36 @@ export function enclose(mdp: Mdp, guess: Guess, effort: number): Instance {
     // A log-likelihood ratio that varies by w moves a law by w/4 at most.
     return { shares, error: Math.min(1, up(error + (table.k_P * tiltError) / 4)) };
   });
-  const chain = chainOf(mdp, rows, tables.map(({ targets }) => [...new Set(targets)]));
+  const chain = chainOf(
+    mdp,
+    rows,
+    tables.map(({ targets }) => [...new Set(targets)]),
+  );
   const start = startOf(mdp, optima, chain);
 
   const rung = Math.max(largest(start.gap) / RUNGS, tau / RUNGS);
   const states = optima.map(({ table, law, tiltError }, s): StateConstants => {
     const known = new Map<number, Constants>();
+    const atOptimum = constantsOf(mdp, table, doubt);
+    const atSpan = (span: number): Constants => {
+      const constants = constantsOf(mdp, table, up(doubt + span));
+      const byHolleyStroock = down(atOptimum.alpha * Math.exp(-up((gamma * table.k_P * span) / tau)));
+      return { ...constants, alpha: Math.max(constants.alpha, byHolleyStroock) };
+    };
     const within = (span: number): Constants => {
-      const rungs = table.k_P > 0 && span > 0 ? Math.ceil(up(span / rung)) : 0;
-      return getOrAdd(known, rungs, () => constantsOf(mdp, table, up(doubt + rungs * rung)));
+      if (span === 0 || table.k_P === 0) return atOptimum;
+      const rungs = Math.ceil(up(span / rung));
+      return getOrAdd(known, rungs, () => atSpan(up(rungs * rung)));
     };
     const ratio = { lo: down(Math.exp(-tiltError)), hi: up(Math.exp(tiltError)) };
-    const tested = boundByTestMeasure(table, law.map(({ mass }) => mul(mass, ratio)));
+    const tested = boundByTestMeasure(
+      table,
+      law.map(({ mass }) => mul(mass, ratio)),
+    );
     return {
       optimum: add(point(guess.value[s]), offset),
       // Far translates of a bounded tilt of rho_beta show that its constant is at most beta/tau.
-      alpha: { lo: within(0).alpha, hi: tested < beta / tau ? tested : up(beta / tau) },
+      alpha: { lo: atOptimum.alpha, hi: tested < beta / tau ? tested : up(beta / tau) },
       G_p: largest(table.cells.map(({ rowNorms }) => rowNorms[0])),
       k_P: table.k_P,
       stay: smallest(table.cells.map(({ stay }) => stay)),

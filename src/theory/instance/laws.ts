@@ -36,7 +36,10 @@ function integralOver(mdp: Mdp, cell: Cell, level: Interval): Interval {
   const widths = sides.map((side) => (interval.isBounded(side) ? widthOf(side) : tail));
   if (!centre) return widths.reduce(mul, range);
   const remainders = widths.map((h, i) => {
-    const bend = add(power(over(driftOf(mdp, cell, i), tau), 2), over(sub(cell.hessian[i][i], point(beta)), tau));
+    const bend = add(
+      power(over(driftOf(mdp, cell, i), tau), 2),
+      over(sub(cell.hessian[i][i], point(beta)), tau),
+    );
     return mul(over(power(h, 2), 24), bend);
   });
   const mean = add(density(centre.value, centre.action.map(point)), mul(range, sum(remainders)));
@@ -44,7 +47,11 @@ function integralOver(mdp: Mdp, cell: Cell, level: Interval): Interval {
 }
 
 /** The Gibbs law of the table's V in a state where V is `value`, and the residual T*V - V there, by (12). */
-export function gibbsLaw(mdp: Mdp, { cells, coordinates }: Table, value: number): { law: CellLaw; residual: Interval } {
+export function gibbsLaw(
+  mdp: Mdp,
+  { cells, coordinates }: Table,
+  value: number,
+): { law: CellLaw; residual: Interval } {
   const idle = softValueOfPenalty(mdp, mdp.d - coordinates.length);
   const level = sub(idle, mul(sub(point(1), point(mdp.gamma)), point(value)));
   const integrals = cells.map((cell) => integralOver(mdp, cell, level));
@@ -59,11 +66,16 @@ export function gibbsLaw(mdp: Mdp, { cells, coordinates }: Table, value: number)
 }
 
 /** One part of a mixture, with its weight. */
-export function gaussianLaw({ cells, coordinates, axis }: Table, { weight, mean, std }: Mixture[number]): CellLaw {
+export function gaussianLaw(
+  { cells, coordinates, axis }: Table,
+  { weight, mean, std }: Mixture[number],
+): CellLaw {
   const marginals = coordinates.map((c) =>
     axis.map((side) => {
       const z = over(sub(side, point(mean[c])), std[c]);
-      const { lo, hi } = sub(...([side.lo, side.hi].map((end) => tailBeyond(end, mean[c], std[c])) as [Interval, Interval]));
+      const { lo, hi } = sub(
+        ...([side.lo, side.hi].map((end) => tailBeyond(end, mean[c], std[c])) as [Interval, Interval]),
+      );
       return { mass: { lo: Math.max(0, lo), hi }, slope: up(magnitude(z) / std[c]) };
     }),
   );

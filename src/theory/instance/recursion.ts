@@ -65,7 +65,11 @@ export class Recursion {
     const next = gap.map((x, s) => {
       const { shares, error } = chain.rows[s];
       const ahead = Math.min(highest[s], up(dot(shares, during) + error * highest[s]));
-      return Math.min(during[s], everywhere, relax(x, up(mdp.gamma * ahead + lines[s].floor), lines[s].c, steps));
+      return Math.min(
+        during[s],
+        everywhere,
+        relax(x, up(mdp.gamma * ahead + lines[s].floor), lines[s].c, steps),
+      );
     });
     return { ...this.link({ gap: next, kl: local.after }), steps, peak: largest(local.during.gap) };
   }
@@ -97,7 +101,9 @@ export class Recursion {
     const { gamma, tau } = mdp;
     if (!(largest(gap) <= this.highest)) return undefined;
     const spans = overTargets(chain, gap);
-    const bounds = states.map((state, s) => stepBound(mdp, state.within(spans[s]), this.moments[s], this.eta, 0));
+    const bounds = states.map((state, s) =>
+      stepBound(mdp, state.within(spans[s]), this.moments[s], this.eta, 0),
+    );
     if (!bounds.every((bound): bound is StepBound => bound !== undefined)) return undefined;
     const rise = up((tau * largest(bounds.map(({ error }) => error))) / (1 - gamma));
     const lines = bounds.map((bound, s) => {
@@ -110,7 +116,10 @@ export class Recursion {
   }
 
   /** C1 toward pi*, over steps at which W <= gap. The second pass has the span that the first one proves. */
-  private localLines({ gap, kl }: Bounds, steps: number): { after: Float64Array; during: Bounds & { nextKl: Float64Array } } {
+  private localLines(
+    { gap, kl }: Bounds,
+    steps: number,
+  ): { after: Float64Array; during: Bounds & { nextKl: Float64Array } } {
     const { mdp, states, chain } = this.instance;
     const pass = (span: Float64Array): Float64Array =>
       kl.map((y, s) => {

@@ -16,7 +16,10 @@ export const widened = (x: Interval, by: number): Interval => add(x, { lo: -by, 
 /** Gershgorin's interval for one row of Hess Q, over a cell. Together the rows' intervals hold the eigenvalues. */
 export function curvatureOf(mdp: Mdp, cell: Cell, i: number, span: number): Interval {
   const row = cell.hessian[i];
-  const radius = row.reduce((total, x, j) => total + (j === i ? 0 : magnitude(x)), shiftOf(mdp, cell, 2, span));
+  const radius = row.reduce(
+    (total, x, j) => total + (j === i ? 0 : magnitude(x)),
+    shiftOf(mdp, cell, 2, span),
+  );
   return widened(sub(row[i], point(mdp.beta)), up(radius));
 }
 

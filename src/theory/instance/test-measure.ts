@@ -36,11 +36,17 @@ function slowestMode(axis: readonly Interval[], masses: readonly number[]): numb
 }
 
 function rayleighQuotient(axis: readonly Interval[], masses: readonly Interval[]): number {
-  const f = slowestMode(axis, masses.map(({ lo }) => lo)).map(point);
+  const f = slowestMode(
+    axis,
+    masses.map(({ lo }) => lo),
+  ).map(point);
   if (!Number.isFinite(largest(f.map(({ lo }) => lo)))) return Infinity;
-  const mean = (values: readonly Interval[]): Interval => sum(values.map((value, i) => mul(masses[i], value)));
+  const mean = (values: readonly Interval[]): Interval =>
+    sum(values.map((value, i) => mul(masses[i], value)));
   const values = axis.map((_, i) => hull(f[i - 1] ?? f[i], f[i] ?? f[i - 1]));
-  const slopes = axis.map((side, i) => (i > 0 && i < f.length ? over(sub(f[i], f[i - 1]), widthOf(side)) : point(0)));
+  const slopes = axis.map((side, i) =>
+    i > 0 && i < f.length ? over(sub(f[i], f[i - 1]), widthOf(side)) : point(0),
+  );
   const variance = sub(mean(values.map((value) => power(value, 2))), power(mean(values), 2)).lo;
   return variance > 0 ? over(mean(slopes.map((slope) => power(slope, 2))), variance).hi : Infinity;
 }

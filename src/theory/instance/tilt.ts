@@ -92,7 +92,11 @@ function listed(tape: RuleTape, targets: readonly number[], shares: Slot[], V: V
   };
 }
 
-function probabilities(tape: RuleTape, { targets, terms, rest }: RowOf<'probabilities'>, V: Values): RecordedRow {
+function probabilities(
+  tape: RuleTape,
+  { targets, terms, rest }: RowOf<'probabilities'>,
+  V: Values,
+): RecordedRow {
   const shares = terms.map((term) => tape.record(term));
   if (rest === undefined) return listed(tape, targets, shares, V);
   const remainder = recordDifference(tape, [{ kind: 'constant', value: 1 }], terms);
@@ -105,7 +109,8 @@ function softmax(tape: RuleTape, { targets, terms }: RowOf<'logits'>, V: Values)
   const shares: Slot[] = leads.map((lead, i) =>
     tape.define(
       (ranges) => interval.power(sum(lead.map((gap) => CURVES.exp[0](interval.neg(ranges[gap])))), -1),
-      (c) => tape.mul(shares[i], tape.total(lead.map((gap, j) => tape.mul(shares[j], tape.derivative(gap, c))))),
+      (c) =>
+        tape.mul(shares[i], tape.total(lead.map((gap, j) => tape.mul(shares[j], tape.derivative(gap, c))))),
     ),
   );
   return listed(tape, targets, shares, V);
@@ -123,7 +128,8 @@ function binned(tape: RuleTape, { mean, std, edges }: RowOf<'binned'>, V: Values
     const distance = tape.sub(constant(point(edge)), centre);
     return tape.define(
       (ranges) => normalTail(over(ranges[distance], std)),
-      (c) => tape.mul(tape.curve('bump', tape.mul(rate, distance)), tape.mul(peak, tape.derivative(centre, c))),
+      (c) =>
+        tape.mul(tape.curve('bump', tape.mul(rate, distance)), tape.mul(peak, tape.derivative(centre, c))),
     );
   });
   const shares = [ONE, ...passes].map((passed, j) => tape.sub(passed, passes[j] ?? ZERO));
@@ -166,7 +172,8 @@ export function tiltOf({ states, d, gamma }: Mdp, s: number, V: ArrayLike<number
   const { reward, row } = states[s];
   const coordinates = usedCoordinates(states[s]);
   const tape = new RuleTape(d);
-  const discounted: Values = (target) => mul(point(gamma), target === s ? point(0) : sub(point(V[target]), point(V[s])));
+  const discounted: Values = (target) =>
+    mul(point(gamma), target === s ? point(0) : sub(point(V[target]), point(V[s])));
   const { targets, shares, mean, ...recorded } =
     row.kind === 'probabilities'
       ? probabilities(tape, row, discounted)

@@ -24,7 +24,7 @@ function logMillsRatios(axis: readonly Interval[], slopes: readonly number[]): n
     const h = widthOf(axis[i]);
     const rise = scale(slopes[i], h).hi || Number.MIN_VALUE;
     const carried = logs[i - 1] + rise;
-    const added = Math.log((h.hi * -Math.expm1(-Math.abs(rise))) / Math.abs(rise)) + Math.max(0, rise);
+    const added = Math.log(h.hi * (-Math.expm1(-Math.abs(rise)) / Math.abs(rise))) + Math.max(0, rise);
     logs[i] = logUp(Math.max(carried, added) + Math.log1p(Math.exp(-Math.abs(carried - added))), rise);
   }
   return logs;
@@ -59,12 +59,21 @@ export function boundByTransport(mdp: Mdp, { cells, axis }: Table, span: number)
     return over(neg(widened(driftOf(mdp, { ...cell, sides }, 0), shiftOf(mdp, cell, 1, span))), mdp.tau);
   });
   if (!(slopes[0].hi < 0 && slopes[last].lo > 0)) return 0;
-  const left = logMillsRatios(axis, slopes.map(({ hi }) => hi));
+  const left = logMillsRatios(
+    axis,
+    slopes.map(({ hi }) => hi),
+  );
   const right = logMillsRatios(axis.map(neg).reverse(), slopes.map(({ lo }) => -lo).reverse()).reverse();
   const kappa = mdp.beta / mdp.tau;
-  let square = Math.max(tailSquare(slopes[last], kappa, left[last - 1]), tailSquare(neg(slopes[0]), kappa, right[0]));
+  let square = Math.max(
+    tailSquare(slopes[last], kappa, left[last - 1]),
+    tailSquare(neg(slopes[0]), kappa, right[0]),
+  );
   // Within a side each bound is monotone, so its ends decide.
   for (let i = 1; i < last; i++)
-    square = Math.max(square, mapSlope(Math.max(left[i - 1], left[i]), Math.max(right[i - 1], right[i])) ** 2);
+    square = Math.max(
+      square,
+      mapSlope(Math.max(left[i - 1], left[i]), Math.max(right[i - 1], right[i])) ** 2,
+    );
   return down(1 / square) || 0;
 }

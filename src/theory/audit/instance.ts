@@ -1,0 +1,115 @@
+/** The audit's instance and checkpoint certificates, with the real run beside them. */
+import { supDistance } from '../../base/arrays.js';
+import { rounded, roundedUp } from '../../base/digits.js';
+import { attempt, UnresolvedError } from '../../base/errors.js';
+import { Budget } from '../../engine/budget.js';
+import { Solver } from '../../engine/solver.js';
+import { Trajectory } from '../../engine/trajectory.js';
+import type { Mdp } from '../../problem/mdp.js';
+import { FULL_EFFORT, requireSmall } from '../instance/cells.js';
+import { certify, largestStep, type Certificate, type Envelope } from '../instance/certify.js';
+import { findCheckpoint, type Checkpoint } from '../instance/checkpoint.js';
+import { guessFrom } from '../instance/guess.js';
+import { encloseInstance, type Instance } from '../instance/instance.js';
+import type { Clock } from './clock.js';
+import type { Measurement } from './measure.js';
+import type { InstanceAudit } from './result.js';
+import { splitInstanceSlack } from './slack.js';
+
+/** The solver's work for a guess at V*. */
+const GUESS_WORK = 2e4;
+/** The run at the certified step size is measured this many times. */
+const SAMPLES = 60;
+/** The checkpoint's share of the time that is left. */
+const CHECKPOINT_SHARE = 0.7;
+
+export interface Proved {
+  readonly instance: Instance;
+  readonly certificate?: Certificate;
+}
+
+/** The part that rests on enclosures alone, or why there is none. Its work is counted and not timed. */
+export function proveInstance(mdp: Mdp, eps: number): Proved | UnresolvedError {
+  return attempt(UnresolvedError, () => {
+    requireSmall(mdp);
+    const guess = guessFrom(new Solver(mdp, { level: 0, budget: new Budget(GUESS_WORK) }));
+    const instance = encloseInstance(mdp, guess, FULL_EFFORT);
+    return { instance, certificate: certify(instance, eps) };
+  });
+}
+
+/** The gap at steps that are evenly spaced on a logarithmic scale, as far as the solver gets. */
+export function sampleRun(solver: Solver, { eta, steps }: Certificate): Envelope {
+  const gaps: { k: number; gap: number }[] = [];
+  const first = Math.min(steps, Math.max(1, 0.01 / (eta * solver.mdp.beta)));
+  const later = Array.from({ length: SAMPLES }, (_, i) =>
+    Math.round(first * (steps / first) ** (i / (SAMPLES - 1))),
+  );
+  attempt(UnresolvedError, () => {
+    const run = new Trajectory(solver, eta);
+    for (const k of new Set([0, ...(steps > 0 ? later : [])])) {
+      run.advance((k - (gaps.at(-1)?.k ?? 0)) * eta);
+      gaps.push({ k, gap: rounded(supDistance(solver.optimalValue(), run.value), 6) });
+    }
+  });
+  return gaps;
+}
+
+function firstOrderNote({ mdp, states }: Instance): string[] {
+  const names = mdp.states.filter((_, s) => states[s].within(0).M === Infinity).map(({ name }) => name);
+  if (names.length === 0) return [];
+  const where = `state ${names[0]}${names.length > 1 ? ` and ${names.length - 1} more` : ''}`;
+  return [
+    `No bound was found for a third derivative in ${where}. There the certificates use (40), which is of first order.`,
+  ];
+}
+
+export function auditInstance(
+  proved: Proved | UnresolvedError,
+  eps: number,
+  { solvers, best }: Measurement,
+  clock: Clock,
+): InstanceAudit & { notes: string[] } {
+  if (proved instanceof UnresolvedError) {
+    const note = `There is no instance or checkpoint certificate: ${proved.message}`;
+    return { certificate: null, checkpoint: null, alpha: [], slack: null, notes: [note] };
+  }
+  const { instance, certificate } = proved;
+  const notes = firstOrderNote(instance);
+  if (!certificate)
+    notes.push(
+      'There is no instance certificate: at no step size do the bounds fall to the gap and stay there.',
+    );
+
+  clock.allow(CHECKPOINT_SHARE);
+  const checkpoint = attempt(UnresolvedError, (): Checkpoint => {
+    const eta = largestStep(instance, eps);
+    if (!eta) throw new UnresolvedError('at no step size do the bounds stay within the gap.');
+    if (!solvers) throw new UnresolvedError('no run was measured.');
+    return findCheckpoint(instance, [solvers.coarse, solvers.fine], eta, eps);
+  });
+  if (checkpoint instanceof UnresolvedError)
+    notes.push(`There is no checkpoint certificate: ${checkpoint.message}`);
+
+  clock.allow(1);
+  return {
+    certificate: certificate
+      ? {
+          ...certificate,
+          envelope: certificate.envelope.map(({ k, gap }) => ({ k, gap: roundedUp(gap, 4) })),
+          run: solvers ? sampleRun(solvers.coarse, certificate) : [],
+        }
+      : null,
+    checkpoint: checkpoint instanceof UnresolvedError ? null : checkpoint,
+    alpha: instance.states.map(({ alpha }, s) => ({
+      state: instance.mdp.states[s].name,
+      lower: alpha.lo,
+      upper: alpha.hi,
+    })),
+    slack:
+      certificate && best?.hasReached && best.steps > 0
+        ? splitInstanceSlack(instance, certificate, eps, best)
+        : null,
+    notes,
+  };
+}
