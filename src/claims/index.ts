@@ -3,6 +3,7 @@ import { nearest, quoted } from '../base/suggest.js';
 import type { Claim } from './claim.js';
 import { BELLMAN_CLAIMS } from './paper/bellman.js';
 import { CALCULUS_CLAIMS } from './paper/calculus.js';
+import { CERTIFICATE_CLAIMS } from './paper/certificate.js';
 import { FLOW_CLAIMS } from './paper/flow.js';
 import { GIBBS_CLAIMS } from './paper/gibbs.js';
 import { INTERPOLATION_CLAIMS } from './paper/interpolation.js';
@@ -35,6 +36,7 @@ export const SECTIONS: readonly Section[] = [
   { title: 'The chain and the main theorem', claims: THEOREM_CLAIMS },
   { title: 'Analytic tools', claims: TOOL_CLAIMS },
   { title: "Sharper statements (this project's, not the paper's)", claims: SHARPENED_CLAIMS, isOurs: true },
+  { title: "The instance certificate (this project's, not the paper's)", claims: CERTIFICATE_CLAIMS, isOurs: true },
 ];
 
 export const CLAIMS: readonly Claim[] = SECTIONS.flatMap(({ claims }) => claims);

@@ -18,7 +18,7 @@ function stiffness(problem: Problem): number {
 const OWN_PROBLEM_PATIENCE = 10;
 
 /** The same with the transitions' part, at a span of V between that of a mixing and of an absorbing chain. */
-function fullStiffness(problem: Problem): number {
+export function fullStiffness(problem: Problem): number {
   const inputs = inputsOf(mdpOf(problem));
   const { osc_r, tau, K_0, gamma, beta } = inputs;
   return tiltOf(inputs, (osc_r + tau * K_0) / Math.sqrt(1 - gamma)).L / beta;
@@ -30,7 +30,7 @@ function drawEta(dice: Dice, { beta }: Problem, [low, high]: Range, limits: Limi
 }
 
 /** `relaxations` is in units of 1/beta. A caller's limit on k or t wins. */
-function horizonOf({ beta }: Problem, relaxations: number, limits: Limits): Horizon {
+export function horizonOf({ beta }: Problem, relaxations: number, limits: Limits): Horizon {
   return limits.k ? { steps: Math.floor(limits.k[1]) } : { time: limits.t?.[1] ?? short(relaxations / beta) };
 }
 

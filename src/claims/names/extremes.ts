@@ -35,7 +35,7 @@ const envelopes = memoised(({ mdp, solver, now }: PolicyView) =>
 );
 
 /** The drift b and the push b + beta a at the probes, by state. */
-const fields = memoised(({ solver, now }: PolicyView) =>
+export const fields = memoised(({ solver, now }: PolicyView) =>
   probesOf(solver().mdp).map((grid) => {
     const drift = solver().drift(grid, now().value);
     return { grid, drift, push: pushOf(drift, grid) };
@@ -43,12 +43,12 @@ const fields = memoised(({ solver, now }: PolicyView) =>
 );
 
 /** For Q's derivative of some order: V's floor, and the round-off of adding and removing the penalty. */
-function floorOf({ mdp, solver, now }: PolicyView, order: number): number {
+export function floorOf({ mdp, solver, now }: PolicyView, order: number): number {
   const floor = solver().errorFloor(now().value) + 8 * Number.EPSILON * mdp.tau * REACH ** 2;
   return floor * (DENSITY[1] / referenceStd(mdp)) ** order;
 }
 
-const PROBED = `on a fixed grid of actions out to ${REACH} sqrt(tau/beta)`;
+export const PROBED = `on a fixed grid of actions out to ${REACH} sqrt(tau/beta)`;
 
 /** Extremes over actions. Each is a sample, so it can refute a bound and never exceeds a true one. */
 export const EXTREME_NAMES: Quantities<PolicyView> = {

@@ -31,7 +31,7 @@ import {
 } from '../views.js';
 import { withoutRewardShift } from '../reward-shift.js';
 
-interface RunView extends PolicyView {
+export interface RunView extends PolicyView {
   readonly place: Required<Pick<Place, 'k' | 't'>>;
   readonly stepping: Stepping;
   /** With the largest span of V at the steps before, if each was visited. */

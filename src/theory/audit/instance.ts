@@ -2,22 +2,17 @@
 import { supDistance } from '../../base/arrays.js';
 import { rounded, roundedUp } from '../../base/digits.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
-import { Budget } from '../../engine/budget.js';
-import { Solver } from '../../engine/solver.js';
+import type { Solver } from '../../engine/solver.js';
 import { Trajectory } from '../../engine/trajectory.js';
 import type { Mdp } from '../../problem/mdp.js';
-import { FULL_EFFORT, requireSmall } from '../instance/cells.js';
 import { certify, largestStep, type Certificate, type Envelope } from '../instance/certify.js';
 import { findCheckpoint, type Checkpoint } from '../instance/checkpoint.js';
-import { guessFrom } from '../instance/guess.js';
 import { encloseInstance, type Instance } from '../instance/instance.js';
 import type { Clock } from './clock.js';
 import type { Measurement } from './measure.js';
 import type { InstanceAudit } from './result.js';
 import { splitInstanceSlack } from './slack.js';
 
-/** The solver's work for a guess at V*. */
-const GUESS_WORK = 2e4;
 /** The run at the certified step size is measured this many times. */
 const SAMPLES = 60;
 /** The checkpoint's share of the time that is left. */
@@ -31,9 +26,7 @@ export interface Proved {
 /** The part that rests on enclosures alone, or why there is none. Its work is counted and not timed. */
 export function proveInstance(mdp: Mdp, eps: number): Proved | UnresolvedError {
   return attempt(UnresolvedError, () => {
-    requireSmall(mdp);
-    const guess = guessFrom(new Solver(mdp, { level: 0, budget: new Budget(GUESS_WORK) }));
-    const instance = encloseInstance(mdp, guess, FULL_EFFORT);
+    const instance = encloseInstance(mdp);
     return { instance, certificate: certify(instance, eps) };
   });
 }

@@ -31,9 +31,6 @@ export interface Table extends Pick<Tilt, 'coordinates' | 'targets'> {
   readonly k_P: number;
 }
 
-/** In interval operations, for all states together. */
-export const FULL_EFFORT = 2.5e7;
-
 const MOST_STATES = 200;
 /** The derivatives of a softmax have a term for each pair of its logits. */
 const MOST_PAIRS = 5000;

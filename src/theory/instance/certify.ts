@@ -1,5 +1,4 @@
 /** The instance certificate: the step size at which the recursion of C4 needs the fewest steps. */
-import { largest, sum } from '../../base/arrays.js';
 import { rounded } from '../../base/digits.js';
 import type { Bounds } from './chain.js';
 import type { Instance } from './instance.js';
@@ -15,44 +14,34 @@ export interface Certificate {
   readonly envelope: Envelope;
 }
 
-/** Blocks are sized so that the bounds fall by about this share in each. */
-const PACE = 0.02;
-const MOST_BLOCKS = 3000;
-/** A block as long as the margin allows, and yet with less progress than this, shows that the bounds have stalled. */
-const STALLED = 1e-4;
 /** Below this eta beta, the cube of eta nears underflow. */
 const LEAST_STEP = 1e-90;
+/** A block as long as its margin allows, and yet with less progress than this, shows that the bounds have stalled. */
+const STALLED = 1e-4;
+const MOST_BLOCKS = 3000;
+/** The search ends after this many blocks in all, times the number of states. */
+const MOST_WORK = 6e5;
 
-function progress(before: Bounds, after: Bounds): number {
-  return 1 - Math.min(largest(after.gap) / largest(before.gap), sum(after.kl) / sum(before.kl) || 1);
-}
-
-/** Undefined if this eta gives no certificate within `mostSteps`. */
-export function certifyAt(
+/** The certificate at one eta, if it has one within `mostSteps`, and the blocks that it took to find out. */
+function certifyAt(
   instance: Instance,
   eta: number,
   eps: number,
-  mostSteps = Infinity,
-): Certificate | undefined {
-  const { mdp, start } = instance;
-  if (!(up(eta * mdp.beta) <= 1)) return undefined;
-  const recursion = new Recursion(instance, start, eta, eps);
+  mostSteps: number,
+): { found?: Certificate; blocks: number } {
+  const recursion = new Recursion(instance, instance.start, eta, eps);
+  const blocks = recursion.blocksFrom(instance.start);
   const envelope: { k: number; gap: number }[] = [];
-  let [bounds, k, length]: [Bounds, number, number] = [start, 0, Math.ceil(PACE / (eta * mdp.beta))];
-  for (let blocks = 0; blocks < MOST_BLOCKS && k <= mostSteps; blocks++) {
-    if (recursion.staysWithin(bounds)) return { eta, steps: k, envelope: [...envelope, { k, gap: eps }] };
-    const block = recursion.advance(bounds, length);
-    if (!block) return undefined;
-    const fall = progress(bounds, block);
-    if (block.steps < length && fall < STALLED) return undefined;
-    length = Math.ceil(block.steps * Math.min(16, PACE / Math.max(fall, 0)));
-    // A block that did not seem to help, or helped so much that it wasted steps, is tried again at another length.
-    if (fall > 3 * PACE && length < block.steps) continue;
+  let [bounds, k]: [Bounds, number] = [instance.start, 0];
+  while (!recursion.staysWithin(bounds)) {
+    const block = blocks.next().value;
+    const isStuck = !block || (block.isLongest && block.fall < STALLED);
+    if (isStuck || envelope.length > MOST_BLOCKS || k > mostSteps) return { blocks: envelope.length + 1 };
     envelope.push({ k, gap: block.peak });
     bounds = block;
     k = k + block.steps < Number.MAX_SAFE_INTEGER ? k + block.steps : up(k + block.steps);
   }
-  return undefined;
+  return { found: { eta, steps: k, envelope: [...envelope, { k, gap: eps }] }, blocks: envelope.length + 1 };
 }
 
 /** The largest of a fine ladder of step sizes at which a run that is at the optimum provably stays within eps. */
@@ -68,8 +57,11 @@ export function largestStep(instance: Instance, eps: number): number | undefined
 /** Goes down from the largest step size until the count rises, and then refines. */
 export function certify(instance: Instance, eps: number): Certificate | undefined {
   let best: Certificate | undefined;
+  let work = 0;
   const improves = (eta: number): boolean => {
-    const found = certifyAt(instance, rounded(eta, 2), eps, best?.steps);
+    if (work > MOST_WORK) return false;
+    const { found, blocks } = certifyAt(instance, rounded(eta, 2), eps, best?.steps ?? Infinity);
+    work += blocks * instance.states.length;
     if (!found || (best && found.steps >= best.steps)) return false;
     best = found;
     return true;

@@ -3,7 +3,6 @@ import { largest, supDistance } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import type { Law } from '../../engine/law.js';
 import { klToGibbs } from '../../engine/measures.js';
-import { secondMoment } from '../../engine/moments.js';
 import type { Solver } from '../../engine/solver.js';
 import { Trajectory } from '../../engine/trajectory.js';
 import type { Instance, Start } from './instance.js';
@@ -18,7 +17,7 @@ export interface Checkpoint {
 }
 
 /** The square root of E|A|^4, over the coordinates of the grid. */
-export function fourthMoment({ grid, mass }: Law): number {
+export function fourthMoment({ grid, mass }: Pick<Law, 'mass'> & { grid: Pick<Law['grid'], 'points'> }): number {
   const square = (i: number): number => grid.points.reduce((total, a) => total + a[i] * a[i], 0);
   return Math.sqrt(mass.reduce((total, share, i) => total + share * square(i) ** 2, 0));
 }
@@ -49,9 +48,8 @@ function measuredStart(solvers: readonly Solver[], runs: readonly Trajectory[]):
     const error = supDistance(coarse, fine) + floor;
     return Float64Array.from(fine, (x) => Math.abs(x) + error);
   };
-  const [second, fourth] = [secondMoment, fourthMoment].map((moment) =>
-    withError((_, run) => run.policy.map(moment), 0),
-  );
+  const second = withError((solver, run) => run.policy.map((law) => solver.secondMoment(law)), 0);
+  const fourth = withError((_, run) => run.policy.map(fourthMoment), 0);
   return {
     gap: withError((solver, run) => solver.optimalValue().map((best, s) => best - run.value[s]), shared),
     kl: withError(

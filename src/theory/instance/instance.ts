@@ -5,8 +5,9 @@ import { getOrAdd } from '../../base/lazy.js';
 import { add, hull, mul, point, sub, sum, type Interval } from '../../formula/intervals/interval.js';
 import type { Mdp, Mixture } from '../../problem/mdp.js';
 import { boundsOfMixture } from '../initial.js';
-import { tabulate, type Guess, type Table } from './cells.js';
+import { requireSmall, tabulate, type Table } from './cells.js';
 import { chainOf, link, type Bounds, type Chain } from './chain.js';
+import { guessFor } from './guess.js';
 import { boundByCurvature, boundBySize } from './hull.js';
 import {
   gaussianLaw,
@@ -52,6 +53,8 @@ export interface Instance {
   readonly start: Start;
 }
 
+/** In interval operations, for all states together. */
+const FULL_EFFORT = 2.5e7;
 /** Constants are computed for this many spans up to the first gap, and rounded up to the next. */
 const RUNGS = 32;
 
@@ -117,7 +120,9 @@ function startOf(mdp: Mdp, optima: readonly Optimum[], chain: Chain): Start {
 }
 
 /** Throws an UnresolvedError that says why, where the problem cannot be enclosed within `effort`. */
-export function encloseInstance(mdp: Mdp, guess: Guess, effort: number): Instance {
+export function encloseInstance(mdp: Mdp, effort = FULL_EFFORT, guessAt = guessFor): Instance {
+  requireSmall(mdp);
+  const guess = guessAt(mdp);
   const { gamma, tau, beta } = mdp;
   const tables = tabulate(mdp, guess, effort);
   const gibbs = tables.map((table, s) => gibbsLaw(mdp, table, guess.value[s]));

@@ -1,5 +1,5 @@
 /** C4: bounds on the gap and on the KL to pi*, carried through blocks of steps at one step size. */
-import { dot, largest, smallest } from '../../base/arrays.js';
+import { dot, largest, smallest, sum } from '../../base/arrays.js';
 import { link, overTargets, type Bounds } from './chain.js';
 import type { Instance, Start } from './instance.js';
 import { down, up } from './rounding.js';
@@ -12,8 +12,10 @@ function relax(x: number, target: number, c: number, steps: number): number {
   return up(x * Math.exp(exponent) - target * Math.expm1(exponent));
 }
 
-/** Within a block, a gap may rise by this share of the largest. */
-const MARGIN = 0.02;
+/** Blocks are sized so that the bounds fall by about this share in each. */
+const PACE = 0.02;
+/** Within a block, a gap may rise by this share of the largest; by the second, if one step needs more. */
+const MARGINS = [0.02, 0.25];
 /** The moments are bounded for gaps up to this many times the first. */
 const HEADROOM = 1.5;
 
@@ -27,13 +29,17 @@ export interface Block extends Bounds {
   readonly steps: number;
   /** A bound on E at every step of the block. */
   readonly peak: number;
+  /** The share by which the gap or the KL fell, whichever is more. */
+  readonly fall: number;
+  /** Whether the margin set the block's length. */
+  readonly isLongest: boolean;
 }
 
 export class Recursion {
   private readonly highest: number;
   private readonly moments: readonly Moments[];
 
-  /** Needs eta beta <= 1. */
+  /** `eps` is the gap of interest. */
   constructor(
     private readonly instance: Instance,
     start: Start,
@@ -45,11 +51,26 @@ export class Recursion {
     this.moments = states.map((state, s) => driftMoments(mdp, state.within(this.highest), start.moments[s]));
   }
 
+  /** Blocks, one after another, for `horizon` steps. They end sooner if the bounds allow no further step. */
+  *blocksFrom(start: Bounds, horizon = Infinity): Generator<Block, undefined> {
+    let [bounds, left, length] = [start, horizon, Math.ceil(PACE / (this.eta * this.instance.mdp.beta))];
+    while (left > 0) {
+      const most = Math.min(length, left);
+      const block = this.advance(bounds, most, MARGINS[0]) ?? this.advance(bounds, most, MARGINS[1]);
+      if (!block) return;
+      length = Math.ceil(block.steps * Math.min(16, PACE / Math.max(block.fall, 0)));
+      // Bounds that fall far in one block could have used smaller constants on the way.
+      if (block.fall > 3 * PACE && length < block.steps) continue;
+      yield (bounds = block);
+      left -= block.steps;
+    }
+  }
+
   /** The bounds after as many steps, up to `most`, as the margin allows. Undefined if that is none. */
-  advance({ gap, kl }: Bounds, most: number): Block | undefined {
+  private advance({ gap, kl }: Bounds, most: number, share: number): Block | undefined {
     const { mdp, chain } = this.instance;
     const E = largest(gap);
-    const margin = MARGIN * Math.max(E, this.eps);
+    const margin = share * Math.max(E, this.eps);
     const global = this.globalLines(gap.map((x) => up(x + margin)));
     if (!global) return undefined;
     const { lines, rise } = global;
@@ -71,7 +92,9 @@ export class Recursion {
         relax(x, up(mdp.gamma * ahead + lines[s].floor), lines[s].c, steps),
       );
     });
-    return { ...this.link({ gap: next, kl: local.after }), steps, peak: largest(local.during.gap) };
+    const after = this.link({ gap: next, kl: local.after });
+    const fall = 1 - Math.min(largest(after.gap) / E, sum(after.kl) / sum(kl) || 1);
+    return { ...after, steps, peak: largest(local.during.gap), fall, isLongest: steps < most };
   }
 
   /** Whether E <= eps now and at every later step: the bounds lie in a set that one step maps into itself. */
@@ -99,7 +122,7 @@ export class Recursion {
   private globalLines(gap: Float64Array): { lines: GlobalLine[]; rise: number } | undefined {
     const { mdp, states, chain } = this.instance;
     const { gamma, tau } = mdp;
-    if (!(largest(gap) <= this.highest)) return undefined;
+    if (!(largest(gap) <= this.highest && up(this.eta * mdp.beta) <= 1)) return undefined;
     const spans = overTargets(chain, gap);
     const bounds = states.map((state, s) =>
       stepBound(mdp, state.within(spans[s]), this.moments[s], this.eta, 0),

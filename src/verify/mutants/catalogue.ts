@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.js';
 import { quoted, suggestion } from '../../base/suggest.js';
+import { FALSE_CERTIFICATE_VARIANTS } from '../../claims/variants/false-certificate.js';
 import { FALSE_LEMMA_VARIANTS } from '../../claims/variants/false-lemmas.js';
 import { FALSE_SHARPENED_VARIANTS } from '../../claims/variants/false-sharpened.js';
 import { FALSE_VARIANTS } from '../../claims/variants/false.js';
@@ -16,6 +17,7 @@ export const MUTANTS: readonly Subject[] = [
   ...FALSE_VARIANTS,
   ...FALSE_LEMMA_VARIANTS,
   ...FALSE_SHARPENED_VARIANTS,
+  ...FALSE_CERTIFICATE_VARIANTS,
 ];
 
 export const CONTROLS: readonly Subject[] = [UNMUTATED, ...TRUE_VARIANTS];
