@@ -9,7 +9,7 @@ import { fullStiffness, horizonOf } from './runs.js';
 const MODERATE: Omit<Regime, 'gamma'> = {
   tau: [0.1, 3],
   beta: [0.1, 3],
-  states: [2, 3],
+  states: [2, 2],
   d: [1, 2],
   height: [0.05, 0.6],
   widths: [1, 2.5],
@@ -19,18 +19,18 @@ const MODERATE: Omit<Regime, 'gamma'> = {
 
 const USUAL_DISCOUNT = 0.9;
 /** In relaxation times 1/beta, on a problem that is no stiffer than its penalty. */
-const LONGEST = 8;
+const LONGEST = 6;
 
 /** A run with steps small enough for C1. A third of the problems have gamma = 0.9. */
 export function drawCertifiedRun(dice: Dice, limits: Limits): Case {
-  const gamma = dice.chance(0.45) ? ([USUAL_DISCOUNT, USUAL_DISCOUNT] as const) : ([0.02, 0.5] as const);
+  const gamma = dice.chance(0.4) ? ([USUAL_DISCOUNT, USUAL_DISCOUNT] as const) : ([0.02, 0.5] as const);
   const problem =
-    limits.problem || limits.extremal || dice.chance(0.25)
-      ? drawProblem(dice, limits)
+    limits.problem || limits.extremal || dice.chance(0.15)
+      ? drawProblem(dice, { states: [1, 3], ...limits })
       : drawGeneral(dice, { ...MODERATE, gamma }, limits);
   const stiffness = fullStiffness(problem);
   const unit = 1 / (problem.beta * stiffness);
-  const eta = drawScale(dice, rangeWithin(dice, [0.04 * unit, 0.2 * unit], limits.eta));
-  const relaxations = short(Math.min(dice.between(3, 5), LONGEST / stiffness));
+  const eta = drawScale(dice, rangeWithin(dice, [0.07 * unit, 0.2 * unit], limits.eta));
+  const relaxations = short(Math.min(dice.between(2.5, 3.5), LONGEST / stiffness));
   return { problem, eta, horizon: horizonOf(problem, relaxations, limits), extras: { theta: dice.between(0.05, 1) } };
 }

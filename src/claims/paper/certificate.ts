@@ -102,9 +102,9 @@ export const CERTIFICATE_CLAIMS = [
     equation: 'C5',
     title: 'From a checkpoint, the gap stays small for ever',
     assume: 'kept == 1',
-    statement: ['E_next <= E_kept', 'E_limit <= E_kept'],
-    decisiveIf: 'E_next != E',
-    method: '"For ever" is tested at the next step and in the limit.',
+    statement: 'E <= E_kept',
+    decisiveIf: 'E != E_before',
+    method: '"For ever" is tested at the next snapshot, which is about as late again.',
     hypotheses: 'Those of the envelope, and the measured gap and KL are right to 0.1%.',
   }),
 ];

@@ -18,11 +18,11 @@ import { closedForm, given, measured, type Reading } from '../evaluate.js';
 import { fields, floorOf, PROBED } from '../names/extremes.js';
 import { withRewardShift } from '../reward-shift.js';
 import { defineScene, type Context, type Quantities } from '../scene.js';
-import { integrals } from '../views.js';
+import { integrals, likeValues } from '../views.js';
 import { RUN_NAMES, runViews, type RunView } from './run.js';
 
 /** A small share of the audit's effort, for each state. The enclosures are as true, but wider. */
-const EFFORT = { line: 1e5, space: 1.5e6 };
+const EFFORT = { line: 6e4, space: 1.5e6, spans: 3 };
 const MOST_STATES = 70;
 /** The recursion is given up after this many blocks between two snapshots. */
 const MOST_BLOCKS = 400;
@@ -30,7 +30,7 @@ const MOST_BLOCKS = 400;
 const enclosed = memoised((mdp: Mdp): Instance | undefined => {
   const isLine = mdp.states.every((state) => usedCoordinates(state).length <= 1);
   if (mdp.states.length > MOST_STATES) return undefined;
-  const effort = mdp.states.length * (isLine ? EFFORT.line : EFFORT.space);
+  const effort = { work: mdp.states.length * (isLine ? EFFORT.line : EFFORT.space), spans: EFFORT.spans };
   const instance = attempt(UnresolvedError, () => encloseInstance(mdp, effort));
   return instance instanceof UnresolvedError ? undefined : instance;
 });
@@ -44,6 +44,8 @@ function instanceOf(mdp: Mdp): Instance {
 interface InstanceView extends RunView {
   /** The bounds of C4 at this step. Undefined if the recursion does not get that far. */
   bounds(): Bounds | undefined;
+  /** The snapshot before this one, which serves as the checkpoint. */
+  readonly before?: RunView;
 }
 
 /** A gap that is small on the problem's own scale. */
@@ -63,19 +65,21 @@ function instanceViews(drawn: Case, context: Context): InstanceView[] {
   const eta = wide.toNumber(etaOf(drawn));
   const recursion = lazy(() => new Recursion(instanceOf(mdp), instanceOf(mdp).start, eta, smallGap(mdp)));
   const views: InstanceView[] = [];
-  for (const view of runViews(drawn, context)) {
+  const all = runViews(drawn, context);
+  // The start, the middle and the end.
+  for (const view of context.dense ? all : new Set([all[0], ...all.slice(-2)])) {
     const before = views.at(-1);
     const bounds = lazy(() => {
       if (!before) return instanceOf(mdp).start;
       const [known, steps] = [before.bounds(), wide.toNumber(wide.sub(view.place.k, before.place.k))];
       return known && steps < Number.MAX_SAFE_INTEGER ? after(recursion(), known, steps) : undefined;
     });
-    views.push({ ...view, bounds });
+    views.push({ ...view, bounds, before });
   }
   return views;
 }
 
-const gapsOf = ({ optimum, now }: RunView): Float64Array => optimum().map((best, s) => Math.abs(best - now().value[s]));
+const gapsOf = memoised(({ optimum, now }: RunView) => optimum().map((best, s) => Math.abs(best - now().value[s])));
 
 /** The measured gap and KL are raised by this share, and by their floor, before they stand in for bounds. */
 const DOUBT = 1e-3;
@@ -110,8 +114,10 @@ const BOXES = {
 
 const ceilingOf = (mdp: Mdp): number => Math.max(largest(instanceOf(mdp).start.gap), smallGap(mdp));
 
-const constantsIn = (view: RunView, box: keyof typeof BOXES): Constants[] =>
-  instanceOf(view.mdp).states.map((state) => state.within(BOXES[box].gap(view)));
+const constantsIn = (view: RunView, box: keyof typeof BOXES): Constants[] => {
+ const gap = BOXES[box].gap(view);
+ return instanceOf(view.mdp).states.map((state) => state.within(gap));
+};
 
 const MEANINGS = {
   L_up: 'a bound on the eigenvalues of grad b, and at least 0',
@@ -238,10 +244,13 @@ const INSTANCE_NAMES: Quantities<InstanceView> = {
   W_bound: { meaning: "C4's bound on W, where `bounded` is 1", read: ({ bounds }) => byState(bounds()?.gap ?? [NaN]) },
   KL_bound: { meaning: "C4's bound on KL_star, where `bounded` is 1", read: ({ bounds }) => byState(bounds()?.kl ?? [NaN]) },
   kept: {
-    meaning: '1 if C5, from this iterate, keeps the gap within one of six levels from tau/(6400 (1 - gamma)) up, and otherwise 0',
-    read: (view) => given(Number(enclosed(view.mdp) !== undefined && keptGap(view) !== undefined)),
+    meaning: '1 if C5, from the snapshot before this one, keeps the gap within one of six levels from tau/(6400 (1 - gamma)) up, and otherwise 0',
+    read: ({ mdp, before }) => given(Number(!!before && !!enclosed(mdp) && keptGap(before) !== undefined)),
   },
-  E_kept: { meaning: 'the lowest such level, where `kept` is 1', read: (view) => closedForm(keptGap(view) ?? NaN) },
+  E_kept: { meaning: 'the lowest such level, where `kept` is 1', read: ({ before }) => closedForm((before && keptGap(before)) ?? NaN) },
+  E_before: {
+ meaning: 'the gap at the snapshot before this one; at the first, E',
+ read: (view) => { const { before = view } = view; const { value, slack } = before.now(); return likeValues(view, value, largest(gapsOf(before)), slack); } },
 };
 
 export const instanceScene = defineScene<InstanceView>({

@@ -40,6 +40,6 @@ export const FALSE_CERTIFICATE_VARIANTS: readonly Variant[] = [
   }),
   variant('envelope', 'envelope-lower', 'The envelope times 0.7', { statement: 'W <= 0.7*W_bound' }),
   variant('checkpoint', 'checkpoint-gap-stays', 'C5 with the measured gap as the level that is kept', {
-    statement: 'E_limit <= E',
+    statement: 'E <= E_before',
   }),
 ];

@@ -53,10 +53,15 @@ export interface Instance {
   readonly start: Start;
 }
 
-/** In interval operations, for all states together. */
-const FULL_EFFORT = 2.5e7;
-/** Constants are computed for this many spans up to the first gap, and rounded up to the next. */
-const RUNGS = 32;
+/** Less effort makes the enclosures wider, and leaves them true. */
+export interface Effort {
+  /** In interval operations, for all states together. */
+  readonly work: number;
+  /** Constants are computed for this many spans up to the first gap, and a span is rounded up to the next. */
+  readonly spans: number;
+}
+
+const FULL_EFFORT: Effort = { work: 2.5e7, spans: 32 };
 
 /** The constants where V differs from the table's V by at most this span. */
 function constantsOf(mdp: Mdp, table: Table, span: number): Constants {
@@ -124,7 +129,7 @@ export function encloseInstance(mdp: Mdp, effort = FULL_EFFORT, guessAt = guessF
   requireSmall(mdp);
   const guess = guessAt(mdp);
   const { gamma, tau, beta } = mdp;
-  const tables = tabulate(mdp, guess, effort);
+  const tables = tabulate(mdp, guess, effort.work);
   const gibbs = tables.map((table, s) => gibbsLaw(mdp, table, guess.value[s]));
   // T* is monotone and commutes with constants up to gamma, so the residuals of any V enclose V* - V.
   const horizon = over(point(1), sub(point(1), point(gamma)));
@@ -148,7 +153,7 @@ export function encloseInstance(mdp: Mdp, effort = FULL_EFFORT, guessAt = guessF
   );
   const start = startOf(mdp, optima, chain);
 
-  const rung = Math.max(largest(start.gap) / RUNGS, tau / RUNGS);
+  const rung = Math.max(largest(start.gap), tau) / effort.spans;
   const states = optima.map(({ table, law, tiltError }, s): StateConstants => {
     const known = new Map<number, Constants>();
     const atOptimum = constantsOf(mdp, table, doubt);
