@@ -21,6 +21,18 @@ describe('the audit of machine.yaml', () => {
     expect(result.measured.steps).toBeLessThanOrEqual(15);
   });
 
+  it('leads with a certificate that one could use, above its real run', () => {
+    const { certificate, checkpoint, alpha, slack } = result.instance;
+    expect(certificate!.steps).toBeLessThan(100 * result.measured.steps!);
+    expect(checkpoint!.steps).toBeLessThan(certificate!.steps);
+    expect(certificate!.run.at(-1)!.k).toBe(certificate!.steps);
+    for (const { k, gap } of certificate!.run)
+      expect(gap).toBeLessThanOrEqual(certificate!.envelope.findLast((point) => point.k <= k)!.gap);
+    expect(alpha.map(({ lower, upper }) => lower > 0.2 && lower <= upper)).toEqual([true, true, true]);
+    expect(slack!.total).toBeCloseTo(Math.log10(certificate!.steps / result.measured.steps!), 8);
+    expect(auditText(result).split('\n\n')[1]).toMatch(/^Certified: .*\nIf the solver's error is at most/);
+  });
+
   it('reports the first step at which a plain run reaches the gap', () => {
     const solver = new Solver(compile(loadProblem(MACHINE)), { level: 2 });
     let [policy, k] = [solver.initialPolicy(), 0];
@@ -95,6 +107,20 @@ describe('the audit', () => {
     expect(result.inputs.G_r.value).toBeCloseTo(2, 10);
     expect(result.initialGap).toBeCloseTo(4, 10); // E0_bar
     expect(result.notes.join()).toContain('Nothing was measured');
+    expect(result.instance).toEqual({ certificate: null, checkpoint: null, alpha: [], slack: null });
+    expect(result.notes.join()).toContain('more than three action coordinates');
+  });
+
+  it('drops step sizes that diverge, and goes on to smaller ones', () => {
+    expect(audit('fixtures/faults/job-search.yaml').measured.steps).toBeLessThanOrEqual(60);
+  });
+
+  it('says so where a third derivative has no bound, and certifies with (40)', () => {
+    const { instance, notes } = audit(problemWith({ reward: '0.05*sin(a^2)/(1 + a^2)', init: { mean: 1 } }), {
+      seconds: 0.2,
+    });
+    expect(instance.certificate!.steps).toBeGreaterThan(0);
+    expect(notes.join()).toContain('third derivative');
   });
 
   it('checks a declared K_0 against an optimal start', () => {

@@ -56,7 +56,7 @@ function caveats(mdp: Mdp, inputs: Inputs): string[] {
   const [estimated, declared, doubt] = [named('estimated'), named('declared'), rowDoubt(mdp)];
   return [
     estimated &&
-      `Interval arithmetic found no bound for ${estimated}; the largest values sampled stand in, so nothing is certified by the theorems. ` +
+      `Interval arithmetic found no bound for ${estimated}; the largest values sampled stand in, so nothing is certified from these inputs. ` +
         'If you know true bounds, declare them under `constants`.',
     declared && `The certificates take ${declared} on trust: no action tried contradicts the file.`,
     doubt === undefined

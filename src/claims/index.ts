@@ -36,7 +36,11 @@ export const SECTIONS: readonly Section[] = [
   { title: 'The chain and the main theorem', claims: THEOREM_CLAIMS },
   { title: 'Analytic tools', claims: TOOL_CLAIMS },
   { title: "Sharper statements (this project's, not the paper's)", claims: SHARPENED_CLAIMS, isOurs: true },
-  { title: "The instance certificate (this project's, not the paper's)", claims: CERTIFICATE_CLAIMS, isOurs: true },
+  {
+    title: "The instance certificate (this project's, not the paper's)",
+    claims: CERTIFICATE_CLAIMS,
+    isOurs: true,
+  },
 ];
 
 export const CLAIMS: readonly Claim[] = SECTIONS.flatMap(({ claims }) => claims);

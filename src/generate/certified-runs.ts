@@ -32,5 +32,10 @@ export function drawCertifiedRun(dice: Dice, limits: Limits): Case {
   const unit = 1 / (problem.beta * stiffness);
   const eta = drawScale(dice, rangeWithin(dice, [0.07 * unit, 0.2 * unit], limits.eta));
   const relaxations = short(Math.min(dice.between(2.5, 3.5), LONGEST / stiffness));
-  return { problem, eta, horizon: horizonOf(problem, relaxations, limits), extras: { theta: dice.between(0.05, 1) } };
+  return {
+    problem,
+    eta,
+    horizon: horizonOf(problem, relaxations, limits),
+    extras: { theta: dice.between(0.05, 1) },
+  };
 }

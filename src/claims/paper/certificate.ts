@@ -7,7 +7,8 @@ const SMOOTH = 'r, p and their first three derivatives are bounded.';
 const ENCLOSED = { scene: instanceScene, assume: 'enclosed == 1', hypotheses: SMOOTH };
 
 /** The factor by which C1 shrinks the KL, and its error term, with the constants of one box of values. */
-export const keptShare = (box: string, rate = 2): string => `exp(-${rate}*(1 - theta)*alpha_${box}*tau*rho_${box}*eta)`;
+export const keptShare = (box: string, rate = 2): string =>
+  `exp(-${rate}*(1 - theta)*alpha_${box}*tau*rho_${box}*eta)`;
 const divisor = (box: string): string => `(4*theta*tau*rho_${box}*(1 - eta*L_down_${box})^2)`;
 export const STEP_ERROR = `(e_box^2*eta^3/3)/${divisor('box')}`;
 export const missedError = (miss: string): string =>
@@ -25,7 +26,8 @@ export const CERTIFICATE_CLAIMS = [
     assume: 'enclosed == 1 and eta*L_down_box < 1 and rho_box > 0',
     statement: `KL_next <= ${keptShare('box')}*KL + ${STEP_ERROR}`,
     hypotheses: `${SMOOTH} eta L_down < 1 and rho > 0.`,
-    tightness: 'For r = 0 it bounds the limit of the KL by (eta beta)^2/6, where the truth is (eta beta)^2/16.',
+    tightness:
+      'For r = 0 it bounds the limit of the KL by (eta beta)^2/6, where the truth is (eta beta)^2/16.',
   }),
   defineClaim({
     ...ENCLOSED,
@@ -53,7 +55,8 @@ export const CERTIFICATE_CLAIMS = [
     assume: 'bounded == 1 and eta*beta <= 1 and max(W_bound) <= X',
     statement: 'B_4 <= B_X',
     decisiveIf: 'k >= 1 and max(d_used) >= 1',
-    hypotheses: 'eta <= 1/beta, and E <= X at every step so far. The test asks the latter of the steps that it samples.',
+    hypotheses:
+      'eta <= 1/beta, and E <= X at every step so far. The test asks the latter of the steps that it samples.',
   }),
   defineClaim({
     ...ENCLOSED,
@@ -93,8 +96,10 @@ export const CERTIFICATE_CLAIMS = [
     assume: 'bounded == 1',
     statement: ['W <= W_bound', 'KL_star <= KL_bound'],
     decisiveIf: ['max(W_bound) < E_0/2', 'E != E_0'],
-    whenSilent: 'The gap had gone from {E_0} to {E}, but the envelope was at {max(W_bound)}, and it counts from {E_0/2} down.',
-    hypotheses: 'Those of the paper, and eta <= 1/beta. Where a third derivative has no bound, (40) stands in for C1.',
+    whenSilent:
+      'The gap had gone from {E_0} to {E}, but the envelope was at {max(W_bound)}, and it counts from {E_0/2} down.',
+    hypotheses:
+      'Those of the paper, and eta <= 1/beta. Where a third derivative has no bound, (40) stands in for C1.',
   }),
   defineClaim({
     ...ENCLOSED,

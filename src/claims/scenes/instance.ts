@@ -1,45 +1,32 @@
-/** A run, beside the enclosures and the recursion that `wpg audit` certifies with. */
-import { largest, smallest } from '../../base/arrays.js';
-import { attempt, UnresolvedError } from '../../base/errors.js';
+/** A run, beside the recursion that `wpg audit` certifies with. */
+import { largest } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
+import { klToGibbs } from '../../engine/measures.js';
 import type { Case } from '../../generate/case.js';
 import { drawCertifiedRun } from '../../generate/certified-runs.js';
 import { etaOf } from '../../generate/derived.js';
-import { klToGibbs } from '../../engine/measures.js';
-import { usedCoordinates, type Mdp } from '../../problem/mdp.js';
 import type { Bounds } from '../../theory/instance/chain.js';
 import { fourthMoment } from '../../theory/instance/checkpoint.js';
-import { encloseInstance, type Constants, type Instance } from '../../theory/instance/instance.js';
 import { Recursion } from '../../theory/instance/recursion.js';
-import { driftMoments } from '../../theory/instance/step.js';
 import { equalitiesAt } from '../equalities.js';
-import { closedForm, given, measured, type Reading } from '../evaluate.js';
-import { fields, floorOf, PROBED } from '../names/extremes.js';
+import { closedForm, given } from '../evaluate.js';
+import {
+  byState,
+  enclosed,
+  ENCLOSURE_NAMES,
+  gapsOf,
+  instanceOf,
+  raised,
+  smallGap,
+} from '../names/enclosures.js';
 import { withRewardShift } from '../reward-shift.js';
 import { defineScene, type Context, type Quantities } from '../scene.js';
-import { integrals, likeValues } from '../views.js';
+import { likeValues } from '../views.js';
 import { RUN_NAMES, runViews, type RunView } from './run.js';
 
-/** A small share of the audit's effort, for each state. The enclosures are as true, but wider. */
-const EFFORT = { line: 6e4, space: 1.5e6, spans: 3 };
-const MOST_STATES = 70;
 /** The recursion is given up after this many blocks between two snapshots. */
 const MOST_BLOCKS = 400;
-
-const enclosed = memoised((mdp: Mdp): Instance | undefined => {
-  const isLine = mdp.states.every((state) => usedCoordinates(state).length <= 1);
-  if (mdp.states.length > MOST_STATES) return undefined;
-  const effort = { work: mdp.states.length * (isLine ? EFFORT.line : EFFORT.space), spans: EFFORT.spans };
-  const instance = attempt(UnresolvedError, () => encloseInstance(mdp, effort));
-  return instance instanceof UnresolvedError ? undefined : instance;
-});
-
-function instanceOf(mdp: Mdp): Instance {
-  const instance = enclosed(mdp);
-  if (!instance) throw new UnresolvedError('the problem could not be enclosed.');
-  return instance;
-}
 
 interface InstanceView extends RunView {
   /** The bounds of C4 at this step. Undefined if the recursion does not get that far. */
@@ -47,9 +34,6 @@ interface InstanceView extends RunView {
   /** The snapshot before this one, which serves as the checkpoint. */
   readonly before?: RunView;
 }
-
-/** A gap that is small on the problem's own scale. */
-const smallGap = ({ tau, gamma }: Mdp): number => tau / (1 - gamma) / 100;
 
 function after(recursion: Recursion, start: Bounds, steps: number): Bounds | undefined {
   let [bounds, left, blocks] = [start, steps, 0];
@@ -79,16 +63,6 @@ function instanceViews(drawn: Case, context: Context): InstanceView[] {
   return views;
 }
 
-const gapsOf = memoised(({ optimum, now }: RunView) => optimum().map((best, s) => Math.abs(best - now().value[s])));
-
-/** The measured gap and KL are raised by this share, and by their floor, before they stand in for bounds. */
-const DOUBT = 1e-3;
-
-function raised(view: RunView, values: Float64Array, unit = 1): Float64Array {
-  const { value, slack = 0 } = view.now();
-  return values.map((x) => Math.abs(x) * (1 + DOUBT) + (view.solver().errorFloor(value) + slack) / unit);
-}
-
 /** The least of a ladder of gaps within which C5 keeps the run from here on. */
 const keptGap = memoised((view: RunView): number | undefined => {
   const { mdp, solver, now, optimum, best, stepping } = view;
@@ -100,157 +74,42 @@ const keptGap = memoised((view: RunView): number | undefined => {
   };
   const ladder = [1 / 64, 1 / 16, 1 / 4, 1, 4, 16].map((share) => share * smallGap(mdp));
   return ladder.find(
-    (eps) => eps >= largest(start.gap) && new Recursion(instanceOf(mdp), start, wide.toNumber(stepping.eta), eps).staysWithin(start),
+    (eps) =>
+      eps >= largest(start.gap) &&
+      new Recursion(instanceOf(mdp), start, wide.toNumber(stepping.eta), eps).staysWithin(start),
   );
 });
 
-const byState = (values: readonly number[] | Float64Array): Reading => [...values].flatMap((x) => closedForm(x));
-
-const BOXES = {
-  box: { where: 'for every V with V* - E <= V <= V*', gap: (view: RunView) => largest(raised(view, gapsOf(view))) },
-  star: { where: 'at V*', gap: () => 0 },
-  X: { where: 'for every V with V* - X <= V <= V*', gap: ({ mdp }: RunView) => ceilingOf(mdp) },
-};
-
-const ceilingOf = (mdp: Mdp): number => Math.max(largest(instanceOf(mdp).start.gap), smallGap(mdp));
-
-const constantsIn = (view: RunView, box: keyof typeof BOXES): Constants[] => {
- const gap = BOXES[box].gap(view);
- return instanceOf(view.mdp).states.map((state) => state.within(gap));
-};
-
-const MEANINGS = {
-  L_up: 'a bound on the eigenvalues of grad b, and at least 0',
-  L_down: 'a bound on the eigenvalues of -grad b',
-  D: 'a bound on -div b, over the coordinates that the state uses',
-  M: 'a Lipschitz constant of grad b',
-  G: 'a bound on |b + beta a|',
-  alpha: 'a log-Sobolev constant of the Gibbs law, by C3',
-};
-
-/** The constants of C2 and C3 over one box of values, and the two of C1 that follow from them. */
-function namesOver(box: keyof typeof BOXES): Quantities<RunView> {
-  const [up, down, D, M] = ['L_up', 'L_down', 'D', 'M'].map((name) => `${name}_${box}`);
-  const L = `max(${up}, ${down})`;
-  const constants = Object.entries(MEANINGS).map(([name, meaning]) => [
-    `${name}_${box}`,
-    {
-      meaning: `${meaning}, enclosed ${BOXES[box].where}`,
-      read: (view: RunView) => byState(constantsIn(view, box).map((own) => own[name as keyof typeof MEANINGS])),
-    },
-  ]);
-  const B2 = box === 'X' ? 'B_X^2' : 'B_4^2';
-  return {
-    ...Object.fromEntries(constants),
-    [`rho_${box}`]: {
-      meaning: `the rho of C1, ${BOXES[box].where}`,
-      formula: `1 - 2*eta*${up}/(1 + eta*${up}) - eta*${L}/(1 - eta*${down})`,
-    },
-    [`e_${box}`]: {
-      meaning: `the e of C1, ${BOXES[box].where}`,
-      formula: `sqrt(tau*(${L}^2*${D} + beta^3*(d - d_used))) + (${M}/2)*sqrt((eta*${B2})^2 + 4*(d_used + 2)*tau*(eta*${B2} + tau*d_used))`,
-    },
-  };
-}
-
-/** The differences of some order of each coordinate of the drift along its own axis, over the spacing to that power. */
-function differences(view: RunView, order: 1 | 2): number[][] {
-  return fields(view).map(({ drift, grid }) =>
-    drift.flatMap((b, axis) => {
-      const { stride, count, spacing } = grid.axes[axis];
-      const inside = [...b.keys()].filter((i) => (Math.floor(i / stride) % count) + order < count);
-      const rise = (i: number): number => (b[i + stride] - b[i]) / spacing;
-      return inside.map((i) => (order === 1 ? rise(i) : Math.abs(rise(i + stride) - rise(i)) / spacing));
-    }),
-  );
-}
-
-const INSTANCE_NAMES: Quantities<InstanceView> = {
-  ...namesOver('box'),
-  ...namesOver('star'),
-  ...namesOver('X'),
-  enclosed: {
-    meaning: '1 if the problem and its first three derivatives could be enclosed, and otherwise 0',
-    read: ({ mdp }) => given(Number(enclosed(mdp)?.states.every((state) => state.within(0).M < Infinity) ?? false)),
-  },
-  d_used: {
-    meaning: "the number of coordinates that the state's formulas use",
-    read: ({ mdp }) => mdp.states.flatMap((state) => given(usedCoordinates(state).length)),
-  },
-  X: { meaning: 'an enclosed bound on E_0, and at least tau/(100 (1 - gamma))', read: ({ mdp }) => closedForm(ceilingOf(mdp)) },
-  B_4: {
-    meaning: '(E|b|^4)^(1/4), over the coordinates that the state uses',
-    read: (view) => {
-      const { policy, value, slack } = view.now();
-      const roots = policy.map(({ grid, mass }, s) => {
-        const used = usedCoordinates(view.mdp.states[s]);
-        const points = view.solver().drift(grid, value).filter((_, axis) => used.includes(grid.coordinates[axis]));
-        return Math.sqrt(fourthMoment({ mass, grid: { points } }));
-      });
-      return integrals(view, value, roots, Math.sqrt(view.mdp.tau * view.mdp.beta), slack);
-    },
-  },
-  B_X: {
-    meaning: "C1's bound on B_4 at every step, while E <= X",
-    read: (view) => {
-      const { moments } = instanceOf(view.mdp).start;
-      return byState(constantsIn(view, 'X').map((own, s) => Math.sqrt(driftMoments(view.mdp, own, moments[s]).fourth)));
-    },
-  },
-  miss: {
-    meaning: "gamma G_p E/2, with the state's own G_p: how far the drift can be from that of pi*",
-    read: (view) => {
-      const E = largest(gapsOf(view));
-      const misses = instanceOf(view.mdp).states.map(({ G_p }) => (view.mdp.gamma * G_p * E) / 2);
-      return measured(misses, floorOf(view, 1));
-    },
-  },
-  KL_star_next: {
-    meaning: 'the KL from the next policy to pi*',
-    decisiveIf: 'KL_star_next != KL_star',
-    read: (view) => {
-      const { policy, slack } = view.next();
-      return integrals(view, view.optimum(), klToGibbs(view.solver(), policy, view.optimum(), view.best()), view.mdp.d, slack);
-    },
-  },
-  slope_low: {
-    meaning: `the least difference quotient of a coordinate of b along its own axis, ${PROBED}`,
-    read: (view) => measured(differences(view, 1).map(smallest), floorOf(view, 2)),
-  },
-  slope_high: {
-    meaning: `the largest difference quotient of a coordinate of b along its own axis, ${PROBED}`,
-    read: (view) => measured(differences(view, 1).map(largest), floorOf(view, 2)),
-  },
-  bend: {
-    meaning: `the largest second difference quotient of a coordinate of b along its own axis, ${PROBED}`,
-    read: (view) => measured(differences(view, 2).map(largest), floorOf(view, 3)),
-  },
-  V_star_low: {
-    meaning: 'the lower end of the enclosure of V*',
-    read: ({ mdp }) => byState(instanceOf(mdp).states.map(({ optimum }) => optimum.lo)),
-  },
-  V_star_high: {
-    meaning: 'the upper end of the enclosure of V*',
-    read: ({ mdp }) => byState(instanceOf(mdp).states.map(({ optimum }) => optimum.hi)),
-  },
-  alpha_upper: {
-    meaning: "a test measure's upper bound on the log-Sobolev constant of pi*, enclosed",
-    read: ({ mdp }) => byState(instanceOf(mdp).states.map(({ alpha }) => alpha.hi)),
-  },
+const RECURSION_NAMES: Quantities<InstanceView> = {
   bounded: {
     meaning: '1 if the recursion of C4 reaches this step, and otherwise 0',
     read: ({ mdp, bounds }) => given(Number(enclosed(mdp) !== undefined && bounds() !== undefined)),
   },
-  W_bound: { meaning: "C4's bound on W, where `bounded` is 1", read: ({ bounds }) => byState(bounds()?.gap ?? [NaN]) },
-  KL_bound: { meaning: "C4's bound on KL_star, where `bounded` is 1", read: ({ bounds }) => byState(bounds()?.kl ?? [NaN]) },
+  W_bound: {
+    meaning: "C4's bound on W, where `bounded` is 1",
+    read: ({ bounds }) => byState(bounds()?.gap ?? [NaN]),
+  },
+  KL_bound: {
+    meaning: "C4's bound on KL_star, where `bounded` is 1",
+    read: ({ bounds }) => byState(bounds()?.kl ?? [NaN]),
+  },
   kept: {
-    meaning: '1 if C5, from the snapshot before this one, keeps the gap within one of six levels from tau/(6400 (1 - gamma)) up, and otherwise 0',
+    meaning:
+      '1 if C5, from the snapshot before this one, keeps the gap within one of six levels from tau/(6400 (1 - gamma)) up, and otherwise 0',
     read: ({ mdp, before }) => given(Number(!!before && !!enclosed(mdp) && keptGap(before) !== undefined)),
   },
-  E_kept: { meaning: 'the lowest such level, where `kept` is 1', read: ({ before }) => closedForm((before && keptGap(before)) ?? NaN) },
+  E_kept: {
+    meaning: 'the lowest such level, where `kept` is 1',
+    read: ({ before }) => closedForm((before && keptGap(before)) ?? NaN),
+  },
   E_before: {
- meaning: 'the gap at the snapshot before this one; at the first, E',
- read: (view) => { const { before = view } = view; const { value, slack } = before.now(); return likeValues(view, value, largest(gapsOf(before)), slack); } },
+    meaning: 'the gap at the snapshot before this one; at the first, E',
+    read: (view) => {
+      const { before = view } = view;
+      const { value, slack } = before.now();
+      return likeValues(view, value, largest(gapsOf(before)), slack);
+    },
+  },
 };
 
 export const instanceScene = defineScene<InstanceView>({
@@ -258,7 +117,7 @@ export const instanceScene = defineScene<InstanceView>({
   about:
     'A run of a few relaxation times, beside enclosures of its problem. A third of the problems have gamma = 0.9.',
   draw: drawCertifiedRun,
-  quantities: { ...withRewardShift(RUN_NAMES), ...INSTANCE_NAMES },
+  quantities: { ...withRewardShift(RUN_NAMES), ...ENCLOSURE_NAMES, ...RECURSION_NAMES },
   equalities: equalitiesAt,
   extras: { theta: { meaning: 'any number from 0.05 to 1', range: [0.05, 1] } },
   views: instanceViews,

@@ -1,5 +1,11 @@
 /** False variants of this project's own statements C1 to C5. */
-import { keptShare, missedError, SECOND_ORDER_BIAS, SECOND_ORDER_RATE, STEP_ERROR } from '../paper/certificate.js';
+import {
+  keptShare,
+  missedError,
+  SECOND_ORDER_BIAS,
+  SECOND_ORDER_RATE,
+  STEP_ERROR,
+} from '../paper/certificate.js';
 import { decay } from './forms.js';
 import { variant, type Variant } from './variant.js';
 
@@ -16,8 +22,12 @@ export const FALSE_CERTIFICATE_VARIANTS: readonly Variant[] = [
     statement: `KL_star_next <= ${keptShare('star')}*KL_star + ${missedError('0')}`,
     allowance: `abs(KL_star - KL_star_next) + ${missedError('0')}`,
   }),
-  variant('second-order-bound', 'second-order-rate-2.5', 'The second-order theorem with 2.5 for 0.6 in its rate',
-    decay(`2.5*${SECOND_ORDER_RATE}`, `0.6*${SECOND_ORDER_BIAS}`)),
+  variant(
+    'second-order-bound',
+    'second-order-rate-2.5',
+    'The second-order theorem with 2.5 for 0.6 in its rate',
+    decay(`2.5*${SECOND_ORDER_RATE}`, `0.6*${SECOND_ORDER_BIAS}`),
+  ),
   variant('second-order-bound', 'third-order-bias', 'The second-order theorem with a bias of order eta^3', {
     ...decay(`0.6*${SECOND_ORDER_RATE}`, `0.6*eta*beta*${SECOND_ORDER_BIAS}`),
     allowance: `0.6*eta*beta*${SECOND_ORDER_BIAS}`,
@@ -25,11 +35,11 @@ export const FALSE_CERTIFICATE_VARIANTS: readonly Variant[] = [
   variant('fourth-moment', 'fourth-is-second', "The drift's fourth moment bounded by its second", {
     statement: 'B_4^2 <= drift_moment',
   }),
-  variant('optimum-enclosed', 'optimum-upper-quarter', "V* in the top quarter of its enclosure", {
+  variant('optimum-enclosed', 'optimum-upper-quarter', 'V* in the top quarter of its enclosure', {
     statement: 'V_star >= (V_star_low + 3*V_star_high)/4',
     allowance: 'V_star_high - V_star_low',
   }),
-  variant('box-constants', 'box-is-point', "C2 with the constants at V* alone", {
+  variant('box-constants', 'box-is-point', 'C2 with the constants at V* alone', {
     statement: 'push <= G_star',
   }),
   variant('computed-lsi', 'computed-lsi-larger', "C3's constant times 1.05", {

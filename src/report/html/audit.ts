@@ -143,9 +143,10 @@ export function auditHtml(audit: AuditResult): Content {
   const setting = markup`States: ${states}; d = ${d}, γ = ${gamma}, τ = ${tau}, β = ${beta}. ${best}`;
   return [
     paragraphs(guarantees(audit)),
+    table(['', '', 'η', 'steps'], schedules),
+    paragraphs([setting, ...notes]),
     abreast(
       envelopeFigure(audit),
-      markup`<div>${table(['', '', 'η', 'steps'], schedules)}${paragraphs([setting, ...notes])}</div>`,
       stepsFigure(audit),
       slackFigure(audit, audit.instance.slack, 'the instance certificate', COLOURS.instance),
       slackFigure(audit, audit.slack, 'bound (46)', COLOURS.paper),

@@ -68,8 +68,8 @@ export function splitInstanceSlack(
   const { eta, steps } = certifyWith('hi', atOptimum);
   return slackOf(certificate.steps, [
     ['range of values', 'every V_k is taken to be V*', atOptimum.steps],
-    ['log-Sobolev bound', 'its lower bound becomes the upper one', steps],
-    ['discretisation term', 'the eta that it allows becomes the measured one', (steps * eta) / run.eta],
+    ['log-Sobolev bound', "alpha's lower bound becomes its upper bound", steps],
+    ['discretisation term', 'the certified eta becomes the measured one', (steps * eta) / run.eta],
     ['rest of the rate', 'the time eta k becomes the measured one', run.steps],
   ]);
 }

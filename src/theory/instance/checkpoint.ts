@@ -17,7 +17,10 @@ export interface Checkpoint {
 }
 
 /** The square root of E|A|^4, over the coordinates of the grid. */
-export function fourthMoment({ grid, mass }: Pick<Law, 'mass'> & { grid: Pick<Law['grid'], 'points'> }): number {
+export function fourthMoment({
+  grid,
+  mass,
+}: Pick<Law, 'mass'> & { grid: Pick<Law['grid'], 'points'> }): number {
   const square = (i: number): number => grid.points.reduce((total, a) => total + a[i] * a[i], 0);
   return Math.sqrt(mass.reduce((total, share, i) => total + share * square(i) ** 2, 0));
 }
