@@ -1,38 +1,29 @@
 /** The constants of C1 to C3, from the enclosures that `wpg audit` certifies with, and the quantities that they bound. */
 import { largest, smallest } from '../../base/arrays.js';
-import { attempt, UnresolvedError } from '../../base/errors.js';
+import { UnresolvedError } from '../../base/errors.js';
 import { memoised } from '../../base/lazy.js';
 import { klToGibbs } from '../../engine/measures.js';
-import { usedCoordinates, type Mdp } from '../../problem/mdp.js';
+import { firstGapOf, smallGap } from '../../generate/certified-runs.js';
+import { usedCoordinates } from '../../problem/mdp.js';
 import { fourthMoment } from '../../theory/instance/checkpoint.js';
-import { encloseInstance, type Constants, type Instance } from '../../theory/instance/instance.js';
-import { driftMoments } from '../../theory/instance/step.js';
+import type { Constants, Instance } from '../../theory/instance/instance.js';
+import { Recursion } from '../../theory/instance/recursion.js';
 import { closedForm, given, measured, type Reading } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
 import type { RunView } from '../scenes/run.js';
 import { integrals } from '../views.js';
 import { fields, floorOf, PROBED } from './extremes.js';
 
-/** A small share of the audit's effort, for each state. The enclosures are as true, but wider. */
-const EFFORT = { line: 6e4, space: 1.5e6, spans: 3 };
-const MOST_STATES = 70;
+export interface EnclosedView extends RunView {
+  /** Undefined if the problem could not be enclosed. */
+  enclosed(): Instance | undefined;
+}
 
-export const enclosed = memoised((mdp: Mdp): Instance | undefined => {
-  const isLine = mdp.states.every((state) => usedCoordinates(state).length <= 1);
-  if (mdp.states.length > MOST_STATES) return undefined;
-  const effort = { work: mdp.states.length * (isLine ? EFFORT.line : EFFORT.space), spans: EFFORT.spans };
-  const instance = attempt(UnresolvedError, () => encloseInstance(mdp, effort));
-  return instance instanceof UnresolvedError ? undefined : instance;
-});
-
-export function instanceOf(mdp: Mdp): Instance {
-  const instance = enclosed(mdp);
+export function instanceOf({ enclosed }: EnclosedView): Instance {
+  const instance = enclosed();
   if (!instance) throw new UnresolvedError('the problem could not be enclosed.');
   return instance;
 }
-
-/** A gap that is small on the problem's own scale. */
-export const smallGap = ({ tau, gamma }: Mdp): number => tau / (1 - gamma) / 100;
 
 export const gapsOf = memoised(({ optimum, now }: RunView) =>
   optimum().map((best, s) => Math.abs(best - now().value[s])),
@@ -52,17 +43,18 @@ export const byState = (values: readonly number[] | Float64Array): Reading =>
 const BOXES = {
   box: {
     where: 'for every V with V* - E <= V <= V*',
-    gap: (view: RunView) => largest(raised(view, gapsOf(view))),
+    gap: (view: EnclosedView) => largest(raised(view, gapsOf(view))),
   },
   star: { where: 'at V*', gap: () => 0 },
-  X: { where: 'for every V with V* - X <= V <= V*', gap: ({ mdp }: RunView) => ceilingOf(mdp) },
+  X: {
+    where: 'for every V with V* - X <= V <= V*',
+    gap: (view: EnclosedView) => firstGapOf(instanceOf(view)),
+  },
 };
 
-const ceilingOf = (mdp: Mdp): number => Math.max(largest(instanceOf(mdp).start.gap), smallGap(mdp));
-
-const constantsIn = (view: RunView, box: keyof typeof BOXES): Constants[] => {
+const constantsIn = (view: EnclosedView, box: keyof typeof BOXES): Constants[] => {
   const gap = BOXES[box].gap(view);
-  return instanceOf(view.mdp).states.map((state) => state.within(gap));
+  return instanceOf(view).states.map((state) => state.within(gap));
 };
 
 const MEANINGS = {
@@ -75,14 +67,14 @@ const MEANINGS = {
 };
 
 /** The constants of C2 and C3 over one box of values, and the two of C1 that follow from them. */
-function namesOver(box: keyof typeof BOXES): Quantities<RunView> {
+function namesOver(box: keyof typeof BOXES): Quantities<EnclosedView> {
   const [up, down, D, M] = ['L_up', 'L_down', 'D', 'M'].map((name) => `${name}_${box}`);
   const L = `max(${up}, ${down})`;
   const constants = Object.entries(MEANINGS).map(([name, meaning]) => [
     `${name}_${box}`,
     {
       meaning: `${meaning}, enclosed ${BOXES[box].where}`,
-      read: (view: RunView) =>
+      read: (view: EnclosedView) =>
         byState(constantsIn(view, box).map((own) => own[name as keyof typeof MEANINGS])),
     },
   ]);
@@ -101,7 +93,7 @@ function namesOver(box: keyof typeof BOXES): Quantities<RunView> {
 }
 
 /** The differences of some order of each coordinate of the drift along its own axis, over the spacing to that power. */
-function differences(view: RunView, order: 1 | 2): number[][] {
+function differences(view: EnclosedView, order: 1 | 2): number[][] {
   return fields(view).map(({ drift, grid }) =>
     drift.flatMap((b, axis) => {
       const { stride, count, spacing } = grid.axes[axis];
@@ -112,14 +104,14 @@ function differences(view: RunView, order: 1 | 2): number[][] {
   );
 }
 
-export const ENCLOSURE_NAMES: Quantities<RunView> = {
+export const ENCLOSURE_NAMES: Quantities<EnclosedView> = {
   ...namesOver('box'),
   ...namesOver('star'),
   ...namesOver('X'),
   enclosed: {
     meaning: '1 if the problem and its first three derivatives could be enclosed, and otherwise 0',
-    read: ({ mdp }) =>
-      given(Number(enclosed(mdp)?.states.every((state) => state.within(0).M < Infinity) ?? false)),
+    read: ({ enclosed }) =>
+      given(Number(enclosed()?.states.every((state) => state.within(0).M < Infinity) ?? false)),
   },
   d_used: {
     meaning: "the number of coordinates that the state's formulas use",
@@ -127,7 +119,7 @@ export const ENCLOSURE_NAMES: Quantities<RunView> = {
   },
   X: {
     meaning: 'an enclosed bound on E_0, and at least tau/(100 (1 - gamma))',
-    read: ({ mdp }) => closedForm(ceilingOf(mdp)),
+    read: (view) => closedForm(firstGapOf(instanceOf(view))),
   },
   B_4: {
     meaning: '(E|b|^4)^(1/4), over the coordinates that the state uses',
@@ -145,19 +137,18 @@ export const ENCLOSURE_NAMES: Quantities<RunView> = {
     },
   },
   B_X: {
-    meaning: "C1's bound on B_4 at every step, while E <= X",
+    meaning: "C1's bound on B_4 at every step, while E <= 1.5 X",
     read: (view) => {
-      const { moments } = instanceOf(view.mdp).start;
-      return byState(
-        constantsIn(view, 'X').map((own, s) => Math.sqrt(driftMoments(view.mdp, own, moments[s]).fourth)),
-      );
+      const instance = instanceOf(view);
+      const { moments } = new Recursion(instance, instance.start, 0, smallGap(view.mdp));
+      return byState(moments.map(({ fourth }) => Math.sqrt(fourth)));
     },
   },
   miss: {
     meaning: "gamma G_p E/2, with the state's own G_p: how far the drift can be from that of pi*",
     read: (view) => {
       const E = largest(gapsOf(view));
-      const misses = instanceOf(view.mdp).states.map(({ G_p }) => (view.mdp.gamma * G_p * E) / 2);
+      const misses = instanceOf(view).states.map(({ G_p }) => (view.mdp.gamma * G_p * E) / 2);
       return measured(misses, floorOf(view, 1));
     },
   },
@@ -189,14 +180,14 @@ export const ENCLOSURE_NAMES: Quantities<RunView> = {
   },
   V_star_low: {
     meaning: 'the lower end of the enclosure of V*',
-    read: ({ mdp }) => byState(instanceOf(mdp).states.map(({ optimum }) => optimum.lo)),
+    read: (view) => byState(instanceOf(view).states.map(({ optimum }) => optimum.lo)),
   },
   V_star_high: {
     meaning: 'the upper end of the enclosure of V*',
-    read: ({ mdp }) => byState(instanceOf(mdp).states.map(({ optimum }) => optimum.hi)),
+    read: (view) => byState(instanceOf(view).states.map(({ optimum }) => optimum.hi)),
   },
   alpha_upper: {
     meaning: "a test measure's upper bound on the log-Sobolev constant of pi*, enclosed",
-    read: ({ mdp }) => byState(instanceOf(mdp).states.map(({ alpha }) => alpha.hi)),
+    read: (view) => byState(instanceOf(view).states.map(({ alpha }) => alpha.hi)),
   },
 };

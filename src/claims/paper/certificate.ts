@@ -52,11 +52,10 @@ export const CERTIFICATE_CLAIMS = [
     id: 'fourth-moment',
     equation: 'C1',
     title: "The drift's fourth moment stays bounded",
-    assume: 'bounded == 1 and eta*beta <= 1 and max(W_bound) <= X',
+    assume: 'bounded == 1',
     statement: 'B_4 <= B_X',
     decisiveIf: 'k >= 1 and max(d_used) >= 1',
-    hypotheses:
-      'eta <= 1/beta, and E <= X at every step so far. The test asks the latter of the steps that it samples.',
+    hypotheses: 'eta <= 1/beta, and E <= 1.5 X at every step so far. The recursion of C4 ensures both.',
   }),
   defineClaim({
     ...ENCLOSED,
@@ -108,7 +107,7 @@ export const CERTIFICATE_CLAIMS = [
     title: 'From a checkpoint, the gap stays small for ever',
     assume: 'kept == 1',
     statement: 'E <= E_kept',
-    decisiveIf: 'E != E_before',
+    decisiveIf: 'E != E_0',
     method: '"For ever" is tested at the next snapshot, which is about as late again.',
     hypotheses: 'Those of the envelope, and the measured gap and KL are right to 0.1%.',
   }),

@@ -4,21 +4,20 @@ import { lazy, memoised } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import { klToGibbs } from '../../engine/measures.js';
 import type { Case } from '../../generate/case.js';
-import { drawCertifiedRun } from '../../generate/certified-runs.js';
-import { etaOf } from '../../generate/derived.js';
+import { drawCertifiedRun, enclosureOf, smallGap } from '../../generate/certified-runs.js';
 import type { Bounds } from '../../theory/instance/chain.js';
 import { fourthMoment } from '../../theory/instance/checkpoint.js';
+import type { Instance } from '../../theory/instance/instance.js';
 import { Recursion } from '../../theory/instance/recursion.js';
 import { equalitiesAt } from '../equalities.js';
 import { closedForm, given } from '../evaluate.js';
 import {
   byState,
-  enclosed,
   ENCLOSURE_NAMES,
   gapsOf,
   instanceOf,
   raised,
-  smallGap,
+  type EnclosedView,
 } from '../names/enclosures.js';
 import { withRewardShift } from '../reward-shift.js';
 import { defineScene, type Context, type Quantities } from '../scene.js';
@@ -26,16 +25,18 @@ import { likeValues } from '../views.js';
 import { RUN_NAMES, runViews, type RunView } from './run.js';
 
 /** The recursion is given up after this many blocks between two snapshots. */
-const MOST_BLOCKS = 400;
+const MOST_BLOCKS = 2000;
 
-interface InstanceView extends RunView {
+interface InstanceView extends EnclosedView {
+  after(): InstanceView;
+  everyStep(): Generator<InstanceView>;
   /** The bounds of C4 at this step. Undefined if the recursion does not get that far. */
   bounds(): Bounds | undefined;
   /** The snapshot before this one, which serves as the checkpoint. */
-  readonly before?: RunView;
+  readonly before?: InstanceView;
 }
 
-function after(recursion: Recursion, start: Bounds, steps: number): Bounds | undefined {
+function boundsAfter(recursion: Recursion, start: Bounds, steps: number): Bounds | undefined {
   let [bounds, left, blocks] = [start, steps, 0];
   for (const block of recursion.blocksFrom(start, steps)) {
     if (++blocks > MOST_BLOCKS) break;
@@ -45,26 +46,44 @@ function after(recursion: Recursion, start: Bounds, steps: number): Bounds | und
 }
 
 function instanceViews(drawn: Case, context: Context): InstanceView[] {
-  const { mdp } = context;
-  const eta = wide.toNumber(etaOf(drawn));
-  const recursion = lazy(() => new Recursion(instanceOf(mdp), instanceOf(mdp).start, eta, smallGap(mdp)));
-  const views: InstanceView[] = [];
+  const enclosed = (): Instance | undefined => enclosureOf(drawn);
+
+  function extend(run: RunView, before?: InstanceView): InstanceView {
+    const bounds = lazy(() => {
+      const instance = enclosed();
+      if (!instance || !before) return run.place.k === 0 ? instance?.start : undefined;
+      const recursion = new Recursion(
+        instance,
+        instance.start,
+        wide.toNumber(run.stepping.eta),
+        smallGap(run.mdp),
+      );
+      const [known, steps] = [before.bounds(), wide.toNumber(wide.sub(run.place.k, before.place.k))];
+      return known && steps < Number.MAX_SAFE_INTEGER ? boundsAfter(recursion, known, steps) : undefined;
+    });
+    const view: InstanceView = {
+      ...run,
+      enclosed,
+      bounds,
+      before,
+      after: () => extend(run.after(), view),
+      everyStep: () => inTurn(run.everyStep()),
+    };
+    return view;
+  }
+
+  function* inTurn(runs: Iterable<RunView>): Generator<InstanceView> {
+    let last: InstanceView | undefined;
+    for (const run of runs) yield (last = extend(run, last));
+  }
+
   const all = runViews(drawn, context);
   // The start, the middle and the end.
-  for (const view of context.dense ? all : new Set([all[0], ...all.slice(-2)])) {
-    const before = views.at(-1);
-    const bounds = lazy(() => {
-      if (!before) return instanceOf(mdp).start;
-      const [known, steps] = [before.bounds(), wide.toNumber(wide.sub(view.place.k, before.place.k))];
-      return known && steps < Number.MAX_SAFE_INTEGER ? after(recursion(), known, steps) : undefined;
-    });
-    views.push({ ...view, bounds, before });
-  }
-  return views;
+  return [...inTurn(context.dense ? all : new Set([all[0], ...all.slice(-2)]))];
 }
 
 /** The least of a ladder of gaps within which C5 keeps the run from here on. */
-const keptGap = memoised((view: RunView): number | undefined => {
+const keptGap = memoised((view: EnclosedView): number | undefined => {
   const { mdp, solver, now, optimum, best, stepping } = view;
   const { policy } = now();
   const start = {
@@ -76,14 +95,14 @@ const keptGap = memoised((view: RunView): number | undefined => {
   return ladder.find(
     (eps) =>
       eps >= largest(start.gap) &&
-      new Recursion(instanceOf(mdp), start, wide.toNumber(stepping.eta), eps).staysWithin(start),
+      new Recursion(instanceOf(view), start, wide.toNumber(stepping.eta), eps).staysWithin(start),
   );
 });
 
 const RECURSION_NAMES: Quantities<InstanceView> = {
   bounded: {
     meaning: '1 if the recursion of C4 reaches this step, and otherwise 0',
-    read: ({ mdp, bounds }) => given(Number(enclosed(mdp) !== undefined && bounds() !== undefined)),
+    read: ({ bounds }) => given(Number(bounds() !== undefined)),
   },
   W_bound: {
     meaning: "C4's bound on W, where `bounded` is 1",
@@ -96,7 +115,7 @@ const RECURSION_NAMES: Quantities<InstanceView> = {
   kept: {
     meaning:
       '1 if C5, from the snapshot before this one, keeps the gap within one of six levels from tau/(6400 (1 - gamma)) up, and otherwise 0',
-    read: ({ mdp, before }) => given(Number(!!before && !!enclosed(mdp) && keptGap(before) !== undefined)),
+    read: ({ enclosed, before }) => given(Number(!!before && !!enclosed() && keptGap(before) !== undefined)),
   },
   E_kept: {
     meaning: 'the lowest such level, where `kept` is 1',

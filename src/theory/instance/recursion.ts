@@ -37,7 +37,8 @@ export interface Block extends Bounds {
 
 export class Recursion {
   private readonly highest: number;
-  private readonly moments: readonly Moments[];
+  /** Of the drift in each state, at every step that the blocks reach. */
+  readonly moments: readonly Moments[];
 
   /** `eps` is the gap of interest. */
   constructor(
