@@ -19,10 +19,10 @@ export class Clock extends Budget {
     this.deadline = this.end = secondsUsed() + seconds;
   }
 
-  /** Begins a phase, which may take this share of the time that is left. */
-  allow(share: number): void {
+  /** Begins a phase, which may take this share of the time that is left, and at most so many seconds. */
+  allow(share: number, most = Infinity): void {
     const now = secondsUsed();
-    this.deadline = now + share * (this.end - now);
+    this.deadline = now + Math.min(most, share * (this.end - now));
   }
 
   get isOut(): boolean {

@@ -13,8 +13,9 @@ import type { Measurement } from './measure.js';
 import type { InstanceAudit } from './result.js';
 import { splitInstanceSlack } from './slack.js';
 
-/** The run at the certified step size is measured this many times. */
+/** The run at the certified step size is measured this many times, in at most this CPU time. */
 const SAMPLES = 60;
+const SAMPLING_SECONDS = 3;
 /** The checkpoint's share of the time that is left. */
 const CHECKPOINT_SHARE = 0.7;
 
@@ -84,7 +85,7 @@ export function auditInstance(
   if (checkpoint instanceof UnresolvedError)
     notes.push(`There is no checkpoint certificate: ${checkpoint.message}`);
 
-  clock.allow(1);
+  clock.allow(1, SAMPLING_SECONDS);
   return {
     certificate: certificate
       ? {
