@@ -76,7 +76,7 @@ function auditMdp(mdp: Mdp, file: string | null, eps: number, seconds: number): 
   const proved = proveInstance(mdp, eps);
   const clock = new Clock(seconds);
   const measurement = measure(mdp, eps, clock);
-  const { notes, ...instance } = auditInstance(proved, eps, measurement, clock);
+  const { notes, ...instance } = auditInstance(proved, measurement, clock);
   const { start, best, observed } = measurement;
   const E_0 = Math.min(paper.E0_bar, start ? start.E_0 + start.error : Infinity);
   const goal = { E_0, eps, isEstimate: Object.values(inputs).some(({ source }) => source === 'estimated') };

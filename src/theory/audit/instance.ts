@@ -1,5 +1,5 @@
 /** The audit's instance and checkpoint certificates, with the real run beside them. */
-import { supDistance } from '../../base/arrays.js';
+import { largest, supDistance } from '../../base/arrays.js';
 import { rounded, roundedUp } from '../../base/digits.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
 import type { Solver } from '../../engine/solver.js';
@@ -21,6 +21,8 @@ const CHECKPOINT_SHARE = 0.7;
 
 export interface Proved {
   readonly instance: Instance;
+  /** The gap that is certified: eps, or less. */
+  readonly gap: number;
   readonly certificate?: Certificate;
 }
 
@@ -28,7 +30,9 @@ export interface Proved {
 export function proveInstance(mdp: Mdp, eps: number): Proved | UnresolvedError {
   return attempt(UnresolvedError, () => {
     const instance = encloseInstance(mdp);
-    return { instance, certificate: certify(instance, eps) };
+    // A gap far above both the first one and tau would only widen the range of values, and so shrink eta.
+    const gap = Math.min(eps, Math.max(largest(instance.start.gap), mdp.tau));
+    return { instance, gap, certificate: certify(instance, gap) };
   });
 }
 
@@ -60,7 +64,6 @@ function firstOrderNote({ mdp, states }: Instance): string[] {
 
 export function auditInstance(
   proved: Proved | UnresolvedError,
-  eps: number,
   { solvers, best }: Measurement,
   clock: Clock,
 ): InstanceAudit & { notes: string[] } {
@@ -68,7 +71,7 @@ export function auditInstance(
     const note = `There is no instance or checkpoint certificate: ${proved.message}`;
     return { certificate: null, checkpoint: null, alpha: [], slack: null, notes: [note] };
   }
-  const { instance, certificate } = proved;
+  const { instance, gap: eps, certificate } = proved;
   const notes = firstOrderNote(instance);
   if (!certificate)
     notes.push(
