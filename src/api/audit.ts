@@ -4,6 +4,7 @@ import { format, log10 } from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import { usedCoordinates, type Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
+import { problemText } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { Clock } from '../theory/audit/clock.js';
 import { auditInstance, proveInstance } from '../theory/audit/instance.js';
@@ -107,6 +108,8 @@ export function audit(source: string | Problem, { eps = 0.01, seconds }: AuditOp
     throw new InputError('The gap eps must be a positive number, such as 0.01.');
   requireSeconds(seconds);
   const file = typeof source === 'string' ? source : null;
-  const mdp = compile(checkedProblem(source));
-  return inFile(file, () => auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp)));
+  const problem = checkedProblem(source);
+  const mdp = compile(problem);
+  const result = inFile(file, () => auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp)));
+  return { ...result, definition: problemText(problem) };
 }

@@ -139,6 +139,7 @@ it('reads what each command returns today, and loses nothing of it', async () =>
   for (const printed of JSON.parse(JSON.stringify(results)))
     expect(resultFromData(printed, printed.command)).toEqual(printed);
   const { html } = written(results);
+  expect(html.querySelector('details pre').textContent).toContain('0.04*tanh(a)');
   expect(html.querySelectorAll('section[id^=result]').length).toBe(results.length);
   expect(html.body.textContent).not.toMatch(/NaN|undefined/);
 });

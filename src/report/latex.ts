@@ -2,8 +2,8 @@
 import { roundedUp } from '../base/digits.js';
 import type { WideJson } from '../base/wide.js';
 import type { FileKind } from '../base/write.js';
-import type { AuditResult, TheoremAudit } from '../theory/audit/result.js';
-import { scheduleRows, TITLES } from './audit.js';
+import type { AuditResult, Slack, TheoremAudit } from '../theory/audit/result.js';
+import { alphaTable, scheduleRows, TITLES } from './audit.js';
 import { symbolOf } from './html/symbols.js';
 import { counted, shown } from './text.js';
 
@@ -20,8 +20,13 @@ const SPECIAL: Record<string, string> = {
   '>': 'textgreater',
 };
 
+/** Without packages, pdfLaTeX stops at most characters beyond ASCII, so those are spelled out. */
 const escaped = (text: string): string =>
-  text.replace(/[\\^~|<>{}$&#_%]/g, (mark) => (mark in SPECIAL ? `\\${SPECIAL[mark]}{}` : `\\${mark}`));
+  text
+    .replace(/[^ -~]/gu, (character) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase()}>`)
+    .replace(/[\\^~|<>{}$&#_%]/g, (mark) => (mark in SPECIAL ? `\\${SPECIAL[mark]}{}` : `\\${mark}`));
+
+const code = (text: string): string => `\\texttt{${escaped(text)}}`;
 
 const symbol = (name: string): string =>
   `$${name.split('/').map(symbolOf).join('/').replaceAll('\\text{', '\\mathrm{')}$`;
@@ -42,7 +47,7 @@ function table(
   const rule = '    \\hline';
   return [
     '\\begin{table}[htbp]',
-    '  \\centering\\small\\renewcommand{\\arraystretch}{1.2}',
+    '  \\centering\\small\\renewcommand{\\arraystretch}{1.2}\\setlength{\\tabcolsep}{5pt}',
     `  \\caption{${caption}.}\\smallskip`,
     `  \\begin{tabular}{${alignment}}`,
     ...[rule, line(head), rule, ...rows.map(line), rule],
@@ -57,17 +62,29 @@ function constantsTable(title: string, { constants }: TheoremAudit): string {
     numeral(value),
     numeral(measured),
     numeral(ratio, 2),
-    quantity === null ? '' : `\\texttt{${escaped(quantity)}}`,
+    quantity === null ? '' : code(quantity),
   ]);
   return table(escaped(title), 'lrrrl', ['', 'value', 'measured', 'ratio', 'measured as'], rows);
 }
 
+function slackTable(bound: string, { total, parts }: Slack): string {
+  const rows = parts.map(({ cause, orders }) => [escaped(cause), `$${orders.toFixed(1)}$`]);
+  const caption = `Where the ${total.toFixed(1)} orders of magnitude between ${bound} and the run go`;
+  return table(caption, 'lr', ['cause', 'orders'], rows);
+}
+
 export function auditLatex(result: AuditResult): string {
-  const { problem, eps, initialGap, inputs, paper, sharpened, measured, slack, notes } = result;
+  const { problem, eps, initialGap, instance, inputs, paper, sharpened, measured, slack, notes } = result;
   const { states, d, gamma, tau, beta } = problem;
   const setting = Object.entries({ d, gamma, tau, beta }).map(
     ([name, x]) => `${symbol(name)}~=~${numeral(x, 10)}`,
   );
+  const alphas = alphaTable(result).rows.map(([state, lower, upper]) => [
+    code(state),
+    numeral(lower),
+    numeral(upper),
+  ]);
+  const listed = alphas.length < instance.alpha.length ? `: the lowest ${alphas.length}` : '';
   const floors = measured.bias?.floors ?? [];
   const tables = [
     table(
@@ -81,13 +98,9 @@ export function auditLatex(result: AuditResult): string {
         numeral(steps, Number(steps) < 1e7 ? 7 : 3),
       ]),
     ),
-    slack &&
-      table(
-        `Where the ${slack.total.toFixed(1)} orders of magnitude between (46) and the run go`,
-        'lr',
-        ['cause', 'orders'],
-        slack.parts.map(({ cause, orders }) => [escaped(cause), `$${orders.toFixed(1)}$`]),
-      ),
+    instance.slack && slackTable('the instance certificate', instance.slack),
+    slack && slackTable('(46)', slack),
+    alphas.length > 0 && table(TITLES.alpha + listed, 'lrr', ['state', 'at least', 'at most'], alphas),
     table(
       TITLES.inputs,
       'lrl',

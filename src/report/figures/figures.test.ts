@@ -84,7 +84,12 @@ describe('a table', () => {
   });
 
   it('of the audit is LaTeX with powers of ten, and nothing unescaped', () => {
-    const latex = auditLatex(readResult('fixtures/results/audit.json'));
+    const audit = readResult('fixtures/results/audit.json');
+    const alpha = [{ state: '[a_1]|é', lower: 0.5, upper: 0.6 }];
+    const latex = auditLatex({ ...audit, instance: { ...audit.instance, alpha } });
+    expect(latex).toContain(
+      String.raw`\texttt{[a\_1]\textbar{}\textless{}U+E9\textgreater{}} & $0.5$ & $0.6$`,
+    );
     expect(latex).toMatch(/\$\\bar\{\\alpha\}\$ & \$[\d.]+ \\times 10\^\{-\d+\}\$/);
     expect(latex.replace(/\$.*?\$/g, '')).not.toMatch(/(?<!\\)[_^|$]/);
   });

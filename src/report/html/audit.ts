@@ -3,8 +3,9 @@ import * as wide from '../../base/wide.js';
 import type { AuditResult, Slack, TheoremAudit } from '../../theory/audit/result.js';
 import { alphaTable, guarantees, scheduleRows, TITLES } from '../audit.js';
 import { shown } from '../text.js';
+import { logAxis } from './axes.js';
 import { abreast, figure, markup, numeral, paragraphs, table, type Content } from './markup.js';
-import { COLOURS, logAxis, logBars, seriesPlot, type Bar, type Series } from './plot.js';
+import { COLOURS, logBars, seriesPlot, type Bar, type Series } from './plot.js';
 import { typeset, typesetOpening } from './typeset.js';
 
 const orderOf = (steps: wide.WideJson): number => wide.log10(wide.max(1, wide.fromJson(steps)));

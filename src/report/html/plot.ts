@@ -5,8 +5,6 @@ import { logAxis } from './axes.js';
 import { loadLinkedom, loadPlot } from './libraries.js';
 import { Markup, markup, type Content } from './markup.js';
 
-export { logAxis };
-
 /** Each has a contrast of 3 to 1 or more against white, and against the usual dark backgrounds. */
 export const COLOURS = {
   measured: '#2f81d6',

@@ -97,6 +97,8 @@ export const auditResult = object({
     tau: z.number(),
     beta: z.number(),
   }),
+  /** The content of the problem's file, as YAML. Older results have none. */
+  definition: z.string().optional(),
   eps: z.number(),
   inputs: z.record(
     z.enum([...INPUT_NAMES, 'osc_r', 'k_P']),
