@@ -117,8 +117,9 @@ describe('a folder of lemmas', () => {
   });
 
   it('fails, in JUnit too, on a verdict that was not expected', () => {
-    writeFileSync(join(scratch, 'wrong.yaml'), 'claim: E_next <= E');
-    expect(run('wrong.yaml', '--junit', 'out.xml').status).toBe(1);
+    mkdirSync(join(scratch, 'more', 'deeper'), { recursive: true });
+    writeFileSync(join(scratch, 'more', 'deeper', 'wrong.yaml'), 'claim: E_next <= E');
+    expect(run('more', 'reports/counterexamples', '--junit', 'out.xml').status).toBe(1);
     expect(readFileSync(join(scratch, 'out.xml'), 'utf8')).toMatch(
       /tests="3" failures="1" errors="0"[^]*J &lt;rises>/,
     );

@@ -32,9 +32,12 @@ describe('false conjectures', () => {
     expect(withoutClock({ claim: 'd <= 100', assume: 'd >= 2' }).counterexample.problem.actions).toBe(101);
   });
 
-  it('have not held if they are still closing in where the search must stop', () => {
-    const { verdict, doubt } = withoutClock({ claim: 'd <= 5000' });
-    expect([verdict, doubt]).toEqual(['undecided', expect.stringContaining('action coordinates')]);
+  it.each([
+    ['log(d) <= 8', 'action coordinates'],
+    ['sum_k(1) <= 50000', 'length of the run'],
+  ])('have not held if they are still closing in where the search must stop: %s', (claim, direction) => {
+    const { verdict, doubt } = withoutClock({ claim });
+    expect([verdict, doubt]).toEqual(['undecided', expect.stringContaining(direction)]);
   });
 });
 
@@ -120,6 +123,20 @@ describe('a constant in the reward', () => {
   ])('leaves %s at eta = %s %s', (claim, eta, verdict) => {
     for (const reward of ['0.001*tanh(a)', '1 + 0.001*tanh(a)', '(tanh(a) - 1e12)/1000'])
       expect(verdictWith(reward, claim, eta)).toBe(verdict);
+  });
+
+  it('earns no "held" in one state alone', () => {
+    const transitions = { 0: 0.5, 1: 0.5 };
+    const problem = problemFromData({
+      states: 2,
+      gamma: 0.9,
+      tau: 1,
+      beta: 1,
+      reward: '1e7*s + tanh(a)',
+      init: 'optimal',
+      transitions,
+    });
+    expect(shrink(problem, { claim: 'V == V_star', eta: 0.01, steps: 200 }).verdict).toBe('undecided');
   });
 
   it('earns no "held" where it cannot be taken out', () => {

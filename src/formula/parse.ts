@@ -30,7 +30,7 @@ const CURES = new Map([
   ['[', 'Group with round brackets, and call action coordinates by name, as in a1.'],
   ['?', 'Multiply by a comparison, which is 1 or 0, as in (s > 0)*2.'],
   ['if', 'Multiply by a comparison, which is 1 or 0, as in (s > 0)*2.'],
-  ['or', 'Write max(p, q) for "p or q".'],
+  ['or', 'Write max(p, q) for "p or q"; as a claim or an assumption, max(p, q) == 1.'],
 ]);
 
 let mathjs: typeof math | undefined;

@@ -69,7 +69,10 @@ export function namesText({ names = [] }: ExplainResult): string {
       .map((name) => [`  ${name.name}`, wrapped(meaningOf(name), WIDTH - 18)]);
     return `${heading}\n${columns(rows)}`;
   });
-  return [...lists, 'min(X) and max(X) of one argument run over the states.'].join('\n\n');
+  return [
+    ...lists,
+    'min(X), max(X), sum(X) and mean(X) run over the states. first(X) is X at the start.\nAlong a run, next(X) is X one step later, and sum_k(X) its sum over the steps 0 to k.',
+  ].join('\n\n');
 }
 
 /** The page docs/claims.md. */

@@ -59,10 +59,14 @@ function dependenceText(dependence: readonly Dependence[]): string[] {
   ];
 }
 
+const MOST_STATES_SHOWN = 12;
+
 export function counterexampleText(found: Counterexample): string[] {
   const { problem, relation, quantities, confirmations, dependence } = found;
   const valueText = (value: WideJson | readonly WideJson[]): string =>
-    typeof value === 'object' ? `[${value.map(valueText).join(', ')}]` : shown(value, digitsFor(found));
+    typeof value === 'object'
+      ? `[${value.slice(0, MOST_STATES_SHOWN).map(valueText).join(', ')}${value.length > MOST_STATES_SHOWN ? ', ...' : ''}]`
+      : shown(value, digitsFor(found));
   const values = Object.entries(quantities).map(([name, value]) => `${name} = ${valueText(value)}`);
   return [
     indented(toYaml(problem)),

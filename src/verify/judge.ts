@@ -59,10 +59,11 @@ export function judge(
 function verdictOnTie(op: Comparison, [lhs, rhs]: Sides, error: Wide, unit: Wide): Judgement['verdict'] {
   if (op !== '<=' && op !== '>=' && op !== '==') return 'undecided';
   const isSharp = (size: Wide): boolean => wide.compare(error, wide.mul(SHARP, wide.abs(size))) <= 0;
-  const hasDigits = isSharp(estimates.restOf(lhs).value) || isSharp(estimates.restOf(rhs).value);
+  // Values have no natural zero, so their size says nothing: V == V_star is no more than E == 0.
+  const areValues = lhs.parts !== undefined && rhs.parts !== undefined;
+  const hasDigits = !areValues && [lhs, rhs].some((side) => isSharp(estimates.restOf(side).value));
   if (!hasDigits && !isSharp(unit)) return 'undecided';
-  // Values have no natural zero, so V >= V_star says no more than E <= 0.
-  return op === '==' || (hasDigits && !(lhs.parts && rhs.parts)) ? 'held' : 'silent';
+  return op === '==' || hasDigits ? 'held' : 'silent';
 }
 
 function marginOf(op: Comparison, difference: Wide): Wide {

@@ -26,7 +26,7 @@ export interface Scaling {
   resized(draft: Draft, size: number): Draft;
 }
 
-/** More states, each made by `added` from its index. */
+/** The first so many states, or more, each made by `added` from its index. */
 function moreStates(
   about: string,
   added: (states: readonly DraftState[], index: number) => DraftState,
@@ -43,7 +43,7 @@ function moreStates(
         { length: Math.ceil(size) },
         (_, s) => draft.states[s] ?? added(draft.states, s),
       );
-      if (all.length <= draft.states.length) return draft;
+      if (all.length === draft.states.length) return draft;
       const states = all.map(({ row, ...state }, s) => ({
         ...state,
         name: String(s),
@@ -98,9 +98,9 @@ const DIMENSION: Scaling = {
   sizeOf: ({ actions }) => actions.length,
   resized(draft, size) {
     const actions = countedActions(Math.ceil(size));
-    if (actions.length <= draft.actions.length) return draft;
+    if (actions.length === draft.actions.length) return draft;
     const renamed = mapFormulas({ ...draft, actions }, (formula) =>
-      substitute(formula, (action) => name(actions[draft.actions.indexOf(action)])),
+      substitute(formula, (action) => name(actions[draft.actions.indexOf(action)] ?? actions[0])),
     );
     return mapInits(renamed, (init) =>
       widened(init, draft.actions.length, actions.length, referenceStd(draft)),

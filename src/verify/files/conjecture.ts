@@ -11,6 +11,7 @@ import { boundedRanges, type RangeName } from '../../generate/limits.js';
 import { checkLets, definitionsOf, itemsOf, readLets, readRelations, sceneFor } from './read-relations.js';
 import { filesIn } from './store.js';
 import type { Expected } from '../verdict.js';
+import { caseBlockOf } from './counterexample.js';
 
 /** The content of a conjecture file. */
 export interface ConjectureData {
@@ -119,10 +120,15 @@ export function conjectureFrom(source: string | ConjectureData, free?: string): 
   return readConjecture(typeof source === 'string' ? readYaml(requirePath(source)) : fieldOf(source), free);
 }
 
-/** Every YAML document of a file, or of the files in a folder. One without a name is named for its place. */
+/**
+ * Every YAML document of a file, or of the files in a folder and its subfolders, where counterexamples may be kept
+ * too. One without a name is named for its place.
+ */
 export function conjecturesIn(path: string): Conjecture[] {
-  return (filesIn(path) ?? [requirePath(path)]).flatMap((file) =>
-    readDocuments(file).map((root, _, all) => {
+  const files = filesIn(path, { recursive: true });
+  return (files ?? [requirePath(path)]).flatMap((file) =>
+    readDocuments(file).flatMap((root, _, all) => {
+      if (files && root.kind === 'table' && caseBlockOf(root)) return [];
       const conjecture = readConjecture(root);
       const name = conjecture.name ?? (all.length > 1 ? `${file}:${root.place.line}` : file);
       return { ...conjecture, name, data: { ...conjecture.data, name } };

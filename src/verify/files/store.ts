@@ -65,12 +65,12 @@ export function storeCounterexample(folder: string, claim: Claim, failure: Failu
 }
 
 /** The YAML and JSON files in a folder, in the order of their names. Undefined if there is no such folder. */
-export function filesIn(folder: string): string[] | undefined {
+export function filesIn(folder: string, { recursive = false } = {}): string[] | undefined {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) return undefined;
   try {
-    return readdirSync(folder, { withFileTypes: true })
+    return readdirSync(folder, { withFileTypes: true, recursive })
       .filter((entry) => (entry.isFile() || entry.isSymbolicLink()) && /\.(ya?ml|json)$/i.test(entry.name))
-      .map(({ name }) => join(folder, name))
+      .map(({ parentPath, name }) => join(parentPath, name))
       .sort();
   } catch (error) {
     throw new InputError(`Cannot read ${folder}: ${causeOf(error)}`);

@@ -28,10 +28,11 @@ export const FULL_SEARCH = 12_000;
 const SECONDS_TO_SHRINK = 5;
 
 /** Why a search that found no counterexample still does not show that the claim holds. */
-function doubtOf({ explorer, growsWith }: Search): string | undefined {
-  const share = explorer.meter.work / FULL_SEARCH;
+function doubtOf(search: Search): string | undefined {
+  const share = search.explorer.meter.work / FULL_SEARCH;
   if (share < 1)
     return `The search was cut short after ${Math.floor(100 * share)}% of a full one. Give it more --seconds.`;
+  const growsWith = search.openDirection();
   return (
     growsWith &&
     `The claim gets steadily closer to failing with ${growsWith}, as far as the search can go. Bound that, with \`over\` or an assumption.`
@@ -53,11 +54,12 @@ export function* falsifyInSteps(conjecture: Conjecture, attempt: Attempt): Gener
     attempt.onProgress?.(Math.min(1, share), explorer.cases);
   }
 
-  const { best } = search;
   const timedOut = Date.now() >= deadline;
+  const doubt = doubtOf(search);
+  const { best } = search;
   const conclusion = conclude(
     best?.guide ?? explorer.claim,
-    { explorer, best, needed: enoughOf(explorer.cases), doubt: doubtOf(search) },
+    { explorer, best, needed: enoughOf(explorer.cases), doubt },
     {
       ...{ out: attempt.out, force: attempt.force, store: attempt.store, limits },
       deadline: deadline + 1000 * SECONDS_TO_SHRINK,

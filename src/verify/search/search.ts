@@ -2,9 +2,9 @@
 import type { Claim } from '../../claims/claim.js';
 import type { Case } from '../../generate/case.js';
 import { Dice } from '../../generate/dice.js';
-import { byPromise, heightOf, isRefuted, pursue } from './climb.js';
+import { byPromise, isRefuted, pursue } from './climb.js';
 import type { Explorer, Candidate } from './explorer.js';
-import { follow, type Followed } from './follow.js';
+import { follow, followToTheEnd } from './follow.js';
 import { meetHypothesis } from './hypotheses.js';
 import type { Origin } from './result.js';
 
@@ -55,8 +55,6 @@ export interface Found extends Candidate {
 export class Search {
   /** What ended the search, or else the closest case so far. */
   best?: Found;
-  /** The closest case that `follow` left with its ratio still growing. */
-  private edge?: Followed;
   private isOver = false;
   private readonly hasWork: () => boolean;
 
@@ -69,12 +67,6 @@ export class Search {
 
   private get goesOn(): boolean {
     return !this.isOver && this.hasWork();
-  }
-
-  /** A direction in which the claim came about as close to failing as anywhere, and was getting closer still. */
-  get growsWith(): string | undefined {
-    const { edge, best } = this;
-    return edge && best && heightOf(edge.best)[1] >= heightOf(best)[1] / 2 ? edge.growsWith : undefined;
   }
 
   private readonly isLast = (candidate: Candidate): boolean =>
@@ -99,14 +91,12 @@ export class Search {
 
   /** Makes a case larger in each way that brings it closer to failing. */
   followFrom(start: Candidate, guide: Claim): void {
-    const { following, guides } = this.plan;
-    const followed: Followed =
+    const { following } = this.plan;
+    const best =
       following && this.goesOn && !this.isLast(start)
         ? follow(this.explorer, start, guide, following)
-        : { best: start };
-    const isCloser = !this.edge || byPromise(followed.best, this.edge.best) < 0;
-    if (followed.growsWith && guide === guides[0] && isCloser) this.edge = followed;
-    this.note({ ...followed.best, guide, origin: 'search' });
+        : start;
+    this.note({ ...best, guide, origin: 'search' });
   }
 
   /** One candidate for each guide. */
@@ -196,5 +186,13 @@ export class Search {
   /** Plays rounds until the search is over, or its work or time is used up. It pauses about once a second. */
   *run(): Generator<void> {
     for (let index = 0; this.goesOn; index++) yield* this.playRound(index);
+  }
+
+  /** Follows the closest case as far as it goes, whatever the clock. Names a direction in which it is still closing in. */
+  openDirection(): string | undefined {
+    if (this.isOver || this.best?.outcome.verdict !== 'held') return undefined;
+    const { best, growsWith } = followToTheEnd(this.explorer, this.best);
+    this.note({ ...best, guide: this.plan.guides[0], origin: 'search' });
+    return growsWith;
   }
 }

@@ -12,7 +12,7 @@ import {
 import type { Conjecture } from '../files/conjecture.js';
 import { searchConjecture } from '../search/conjecture.js';
 import { Explorer } from '../search/explorer.js';
-import { isSteady } from '../search/follow.js';
+import { steadyOrder, type Measured } from '../search/follow.js';
 import { climb } from '../search/climb.js';
 import { Dice } from '../../generate/dice.js';
 import type { FreeConstant, Need } from './constant.js';
@@ -32,30 +32,27 @@ export interface Best {
 
 /** Each search tries to refute a claim this much weaker than the weakest that has been refuted. */
 const MARGIN = 1.02;
-/** A direction is followed while the need grows at least at this order. */
-const LEAST_ORDER = 0.01;
+/** A direction is followed while the need grows by at least this factor. */
+const LEAST_GAIN = 1.01;
 const [CLIMBING_WORK, CASE_WORK] = [400, 300];
 
 /** Follows one direction while the need grows. If it ends where the numerics or the search must, it may be a `Growth`. */
 function along(explorer: Explorer, constant: FreeConstant, start: Need, scaling: Scaling): Growth | Need {
   const draft = toDraft(start.drawn);
-  const orders: number[] = [];
   let [need, size] = [start, scaling.sizeOf(draft)];
+  const points: Measured[] = [[size, constant.weakness(need.value)]];
   while (size > 0 && size < allowedSize(scaling, explorer.ranges)) {
     const larger = Math.min(size * scaling.stride, largestSize(scaling, explorer.ranges));
     const drawn = larger > size ? explorer.caseOf(scaling.resized(draft, larger)) : undefined;
     const next = drawn && constant.needOf(explorer, drawn);
     if (!next?.isSharp) {
       const isBlocked = !drawn || next !== undefined || explorer.check(drawn).outcome.verdict === 'undecided';
-      return isBlocked && isSteady(orders)
-        ? { need, scaling, order: rounded(orders[orders.length - 1], 3) }
-        : need;
+      const order = isBlocked ? steadyOrder(points) : undefined;
+      return order === undefined ? need : { need, scaling, order: rounded(order, 3) };
     }
-    const order =
-      Math.log(constant.weakness(next.value) / constant.weakness(need.value)) / Math.log(larger / size);
-    if (!(order > LEAST_ORDER)) break;
-    orders.push(order);
+    if (!(constant.weakness(next.value) > LEAST_GAIN * constant.weakness(need.value))) break;
     [need, size] = [next, larger];
+    points.push([size, constant.weakness(need.value)]);
   }
   return need;
 }
