@@ -67,7 +67,6 @@ const JOBS = [
   run('problems/arm-3d.yaml', { eta: 0.2, limit: true }),
   onClaims('check', 'claims', ['40'], { runs: 20 }),
   onClaims('check', 'claims', []),
-  onClaims('check', 'claims', [], { runs: 2000 }),
   onFile('audit', 'problems/gentle.yaml'),
   onFile('audit', 'problems/thermostat.yaml'),
   falsify('E_next <= E'),
