@@ -4,7 +4,7 @@ import { attempt, UnresolvedError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import * as wide from '../base/wide.js';
 import { usedCoordinates, type Mdp } from '../problem/mdp.js';
-import { largestStep } from '../theory/instance/certify.js';
+import { largestLastingStep } from '../theory/instance/certify.js';
 import { encloseInstance, type Effort, type Instance } from '../theory/instance/instance.js';
 import { driftMoments, stepBound } from '../theory/instance/step.js';
 import type { Case, Limits, Range } from './case.js';
@@ -63,7 +63,7 @@ function planFor(instance: Instance): { eta: number; time: number } | undefined 
   const alpha = smallest(constants.map((own) => own.alpha));
   const time = 3 / (alpha * tau * (1 - gamma));
   if (!(time * beta <= RELAXATIONS.most)) {
-    const eta = largestStep(instance, smallGap(mdp));
+    const eta = largestLastingStep(instance, smallGap(mdp));
     return eta === undefined ? undefined : { eta, time: RELAXATIONS.few / beta };
   }
   const errorAt = (eta: number): number =>
@@ -98,7 +98,7 @@ const DISCOUNTS: [weight: number, gamma: Range][] = [
 /** The longest random run, in relaxation times of its stiffest part. */
 const LONGEST = 7;
 
-/** A run with steps small enough for C1. A third of the random problems have gamma = 0.9. */
+/** A run with steps small enough for C1. About a third of the random problems have gamma = 0.9. */
 export function drawCertifiedRun(dice: Dice, limits: Limits): Case {
   const extras = { theta: dice.between(0.05, 1) };
   const problem =

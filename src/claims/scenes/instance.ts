@@ -134,7 +134,7 @@ const RECURSION_NAMES: Quantities<InstanceView> = {
 export const instanceScene = defineScene<InstanceView>({
   id: 'instance',
   about:
-    'A run of a few relaxation times, beside enclosures of its problem. A third of the problems have gamma = 0.9.',
+    'A run of a few relaxation times, beside enclosures of its problem. About a third of the problems have gamma = 0.9.',
   draw: drawCertifiedRun,
   quantities: { ...withRewardShift(RUN_NAMES), ...ENCLOSURE_NAMES, ...RECURSION_NAMES },
   equalities: equalitiesAt,

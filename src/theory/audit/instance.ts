@@ -5,7 +5,7 @@ import { attempt, UnresolvedError } from '../../base/errors.js';
 import type { Solver } from '../../engine/solver.js';
 import { Trajectory } from '../../engine/trajectory.js';
 import type { Mdp } from '../../problem/mdp.js';
-import { certify, largestStep, type Certificate, type Envelope } from '../instance/certify.js';
+import { certify, largestLastingStep, type Certificate, type Envelope } from '../instance/certify.js';
 import { findCheckpoint, type Checkpoint } from '../instance/checkpoint.js';
 import { encloseInstance, type Instance } from '../instance/instance.js';
 import type { Clock } from './clock.js';
@@ -37,7 +37,7 @@ export function proveInstance(mdp: Mdp, eps: number): Proved | UnresolvedError {
 }
 
 /** The gap at steps that are evenly spaced on a logarithmic scale, as far as the solver gets. */
-export function sampleRun(solver: Solver, { eta, steps }: Certificate): Envelope {
+function sampleRun(solver: Solver, { eta, steps }: Certificate): Envelope {
   const gaps: { k: number; gap: number }[] = [];
   const first = Math.min(steps, Math.max(1, 0.01 / (eta * solver.mdp.beta)));
   const later = Array.from({ length: SAMPLES }, (_, i) =>
@@ -80,7 +80,7 @@ export function auditInstance(
 
   clock.allow(CHECKPOINT_SHARE);
   const checkpoint = attempt(UnresolvedError, (): Checkpoint => {
-    const eta = largestStep(instance, eps);
+    const eta = largestLastingStep(instance, eps);
     if (!eta) throw new UnresolvedError('at no step size do the bounds stay within the gap.');
     if (!solvers) throw new UnresolvedError('no run was measured.');
     return findCheckpoint(instance, [solvers.coarse, solvers.fine], eta, eps);

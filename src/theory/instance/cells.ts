@@ -5,7 +5,7 @@ import { isBounded, mul, point, sub, sum, type Interval } from '../../formula/in
 import { Tape } from '../../formula/intervals/tape.js';
 import { termsOf, usedCoordinates, type Mdp } from '../../problem/mdp.js';
 import { rowEnclosure } from '../suprema/row-enclosures.js';
-import { tiltOf, type Enclosure, type Tilt } from './tilt.js';
+import { recordTilt, type TiltOverBox, type Tilt } from './tilt.js';
 
 /** Where to look. A poor guess makes the enclosures wide, not wrong. */
 export interface Guess {
@@ -15,7 +15,7 @@ export interface Guess {
   readonly reach: readonly number[];
 }
 
-export interface Cell extends Enclosure {
+export interface Cell extends TiltOverBox {
   /** For each coordinate, its position along the axis, and its range. */
   readonly position: readonly number[];
   readonly sides: readonly Interval[];
@@ -65,13 +65,13 @@ function cellAt(tilt: Tilt, axis: readonly Interval[], position: readonly number
 }
 
 /** Throws an UnresolvedError that says why, if the problem is too large or a formula has no enclosure. */
-export function tabulate(mdp: Mdp, guess: Guess, effort: number): Table[] {
+export function tablesOf(mdp: Mdp, guess: Guess, effort: number): Table[] {
   const { states } = mdp;
   const share = effort / Math.max(1, states.filter((state) => usedCoordinates(state).length > 0).length);
   const everywhere = (tape: Tape): Interval[] => tape.evaluate({ box: Array(mdp.d).fill(interval.REALS) });
   let work = 0;
   return states.map(({ name, row }, s) => {
-    const tilt = tiltOf(mdp, s, guess.value);
+    const tilt = recordTilt(mdp, s, guess.value);
     const { coordinates, targets } = tilt;
     const { sides, extent, overhead } = LAYOUTS[coordinates.length];
     const count = Math.min(sides, Math.floor((share / (tilt.cost + overhead)) ** (1 / coordinates.length)));

@@ -45,7 +45,7 @@ function certifyAt(
 }
 
 /** The largest of a fine ladder of step sizes at which a run that is at the optimum provably stays within eps. */
-export function largestStep(instance: Instance, eps: number): number | undefined {
+export function largestLastingStep(instance: Instance, eps: number): number | undefined {
   const { mdp, states } = instance;
   const none = new Float64Array(states.length);
   const optimal = { gap: none, kl: none, moments: states.map(() => ({ second: 0, fourth: 0 })) };
@@ -66,7 +66,7 @@ export function certify(instance: Instance, eps: number): Certificate | undefine
     best = found;
     return true;
   };
-  for (let eta = largestStep(instance, eps) ?? 0; eta * instance.mdp.beta > LEAST_STEP; eta /= 2)
+  for (let eta = largestLastingStep(instance, eps) ?? 0; eta * instance.mdp.beta > LEAST_STEP; eta /= 2)
     if (!improves(eta) && best) break;
   for (const factor of [1.4, 1.18, 1.08])
     if (best && !improves(best.eta * factor)) improves(best.eta / factor);

@@ -5,7 +5,7 @@ import { getOrAdd } from '../../base/lazy.js';
 import { add, hull, mul, point, sub, sum, type Interval } from '../../formula/intervals/interval.js';
 import type { Mdp, Mixture } from '../../problem/mdp.js';
 import { boundsOfMixture } from '../initial.js';
-import { requireSmall, tabulate, type Table } from './cells.js';
+import { requireSmall, tablesOf, type Table } from './cells.js';
 import { chainOf, link, type Bounds, type Chain } from './chain.js';
 import { guessFor } from './guess.js';
 import { boundByCurvature, boundBySize } from './hull.js';
@@ -129,7 +129,7 @@ export function encloseInstance(mdp: Mdp, effort = FULL_EFFORT, guessAt = guessF
   requireSmall(mdp);
   const guess = guessAt(mdp);
   const { gamma, tau, beta } = mdp;
-  const tables = tabulate(mdp, guess, effort.work);
+  const tables = tablesOf(mdp, guess, effort.work);
   const gibbs = tables.map((table, s) => gibbsLaw(mdp, table, guess.value[s]));
   // T* is monotone and commutes with constants up to gamma, so the residuals of any V enclose V* - V.
   const horizon = over(point(1), sub(point(1), point(gamma)));

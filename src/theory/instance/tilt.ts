@@ -149,7 +149,7 @@ function binned(tape: RuleTape, { mean, std, edges }: RowOf<'binned'>, V: Values
 }
 
 /** The tilt and the row, over a box of actions. */
-export interface Enclosure extends Jet<Interval> {
+export interface TiltOverBox extends Jet<Interval> {
   readonly norms: Norms;
   /** Summed over the targets. */
   readonly rowNorms: Norms;
@@ -165,10 +165,10 @@ export interface Tilt {
   readonly cost: number;
   /** The tilt at one action, and a lower bound on the probability of each target. */
   at(action: readonly number[]): { value: Interval; row: number[] };
-  over(sides: readonly Interval[]): Enclosure & { work: number };
+  over(sides: readonly Interval[]): TiltOverBox & { work: number };
 }
 
-export function tiltOf({ states, d, gamma }: Mdp, s: number, V: ArrayLike<number>): Tilt {
+export function recordTilt({ states, d, gamma }: Mdp, s: number, V: ArrayLike<number>): Tilt {
   const { reward, row } = states[s];
   const coordinates = usedCoordinates(states[s]);
   const tape = new RuleTape(d);
