@@ -15,10 +15,19 @@ describe('a drawn problem', () => {
       const eta = h / problem.beta;
       const { model, pi_0, V_star } = setUp(problem);
       const V = value(model, pi_0);
-      const found = { V, V_star, V_next: value(model, step(model, pi_0, V, eta)) };
-      const [resolved] = resolve(mdpOf(problem), { eta, steps: [0], names: Object.keys(found), budget: 1e9 });
-      for (const [name, { values, error }] of Object.entries(resolved))
-        expect(supDistance(found[name], values) + error, name).toBeLessThan(TOLERANCE / 2);
+      const [first, second] = resolve(mdpOf(problem), {
+        eta,
+        steps: [0, 1],
+        names: ['V', 'V_star'],
+        budget: 1e9,
+      });
+      const pairs = [
+        [V, first.V],
+        [V_star, first.V_star],
+        [value(model, step(model, pi_0, V, eta)), second.V],
+      ];
+      for (const [found, { values, error }] of pairs)
+        expect(supDistance(found, values) + error).toBeLessThan(TOLERANCE / 2);
     });
     fc.assert(isAccurate, RUNS);
   });

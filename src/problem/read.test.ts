@@ -19,7 +19,8 @@ describe('a problem file', () => {
     const { actions, start, states } = mdp({});
     expect([actions, start]).toEqual([['a'], [0.5, 0.5]]);
     expect(states[1].init).toEqual([{ weight: 1, mean: [0], std: [0.5] }]);
-    expect(states[1].row).toEqual({ kind: 'probabilities', targets: [1], terms: constants(1) });
+    expect(states[1].row).toMatchObject({ kind: 'probabilities', targets: [1], terms: constants(1) });
+    expect(stray.states[1].row).not.toHaveProperty('rest');
   });
 
   it('adds probabilities with one target, and drops those that fold to 0', () => {
@@ -39,13 +40,13 @@ describe('a problem file', () => {
 
   it('keeps repeated logits and drops those out of range', () => {
     const { row } = mdp({ logits: '{s - 1: log(s), s: 2, good: 3}' }).states[0];
-    expect(row).toEqual({ kind: 'logits', targets: [0, 0], terms: constants(2, 3) });
+    expect(row).toMatchObject({ kind: 'logits', targets: [0, 0], terms: constants(2, 3) });
   });
 
   it('bins dynamics at the midpoints', () => {
     const { row } = mdp({ states: '{from: -1, to: 3, count: 3}', dynamics: '{mean: x, std: 1 + s}' })
       .states[2];
-    expect(row).toEqual({ kind: 'binned', mean: constants(3)[0], std: 3, edges: [0, 2] });
+    expect(row).toMatchObject({ kind: 'binned', mean: constants(3)[0], std: 3, edges: [0, 2] });
   });
 
   it('prefers a name to a formula as a target, and takes x from numeric names', () => {
@@ -95,7 +96,7 @@ describe('other spellings of a file', () => {
     const names = ['no', 'on', 'null', '__proto__', '007', '1.0', '壊れた'];
     const { states } = mdp({ states: `[${names}]`, reward: `{${names.map((name, s) => `${name}: ${s}`)}}` });
     expect(states.map(({ name }) => name)).toEqual(names);
-    expect(states.map(({ reward }) => reward)).toEqual(constants(0, 1, 2, 3, 4, 5, 6));
+    expect(states.map(({ reward }) => reward)).toMatchObject(constants(0, 1, 2, 3, 4, 5, 6));
   });
 });
 

@@ -38,10 +38,8 @@ const NOISE_MARGIN = 3;
  * that the samples do not resolve also shows as noise.
  */
 export function noiseIn(samples: Float64Array): number {
-  let differences = samples;
-  for (let order = 0; order < NOISE_ORDER; order++) {
-    const lower = differences;
-    differences = lower.slice(1).map((next, j) => next - lower[j]);
-  }
-  return (NOISE_MARGIN * supNorm(differences)) / NOISE_GAIN;
+  const differences = samples.slice();
+  for (let left = samples.length - 1; left >= samples.length - NOISE_ORDER; left--)
+    for (let j = 0; j < left; j++) differences[j] = differences[j + 1] - differences[j];
+  return (NOISE_MARGIN * supNorm(differences.subarray(0, -NOISE_ORDER))) / NOISE_GAIN;
 }
