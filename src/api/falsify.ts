@@ -20,14 +20,14 @@ import { batchOf, runAll, type BatchOptions } from './batch.js';
 
 export interface FalsifyOptions extends SaveOptions {
   readonly seed?: number | 'random';
-  /** Search for this long. Default: until a full search is done, which is a fixed amount of work, and 24 s at most. */
+  /** Search for this long. Default: until a full search is done, which is a fixed amount of work, and a minute at most. */
   readonly seconds?: number;
   /** False: do not try the failures in `store` first. */
   readonly stored?: boolean;
   onProgress?(share: number, cases: number): void;
 }
 
-const MOST_SECONDS = 24;
+const MOST_SECONDS = 60;
 
 function storeOf({ store, stored }: Pick<FalsifyOptions, 'store' | 'stored'>): Stored[] {
   return store === undefined || stored === false ? [] : loadStore(store);

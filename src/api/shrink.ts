@@ -11,7 +11,7 @@ import type { ShrinkResult } from '../verify/refute/result.js';
 import { conjectureFrom, type Statement, type ConjectureData } from '../verify/files/conjecture.js';
 import { caseBlockOf, readCounterexample, type Stored } from '../verify/files/counterexample.js';
 import { tryGivenCases } from '../verify/refute/given-cases.js';
-import { horizonsToTry, type Step, stepsToTry, THEOREM_STEP } from '../verify/refute/own-runs.js';
+import { horizonsToTry, laterRuns, type Step, stepsToTry, THEOREM_STEP } from '../verify/refute/own-runs.js';
 import { checkReplaceable } from '../verify/files/store.js';
 import { isEta0, stepSize } from './schedule.js';
 
@@ -95,7 +95,9 @@ export function shrink(source: string | Problem, options: ShrinkOptions = {}): S
   const { conjecture, cases } = casesOf(source, options);
   if (options.out !== undefined) checkReplaceable(options.out, options.force);
   const { claim, limits } = conjecture;
-  const tried = tryGivenCases(claim, cases);
+  const isOpenEnded =
+    options.steps === undefined && options.time === undefined && options.claim !== undefined;
+  const tried = tryGivenCases(claim, cases, isOpenEnded ? laterRuns(claim, cases[0]) : []);
   const deadline = Date.now() + 1000 * seconds;
   const conclusion = conclude(claim, tried, { ...options, limits, deadline, caseWork: tried.caseWork });
   const { states, actions } = cases[0].problem;

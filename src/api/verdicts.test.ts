@@ -28,6 +28,11 @@ describe('false conjectures', () => {
     expect(withoutClock(conjecture).verdict).toBe('refuted');
   });
 
+  it('fail late on a problem of your own, without being told how late', () => {
+    const claim = 'E <= E_0*exp(-0.001*beta*(1 - gamma)*t)';
+    expect(shrink('fixtures/faults/barrier-14.yaml', { claim }).verdict).toBe('refuted');
+  });
+
   it('are followed past the end of a range that an assumption leaves open', () => {
     expect(withoutClock({ claim: 'd <= 100', assume: 'd >= 2' }).counterexample.problem.actions).toBe(101);
   });

@@ -147,7 +147,7 @@ export function registerFalsify(program: Command): void {
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
     .option(
       '--seconds <n>',
-      'search each for this long (default: a full search; for a lone one, 24 s at most)',
+      'search each for this long (default: a full search; for a lone one, a minute at most)',
       toNumber,
     )
     .option('--no-stored', 'ignore the failures kept in --store')

@@ -9,6 +9,8 @@ import { DEFAULT_CASE_WORK } from '../search/meter.js';
 import { byPromise, isRefuted } from '../search/climb.js';
 
 const UNLIMITED = { caseWork: Infinity, strict: true };
+/** About a second at one resolution. */
+const LATER_WORK = 800;
 const EARLY_STEPS = [0, 4];
 /** The clarity that will do on the coarsest grid, whose errors are a thousand times the next one's. */
 const PLAIN_ENOUGH = 0.05;
@@ -37,8 +39,13 @@ function* looksAt(claim: Claim, cases: readonly Case[]): Generator<Case> {
 /**
  * Tries a user's own cases, however costly, until one fails. A violation that is plain on one grid is passed on as
  * it is: confirming it would cost far more than confirming what it shrinks to. `caseWork` is what it cost to find.
+ * The `later` cases are tried last, and only as far as a bounded amount of work goes.
  */
-export function tryGivenCases(claim: Claim, cases: readonly Case[]): Tried & { readonly caseWork?: number } {
+export function tryGivenCases(
+  claim: Claim,
+  cases: readonly Case[],
+  later: readonly Case[] = [],
+): Tried & { readonly caseWork?: number } {
   const explorer = new Explorer(claim, UNLIMITED);
   const suspects = new Set(cases);
   for (const drawn of looksAt(claim, cases)) {
@@ -51,5 +58,11 @@ export function tryGivenCases(claim: Claim, cases: readonly Case[]): Tried & { r
   }
   const candidates: Candidate[] = [];
   for (const drawn of suspects) if (!candidates.some(isRefuted)) candidates.push(explorer.check(drawn));
-  return { explorer, best: candidates.sort(byPromise)[0], needed: 1 };
+  const best = candidates.sort(byPromise)[0];
+  explorer.meter.caseWork = LATER_WORK;
+  for (const drawn of best.outcome.verdict === 'held' ? later : []) {
+    const candidate = explorer.check(drawn);
+    if (isRefuted(candidate)) return { explorer, best: candidate, needed: 1, caseWork: LATER_WORK };
+  }
+  return { explorer, best, needed: 1 };
 }

@@ -65,3 +65,13 @@ export function horizonsToTry(
   const later = LATE_TIMES.map((time) => ({ time: short(time / beta) })).find(isAdmitted);
   return later ? [{ time: 4 * later.time }] : horizons;
 }
+
+/** Values of beta * t at which a run may still be in a well. */
+const MUCH_LATER = [1e3, 1e6];
+
+/** For a claim that speaks of the time, and so may fail only late: a run made far longer. */
+export function laterRuns({ statement }: Claim, drawn: Case): Case[] {
+  const names = statement.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]);
+  if (!names.includes('t') && !names.includes('k')) return [];
+  return MUCH_LATER.map((time) => ({ ...drawn, horizon: { time: short(time / drawn.problem.beta) } }));
+}
