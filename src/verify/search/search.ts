@@ -191,6 +191,10 @@ export class Search {
   /** Follows the closest case as far as it goes, whatever the clock. Names a direction in which it is still closing in. */
   openDirection(): string | undefined {
     if (this.isOver || this.best?.outcome.verdict !== 'held') return undefined;
+    // The ratio of an identity is only the share of its error in use.
+    const { relation } = this.best.outcome.closest ?? {};
+    if (this.explorer.claim.statement.some(({ text, op }) => text === relation && op === '=='))
+      return undefined;
     const { best, growsWith } = followToTheEnd(this.explorer, this.best);
     this.note({ ...best, guide: this.plan.guides[0], origin: 'search' });
     return growsWith;
