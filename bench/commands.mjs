@@ -62,6 +62,7 @@ const JOBS = [
   run('problems/thermostat.yaml', { eta: 0.05, steps: 200 }),
   run('thermostat-610.yaml', { eta: 0.05, steps: 200 }),
   run('problems/inventory.yaml', { eta: 'eta0', time: 10 }),
+  run('faults/many-wells.yaml', { flow: true, time: 10000 }),
   run('problems/arm-3d.yaml', { eta: 0.2, steps: 10 }),
   run('problems/arm-3d.yaml', { flow: true, time: 1 }),
   run('problems/arm-3d.yaml', { eta: 0.2, limit: true }),
@@ -69,6 +70,7 @@ const JOBS = [
   onClaims('check', 'claims', []),
   onFile('audit', 'problems/gentle.yaml'),
   onFile('audit', 'problems/thermostat.yaml'),
+  [['sweep', 'problems/machine.yaml', '--vary', 'eta=0.005,0.01,0.02,0.05', '--limit']],
   falsify('E_next <= E'),
   falsify('residual <= E'),
   shrink('problems/machine.yaml', 'V_next >= V', { eta: 5, steps: 10 }),
@@ -130,7 +132,7 @@ for (const [args, call] of JOBS.filter(([[command]]) => chosen.length === 0 || c
   const { seconds, megabytes } = timeCli(args);
   const label = args.join(' ').replace(/\w+\//g, '');
   console.log(
-    `| \`${label}\` | ${short(seconds)} | ${Math.round(megabytes)} | ${call && seconds < 30 ? short(timeLibrary(call)) : '-'} |`,
+    `| \`${label}\` | ${short(seconds)} | ${Math.round(megabytes)} | ${call && seconds < 10 ? short(timeLibrary(call)) : '-'} |`,
   );
 }
 rmSync(cwd, { recursive: true });

@@ -6,7 +6,7 @@ gamma: 0.1
 tau: 1
 beta: 0.1
 reward: 0
-constants: {R_max: 0, G_r: 0, L_r: 0, G_p: 0, L_p: 0, K_0: 0, M_0: 10}
+constants: {R_max: 0, G_r: 0, L_r: 0, G_p: 0, L_p: 0, K_0: 0, M_0: 11}
 case:
   id: conjecture
   scene: run

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites tests="94" failures="0" errors="0" skipped="0">
-  <testsuite name="wpg check" tests="90" failures="0" errors="0" skipped="0">
+<testsuites tests="103" failures="0" errors="0" skipped="0">
+  <testsuite name="wpg check" tests="99" failures="0" errors="0" skipped="0">
     <testcase classname="wpg check" name="objective-is-value (4, 7)"/>
     <testcase classname="wpg check" name="soft-bellman (8, 9)"/>
     <testcase classname="wpg check" name="tpi-contraction (10, 8.2(i))"/>
@@ -91,6 +91,15 @@
     <testcase classname="wpg check" name="sharp-ct-rate (S5)"/>
     <testcase classname="wpg check" name="gap-resolvent (S6)"/>
     <testcase classname="wpg check" name="residual-sandwich (S6)"/>
+    <testcase classname="wpg check" name="second-order-step (C1)"/>
+    <testcase classname="wpg check" name="step-toward-optimum (C1)"/>
+    <testcase classname="wpg check" name="second-order-bound (C1)"/>
+    <testcase classname="wpg check" name="fourth-moment (C1)"/>
+    <testcase classname="wpg check" name="optimum-enclosed (C2)"/>
+    <testcase classname="wpg check" name="box-constants (C2)"/>
+    <testcase classname="wpg check" name="computed-lsi (C3)"/>
+    <testcase classname="wpg check" name="envelope (C4)"/>
+    <testcase classname="wpg check" name="checkpoint (C5)"/>
   </testsuite>
   <testsuite name="wpg run" tests="1" failures="0" errors="0" skipped="0">
     <testcase classname="wpg run" name="WPG at eta = 0.1425, 70 steps (time 9.977)"/>

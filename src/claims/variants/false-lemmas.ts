@@ -43,4 +43,15 @@ export const FALSE_LEMMA_VARIANTS: readonly Variant[] = [
   variant('delta-quadratic', 'c-delta-no-drift', '(60) without the term in B^2', {
     statement: 'delta_bar <= L_bar^2*d*eta^2/2',
   }),
+  variant('drift-dissipative', 'push-half-value', '(39) with half of gamma G_p V_max', {
+    statement: 'push <= G_r + gamma*G_p*v/2',
+  }),
+  variant(
+    'drift-lipschitz',
+    'lipschitz-half-value',
+    "The drift's Lipschitz constant with half of gamma L_p V_max",
+    {
+      statement: 'drift_slope <= beta + L_r + gamma*L_p*v/2',
+    },
+  ),
 ];
