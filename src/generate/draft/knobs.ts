@@ -4,7 +4,7 @@ import { referenceStd, type Init, type InitPart } from '../../problem/problem.js
 import type { Range } from '../case.js';
 import { exact, type Domain, type Knob } from './decimals.js';
 import { fromLinear, toLinear } from './linear.js';
-import { type Draft, type Link } from './draft.js';
+import type { Draft, Link } from './draft.js';
 
 /** Sees one knob and returns its new value. */
 type Turn = (knob: Knob) => number;
