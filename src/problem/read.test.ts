@@ -19,8 +19,7 @@ describe('a problem file', () => {
     const { actions, start, states } = mdp({});
     expect([actions, start]).toEqual([['a'], [0.5, 0.5]]);
     expect(states[1].init).toEqual([{ weight: 1, mean: [0], std: [0.5] }]);
-    expect(states[1].row).toMatchObject({ kind: 'probabilities', targets: [1], terms: constants(1) });
-    expect(stray.states[1].row).not.toHaveProperty('rest');
+    expect(states[1].row).toEqual({ kind: 'probabilities', targets: [1], terms: constants(1) });
   });
 
   it('adds probabilities with one target, and drops those that fold to 0', () => {
@@ -34,7 +33,8 @@ describe('a problem file', () => {
   it('lets rest or a cancelled probability point out of range', () => {
     const stray = mdp({ transitions: '{s: 0.5 + 0.5*s, s + 1: rest}' });
     const cancelled = mdp({ transitions: '{s + 1: sigmoid(a) - s*sigmoid(a), s: rest}' });
-    expect(stray.states[1].row).toEqual({ kind: 'probabilities', targets: [1], terms: constants(1) });
+    expect(stray.states[1].row).toMatchObject({ kind: 'probabilities', targets: [1], terms: constants(1) });
+    expect(stray.states[1].row).not.toHaveProperty('rest');
     expect(cancelled.states[1].row).toMatchObject({ targets: [], rest: 1 });
   });
 
