@@ -1,7 +1,9 @@
+import { binary, constant, unary } from '../formula/fold.js';
+import { PI } from '../formula/real.js';
 import type { Mdp, Mixture, State } from './mdp.js';
 import { checkNamesAndSizes } from './names.js';
 import { normalised, normalisedRow } from './normalise.js';
-import { inState, referenceStd, type Init, type Problem } from './problem.js';
+import { REFERENCE_INIT, inState, referenceStd, type Init, type Problem } from './problem.js';
 import { rowCompiler } from './rows.js';
 import { StateScope } from './scope.js';
 
@@ -17,6 +19,20 @@ function mixtureOf(init: Init, problem: Problem): Mixture | 'optimal' {
   }));
 }
 
+/** The end of an episode, as a state of the paper's model. */
+function terminalState(name: string, s: number, problem: Problem): State {
+  const { tau, beta, actions } = problem;
+  const variance = binary('/', constant(tau), constant(beta));
+  const twiceLogZPerAxis = unary('log', binary('*', binary('*', constant(2), constant(PI)), variance));
+  return {
+    name,
+    reward: binary('*', binary('*', constant(-actions.length / 2), constant(tau)), twiceLogZPerAxis),
+    row: { kind: 'probabilities', targets: [s], terms: [constant(1)] },
+    init: mixtureOf(REFERENCE_INIT, problem),
+    terminal: true,
+  };
+}
+
 /**
  * The MDP of a problem. It refuses, with an InputError, all that shows without trying an action;
  * `validate` tries actions too, through `inspect`, which sees each row as it was written.
@@ -27,7 +43,9 @@ export function compile(problem: Problem, inspect?: (state: State, scope: StateS
   checkNamesAndSizes(problem, scope.values !== undefined);
   const compileRow = rowCompiler(scope);
   const sharedInit = 'all' in init && mixtureOf(init.all, problem);
+  const terminal = new Set(problem.terminal);
   const compileState = (name: string, s: number): State => {
+    if (terminal.has(s)) return terminalState(name, s, problem);
     scope.enter(s);
     const reward = scope.term(inState(problem.reward, s), 'reward');
     const state = {

@@ -22,6 +22,11 @@ export interface State {
   readonly reward: Term;
   readonly row: Row;
   readonly init: Mixture | 'optimal';
+  /**
+   * The episode ends here. The state is absorbing, its reward is -tau log Z_beta, and its policy is rho_beta at every
+   * step. So reward, penalty and entropy cancel, and V = 0.
+   */
+  readonly terminal?: boolean;
 }
 
 /** p(. | s, a). All targets are indices of states. */

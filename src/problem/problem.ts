@@ -17,6 +17,8 @@ export interface Problem {
   /** Absent: every state stays where it is. */
   readonly motion?: Motion;
   readonly init: PerState<Init>;
+  /** The indices of the states where the episode ends, ascending. Their entries in the tables are not used. */
+  readonly terminal?: readonly number[];
   /** rho_0 by state index. Absent: uniform. */
   readonly start?: readonly number[];
   readonly constants?: Partial<Record<InputName, number>>;

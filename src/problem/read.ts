@@ -19,7 +19,7 @@ export const FORMAT = 1;
 
 const REQUIRED = ['states', 'gamma', 'tau', 'beta', 'reward'] as const;
 // prettier-ignore
-const OPTIONAL = ['actions', 'let', 'transitions', 'logits', 'dynamics', 'init', 'start', 'constants', 'format', 'case'] as const;
+const OPTIONAL = ['actions', 'let', 'transitions', 'logits', 'dynamics', 'terminal', 'init', 'start', 'constants', 'format', 'case'] as const;
 const MEANT = {
   discount: 'gamma',
   discountfactor: 'gamma',
@@ -145,6 +145,7 @@ function readParts(root: Field, from: Reading['from']): Problem {
         : { each: states.each(keys.reward).map(formula) },
     ...(motion && { motion }),
     init: readInit(keys.init, states, actions.length),
+    ...(keys.terminal && { terminal: keys.terminal.list().map((item) => states.find(item.text(), item)) }),
     ...(keys.start && !keys.start.is('uniform') && { start: readStart(keys.start, states) }),
     ...(keys.constants && { constants: readConstants(root) }),
   };

@@ -86,6 +86,7 @@ export function problemToData(problem: Problem): ProblemData {
     ...(lets.length > 0 && { let: Object.fromEntries(lets) }),
     reward: byState(states, problem.reward, formulaData),
     ...(motion && { [motion.kind]: motionData(motion, states) }),
+    ...(problem.terminal && { terminal: problem.terminal.map((s) => states[s]) }),
     ...(JSON.stringify(init) !== '{"mean":0}' && { init }),
     ...(start && { start: byState(states, { each: start }, (probability) => probability) }),
     ...(Object.keys(constants).length > 0 && { constants }),
