@@ -127,8 +127,8 @@ export function parseDocuments(written: string, file: string): Field[] {
   screenCounts(text, file);
   const lines = new LineCounter();
   const converter = new Converter(file, lines);
-  // The library's own check for duplicate keys takes quadratic time.
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
+  // The library's own check for duplicate keys takes quadratic time. Tags such as !!omap are ignored.
+  const composer = new Composer({ schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false });
   const documents = [...composer.compose(tokensOf(text, lines, file), true, text.length)];
   for (const { message, pos } of documents.flatMap(({ errors }) => errors)) {
     const line = text.split('\n')[lines.linePos(pos[0]).line - 1];
