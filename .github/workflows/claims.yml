@@ -25,9 +25,9 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with: { node-version: 20, cache: npm }
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with: { node-version: 24, cache: npm }
       - run: .ci/run
       - name: Check the claims
         if: ${{ !cancelled() }}
@@ -37,10 +37,11 @@ jobs:
         run: |
           trap 'cat reports/latest/report.md >> "$GITHUB_STEP_SUMMARY"' EXIT
           node dist/cli/main.js report reports/latest/check.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report
+          overwrite: true
           path: |
             reports/latest/
             reports/counterexamples/
@@ -66,19 +67,20 @@ jobs:
       matrix:
         index: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with: { node-version: 20, cache: npm }
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with: { node-version: 24, cache: npm }
       - run: npm ci
       - name: Check the claims
         env:
           SEED: ${{ needs.seed.outputs.seed }}
           SHARD: ${{ matrix.index }}/${{ strategy.job-total }}
         run: node dist/cli/main.js check --seed "$SEED" --shard "$SHARD" --seconds 1800
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.index }}
+          overwrite: true
           # The common parent of these paths, reports/, is the artifact's root.
           path: |
             reports/latest/
@@ -90,20 +92,21 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with: { node-version: 20, cache: npm }
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with: { node-version: 24, cache: npm }
       - run: npm ci
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with: { pattern: shard-*, merge-multiple: true, path: reports }
       - name: Merge and report
         run: |
           trap 'cat reports/latest/report.md >> "$GITHUB_STEP_SUMMARY"' EXIT
           node dist/cli/main.js report reports/latest/check-*.json --json > reports/latest/check.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report
+          overwrite: true
           path: |
             reports/latest/
             reports/counterexamples/
