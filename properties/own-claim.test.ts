@@ -1,10 +1,10 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { test } from 'vitest';
 import { cases, checkCase, defineClaim, stepScene } from 'wpg-verify';
 
 const claim = defineClaim({ id: 'mine', scene: stepScene, statement: 'residual <= E' });
 
-test('the Bellman residual never exceeds the largest gap', () => {
+test('the Bellman residual never exceeds the largest gap', async () => {
   const holds = fc.property(cases(stepScene), (drawn) => checkCase(claim, drawn).verdict !== 'refuted');
-  fc.assert(holds, { seed: 1, numRuns: 50 });
+  await fc.assert(holds, { seed: 1, numRuns: 50 });
 });

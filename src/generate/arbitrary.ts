@@ -7,6 +7,12 @@ import { requireLimits, requireRunWithin } from './limits.js';
 import { drawProblem } from './problems.js';
 import { shrinkCase } from './shrink/index.js';
 
+type Shrinks<T> = ReturnType<fc.Arbitrary<T>['shrink']>;
+
+/** fast-check 4 wants its own `Stream`. Version 5 has none, and takes a plain iterator, which has `map` on its Node. */
+const asShrinks: <T>(values: IterableIterator<T>) => { map(wrap: (value: T) => fc.Value<T>): Shrinks<T> } =
+  Reflect.get(fc, 'stream' as string) ?? ((values: unknown) => values);
+
 /** Shrinking needs no record of how a value was drawn, so values from outside shrink as well as generated ones. */
 class Shrinking<T> extends fc.Arbitrary<T> {
   constructor(
@@ -18,15 +24,16 @@ class Shrinking<T> extends fc.Arbitrary<T> {
   }
 
   generate(random: fc.Random): fc.Value<T> {
-    return new fc.Value(this.draw(new Dice(() => random.nextDouble())), undefined);
+    const bits = (count: number): number => random.nextInt(0, 2 ** count - 1);
+    return new fc.Value(this.draw(new Dice(() => (bits(26) * 2 ** 27 + bits(27)) / 2 ** 53)), undefined);
   }
 
   canShrinkWithoutContext(value: unknown): value is T {
     return typeof value === 'object' && value !== null && this.key in value;
   }
 
-  shrink(value: T): fc.Stream<fc.Value<T>> {
-    return fc.stream(this.simpler(value)).map((simpler) => new fc.Value(simpler, undefined));
+  shrink(value: T): Shrinks<T> {
+    return asShrinks(this.simpler(value)).map((simpler) => new fc.Value(simpler, undefined));
   }
 }
 

@@ -1,4 +1,3 @@
-import * as fc from 'fast-check';
 import * as wide from '../../base/wide.js';
 import type { Case, Horizon } from '../case.js';
 import { short } from '../dice.js';
@@ -124,7 +123,13 @@ function* everyChange(draft: Draft, ranges: Ranges): Generator<Draft> {
     roundFillings(draft, ranges, () => rankOf(draft).cost),
     trades(draft, ranges),
   ];
-  for (const changes of escapes) yield* fc.stream(changes).take(MOST_OFFERS);
+  for (const changes of escapes) {
+    let offers = 0;
+    for (const change of changes) {
+      yield change;
+      if (++offers === MOST_OFFERS) break;
+    }
+  }
 }
 
 /**
