@@ -114,7 +114,7 @@ async function falsifyAction(paths: string[], flags: Flags, signal: AbortSignal)
       result,
       flags,
       falsifyText,
-      reports.map((report) => ({ ...report, render: () => lemmasJunit([result]) })),
+      reports.map((report) => ({ ...report, render: () => lemmasJunit([result], process.uptime()) })),
     );
     process.exitCode = statusOf({ ...result, verdict: againstExpected(result) }, flags);
     return;
@@ -128,7 +128,7 @@ async function falsifyAction(paths: string[], flags: Flags, signal: AbortSignal)
     result,
     flags,
     lemmasText,
-    reports.map((report) => ({ ...report, render: () => lemmasJunit(result.conjectures) })),
+    reports.map((report) => ({ ...report, render: () => lemmasJunit(result.conjectures, process.uptime()) })),
   );
   process.exitCode = statusOf(
     { ...result.conjectures.find(({ unsaved }) => unsaved), verdict: result.verdict },

@@ -135,7 +135,7 @@ export function checkSuite(result: CheckResult): JunitSuite {
     const name = claim.equation ? `${claim.id} (${claim.equation})` : claim.id;
     return junitCase(name, claim.verdict, `${claim.verdict}: ${reasonsFor(claim, result).join(' ')}`);
   });
-  return { name: 'wpg check', cases };
+  return { name: 'wpg check', seconds: result.seconds, cases };
 }
 
 export const checkJunit = (result: CheckResult): string => junitXml([checkSuite(result)]);

@@ -31,6 +31,6 @@ const caseOf = (result: FalsifyResult): JunitCase =>
     `Expected to be ${result.expect}.\n${falsifyText(result)}`,
   );
 
-export function lemmasJunit(conjectures: readonly FalsifyResult[]): string {
-  return junitXml([{ name: 'wpg falsify', cases: conjectures.map(caseOf) }]);
+export function lemmasJunit(conjectures: readonly FalsifyResult[], seconds?: number): string {
+  return junitXml([{ name: 'wpg falsify', seconds, cases: conjectures.map(caseOf) }]);
 }

@@ -166,7 +166,8 @@ export function verdictOfAll(overviews: readonly Overview[]): Verdict {
 export function suiteOf(result: StoredResult): JunitSuite {
   if (result.command === 'check') return checkSuite(result);
   const { title, verdict, headline } = overviewOf(result);
-  return { name: `wpg ${result.command}`, cases: [junitCase(title, verdict ?? 'held', headline)] };
+  const seconds = 'seconds' in result ? result.seconds : undefined;
+  return { name: `wpg ${result.command}`, seconds, cases: [junitCase(title, verdict ?? 'held', headline)] };
 }
 
 export function overviewText({ title, word, headline }: Overview): string {
