@@ -25,3 +25,6 @@ const EXPECTED_NUMBER = 'expected a number';
 export const wideNumber = z
   .union([z.number(), z.string()], EXPECTED_NUMBER)
   .refine((x) => x === 'undefined' || !Number.isNaN(wide.fromJson(x)), EXPECTED_NUMBER);
+
+/** Present if `--seconds` or Ctrl-C ended the command early. The result is then of the part that was finished. */
+export const stopped = z.enum(['seconds', 'interrupt']).optional();
