@@ -8,7 +8,7 @@ import { Dice } from '../../src/generate/dice.js';
 import { drawProblem } from '../../src/generate/problems.js';
 import type { Mdp } from '../../src/problem/mdp.js';
 import { klToGibbs } from '../../src/engine/measures.js';
-import { marginals } from '../../src/engine/moments.js';
+import { marginalsByState } from '../../src/engine/moments.js';
 
 /** One state of one iterate. */
 export interface Seen {
@@ -41,12 +41,13 @@ function run({ solver: solverFor }: Setting, mdp: Mdp, eta: number, closedForms?
     const V = solver.evaluate(policy);
     const KL = klToGibbs(solver, policy, V);
     floor = Math.max(floor, solver.errorFloor(V));
-    const seen = policy.map((law, s) => ({
+    const moment = solver.perState(policy, (law) => solver.secondMoment(law));
+    const seen = marginalsByState(solver.partition, policy).map(({ mean }, s) => ({
       V: V[s],
       V_star: optimum[s],
       KL: KL[s],
-      moment: solver.secondMoment(law),
-      mean: marginals(law).mean,
+      moment: moment[s],
+      mean,
     }));
     if (steps.push(seen) > STEPS) return { steps, floor };
     policy = solver.step(policy, V, eta);

@@ -1,8 +1,9 @@
 import { inFile, InputError, UnresolvedError } from '../base/errors.js';
 import { requireSeconds } from '../base/options.js';
 import { format, log10 } from '../base/wide.js';
+import { mostCoupled } from '../problem/blocks.js';
 import { compile } from '../problem/compile.js';
-import { usedCoordinates, type Mdp } from '../problem/mdp.js';
+import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { problemText } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
@@ -19,15 +20,15 @@ import { rowDoubt, tightInputs } from '../theory/tight-inputs.js';
 export interface AuditOptions {
   /** The gap to reach. Default 0.01. */
   readonly eps?: number;
-  /** The CPU time for measuring. Default 5, or 40 where a state's formulas use several coordinates. */
+  /** The CPU time for measuring. Default 5, or 40 where a state's formulas couple several coordinates. */
   readonly seconds?: number;
 }
 
 /** Beyond this, the exponent of a wide number is no longer exact. */
 const MOST_ORDERS = 1e14;
 
-function defaultSeconds({ states }: Mdp): number {
-  return states.some((state) => usedCoordinates(state).length > 1) ? 40 : 5;
+function defaultSeconds(mdp: Mdp): number {
+  return mostCoupled(mdp) > 1 ? 40 : 5;
 }
 
 function summarise({ start, best, floors }: Measurement): Measured {

@@ -7,7 +7,7 @@ import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { problemText } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import type { RunResult } from '../engine/result.js';
+import type { Curve, RunResult } from '../engine/result.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { gapBoundsFor } from '../theory/run-bounds.js';
@@ -95,20 +95,20 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
   let guess: Values | undefined;
   const runAt = (
     level: number,
-  ): { solver: Solver; trajectory: Trajectory; values: Values[]; policies: Policy[] } => {
+  ): { solver: Solver; trajectory: Trajectory; values: Values[]; curves: Curve[][] } => {
     const solver = new Solver(mdp, { level });
     const trajectory = new Trajectory(solver, wide.toNumber(eta));
-    const policies: Policy[] = [];
+    const curves: Curve[][] = [];
     const values = moments.map(({ time }, i) => {
       trajectory.advance(wide.toNumber(time) - wide.toNumber(moments[i - 1]?.time ?? 0));
-      if (plotted.has(i)) policies.push(trajectory.policy.slice(0, PLOTTED.states));
+      if (plotted.has(i)) curves.push(curvesOf(solver, trajectory.policy));
       return trajectory.value;
     });
     return {
       solver,
       trajectory,
       values: [...values, (guess = solver.optimalValue(guess ?? trajectory.value))],
-      policies,
+      curves,
     };
   };
   type Run = ReturnType<typeof runAt>;
@@ -129,14 +129,13 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
     tailAllowance(fine) > 0 && fine.trajectory.tails.shrinksWithLevel ? Infinity : disagreement(coarse, fine),
   );
 
-  const { solver, trajectory, values, policies } = fine;
+  const { solver, trajectory, values, curves } = fine;
   const optimum = solver.optimalValue();
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
   const floor = largest(values.map((V) => solver.errorFloor(V)));
   const tolerance = Math.max(toleranceFor(solver, trajectory.value), toleranceFor(solver, optimum));
   const error =
     SAFETY * disagreement(coarse, fine) * (tolerance + tailAllowance(fine)) + floor + trajectory.builtUpError;
-  const optimal = solver.gibbs(optimum);
   return {
     levels: [coarse, fine].map((run) => run.solver.resolution.level),
     optimalValue: [...optimum],
@@ -150,12 +149,15 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
       gap: gapOf(values[i]),
       value: [...values[i]],
     })),
-    densities: policies[0].map((_, s) => ({
-      optimal: densityCurve(optimal[s]),
-      along: [...plotted].map((i, j) => ({ ...momentJson(moments[i]), ...densityCurve(policies[j][s]) })),
+    densities: curvesOf(solver, solver.gibbs(optimum)).map((optimal, s) => ({
+      optimal,
+      along: [...plotted].map((i, j) => ({ ...momentJson(moments[i]), ...curves[j][s] })),
     })),
   };
 }
+
+const curvesOf = (solver: Solver, policy: Policy): Curve[] =>
+  solver.mdp.states.slice(0, PLOTTED.states).map((_, s) => densityCurve(solver, policy, s));
 
 function findLimit(mdp: Mdp, eta: Wide): Findings {
   if (wide.toNumber(eta) * mdp.beta < 2) assertTailsBounded(new Solver(mdp, { level: 0 }), eta, Infinity);

@@ -1,6 +1,7 @@
 // Where along a run or the flow a case is judged. The choice is the same at every resolution.
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
+import { partitionOf } from '../problem/blocks.js';
 import { usedCoordinates } from '../problem/mdp.js';
 import type { Context } from './scene.js';
 
@@ -11,8 +12,8 @@ const DENSE = { snapshots: 1000, nodes: 4e6, nodesPerAxis: 50 };
 const PARTS = 32;
 
 function affordable({ mdp }: Context): number {
-  const nodes = mdp.states.reduce(
-    (total, state) => total + DENSE.nodesPerAxis ** usedCoordinates(state).length,
+  const nodes = partitionOf(mdp).blocks.reduce(
+    (total, { state }) => total + DENSE.nodesPerAxis ** usedCoordinates(state).length,
     0,
   );
   return Math.max(ALL_SAMPLED, Math.min(DENSE.snapshots, Math.floor(DENSE.nodes / nodes)));

@@ -8,6 +8,8 @@ export interface Resolution {
   readonly pointwise?: boolean;
   /** False puts every coordinate on the grid, even those that have a closed form. */
   readonly closedForms?: boolean;
+  /** True keeps independent blocks of coordinates together on one grid. */
+  readonly joint?: boolean;
   readonly budget?: Budget;
 }
 

@@ -1,6 +1,7 @@
 import { addScaled, dot, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
+import { NO_ROW, type Partition, partitionOf, totalByState, undivided } from '../problem/blocks.js';
 import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution, tailReach } from './accuracy.js';
 import { formulaRoundingIn, roundOffIn, truncationIn } from './error-model.js';
@@ -22,6 +23,8 @@ const MOST_NEWTON_STEPS = 200;
 /** The soft Bellman operators of section 2.1, for one MDP at one resolution. */
 export class Bellman {
   readonly accuracy: Accuracy;
+  readonly partition: Partition;
+  /** For each block. */
   readonly sites: readonly Site[];
   readonly resolvent: Resolvent;
   readonly budget: Budget;
@@ -29,13 +32,15 @@ export class Bellman {
   /** The accuracy of first laws and Gibbs laws. They are few, and their errors go straight into V, so it is higher. */
   private readonly sampling: Accuracy;
 
+  private readonly terminals: readonly number[];
+
   private optimum?: Values;
   /** The worst under the first policies and the Gibbs laws made so far. */
   private rounding: Rounding = { reward: 0, row: 0 };
   /** A bound on the error in the value of pi_0 from the mass that its grids drop. */
   private readonly firstTails = lazy(() => {
-    const starts = this.mdp.states.flatMap(({ init }, s) =>
-      init === 'optimal' ? [] : [this.startOf(init, s)],
+    const starts = this.sites.flatMap(({ state: { init } }, block) =>
+      init === 'optimal' ? [] : [this.startOf(init, block)],
     );
     return tailError(starts, { eta: 0, time: 0, span: 0, misplaced: 0 }, this.accuracy, this.budget).error;
   });
@@ -48,10 +53,12 @@ export class Bellman {
     this.accuracy = accuracyOf(resolution);
     this.sampling = { ...this.accuracy, depth: 1.35 * this.accuracy.depth };
     this.resolvent = new Resolvent(mdp.gamma, resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 10);
-    this.sites = mdp.states.map((state) => {
-      const used = usedCoordinates(state);
-      return siteOf(mdp, state, resolution.closedForms === false ? mdp.actions.map((_, c) => c) : used);
-    });
+    const { closedForms = true, joint = !closedForms } = resolution;
+    this.partition = joint ? undivided(mdp) : partitionOf(mdp);
+    this.sites = this.partition.blocks.map(({ state, coordinates }) =>
+      siteOf(mdp, state, closedForms || state.terminal ? usedCoordinates(state) : coordinates),
+    );
+    this.terminals = [...mdp.states.keys()].filter((s) => mdp.states[s].terminal);
   }
 
   /** Counts passes over a grid against the budget. */
@@ -60,15 +67,24 @@ export class Bellman {
   }
 
   initialPolicy(): Policy {
-    return this.policyOf(this.mdp.states.map(({ init }) => init));
+    return this.policyOf(this.sites.map(({ state }) => state.init));
   }
 
+  /** The policy with these laws, by block. A terminal state has no other law than its own. */
   policyOf(inits: readonly (Mixture | 'optimal')[]): Policy {
-    return inits.map((init, s) =>
-      init === 'optimal'
-        ? this.gibbsLaw(this.optimalValue(), s)
-        : this.noteRounding(mixtureLaw(this.sites[s], init, this.sampling)),
-    );
+    return this.partition.blocks.map(({ state, coordinates }, block) => {
+      const init = state.terminal ? state.init : inits[block];
+      return init === 'optimal'
+        ? this.gibbsLaw(this.optimalValue(), block)
+        : this.noteRounding(mixtureLaw(this.sites[block], coordinates, init, this.sampling));
+    });
+  }
+
+  /** For each state, a quantity that adds up over independent blocks, such as an entropy or a KL. */
+  perState(policy: Policy, measure: (law: Law, block: number) => number): Values {
+    const values = new Float64Array(policy.length);
+    for (let block = 0; block < policy.length; block++) values[block] = measure(policy[block], block);
+    return totalByState(this.partition, values);
   }
 
   /** The logarithm of the volume that a node stands for. A density is a node's mass over that volume. */
@@ -93,6 +109,7 @@ export class Bellman {
   /** rbar of (64): E[r - beta |A|^2 / 2 - tau log pi]. */
   regularisedReward(law: Law): number {
     const { tau, beta } = this.mdp;
+    if (law.grid.state.terminal) return 0;
     return (
       dot(law.mass, law.grid.penalised.value) -
       (beta / 2) * overGaussians(law, meanSquare) +
@@ -102,7 +119,7 @@ export class Bellman {
 
   /** The rows of P^pi. */
   transitions(policy: Policy): SparseRow[] {
-    return policy.map(({ mass, grid }) => grid.transitions.average(mass));
+    return this.mdp.states.map((_, s) => policy[s].grid.transitions.average(policy[s].mass));
   }
 
   /** T^pi V, (10). */
@@ -115,12 +132,13 @@ export class Bellman {
     const value = this.resolvent.values(this.transitions(policy), this.rewards(policy), guess);
     if (!Number.isFinite(supNorm(value)))
       throw new UnresolvedError('the run diverges: its values overflow. Try a smaller eta.');
-    return value;
+    return this.zeroAtEnds(value);
   }
 
-  /** Q_V of (8) at the nodes, without the penalty on coordinates in closed form. */
+  /** Q_V of (8) at the nodes, without the penalty on coordinates in closed form. For a block, its part of Q. */
   actionValue(grid: Grid, V: Values): Float64Array {
     this.charge(grid);
+    if (grid.state.row === NO_ROW) return grid.penalised.value.slice();
     return grid.transitions.value(V, this.mdp.gamma, grid.penalised.value);
   }
 
@@ -145,30 +163,32 @@ export class Bellman {
 
   /** G[V], (13). */
   gibbs(V: Values): Policy {
-    return this.sites.map((_, s) => this.gibbsLaw(V, s));
+    return this.sites.map((_, block) => this.gibbsLaw(V, block));
   }
 
   /** T* V, (12). Pass G[V] if it is at hand: its grids are those of the integral. */
   applyTstar(V: Values, gibbs: Policy = this.gibbs(V)): Values {
-    const { tau, beta } = this.mdp;
+    const { tau, beta, gamma } = this.mdp;
     const perGaussian = (tau / 2) * Math.log((2 * Math.PI * tau) / beta);
-    return Float64Array.from(
+    const image = this.perState(
       gibbs,
       (law) =>
         this.softMaximum(this.actionValue(law.grid, V), law.grid) + overGaussians(law, () => perGaussian),
     );
+    for (const s of this.terminals) image[s] = gamma * V[s];
+    return image;
   }
 
   /** V*, by soft policy iteration. That is Newton's method on V = T* V, so a few solves do for any gamma, and fewer from a `guess`. */
   optimalValue(guess?: Values): Values {
     if (this.optimum) return this.optimum;
-    let V = guess ?? new Float64Array(this.sites.length);
+    let V = guess ?? new Float64Array(this.mdp.states.length);
     for (let iteration = 0; !this.optimum; iteration++) {
       if (iteration === MOST_NEWTON_STEPS)
         throw new UnresolvedError('soft policy iteration did not converge to V*.');
       const gibbs = this.gibbs(V);
       const residual = addScaled(this.applyTstar(V, gibbs), -1, V);
-      const next = addScaled(this.resolvent.solve(this.transitions(gibbs), residual), 1, V);
+      const next = this.zeroAtEnds(addScaled(this.resolvent.solve(this.transitions(gibbs), residual), 1, V));
       // Convergence is quadratic, with tau as the scale on which the Gibbs law changes.
       const change = supDistance(next, V);
       if (
@@ -186,48 +206,55 @@ export class Bellman {
     return this.errorFloorWith(V, this.firstTails());
   }
 
-  /** The same, given a bound on the error from the policy's tails. For a Gibbs law that is 0. */
+  /** The same, given a bound on the error from the tails of any one block. For a Gibbs law that is 0. */
   errorFloorWith(V: Values, tails = 0): number {
     const { mdp, accuracy, sites } = this;
     const onGrid = tails > 0 || sites.some(({ coordinates }) => coordinates.length > 0);
-    const roundOff = roundOffIn(mdp, V) + formulaRoundingIn(mdp, V, this.rounding);
-    return roundOff + (onGrid ? truncationIn(mdp, accuracy, V, tails) : 0);
+    const { widest } = this.partition;
+    const rounding = { ...this.rounding, reward: widest * this.rounding.reward };
+    const roundOff = roundOffIn(mdp, V) + formulaRoundingIn(mdp, V, rounding);
+    return roundOff + (onGrid ? truncationIn(mdp, accuracy, V, tails, widest) : 0);
   }
 
-  /** A first law as a mixture. For pi*, the Gaussian whose tails begin where its grid ends. */
-  startOf(init: Mixture | 'optimal', s: number): Start {
-    if (init !== 'optimal') return mixtureStart(this.sites[s], init);
-    const box = boxOf(this.gibbsLaw(this.optimalValue(), s).grid);
+  /** A block's first law as a mixture. For pi*, the Gaussian whose tails begin where its grid ends. */
+  startOf(init: Mixture | 'optimal', block: number): Start {
+    if (init !== 'optimal') return mixtureStart(this.sites[block], init);
+    const box = boxOf(this.gibbsLaw(this.optimalValue(), block).grid);
     const mean = box.map(({ lo, hi }) => (lo + hi) / 2);
     const std = box.map(({ lo, hi }) => (hi - lo) / (2 * tailReach(this.accuracy.tail)));
-    return { site: this.sites[s], parts: [{ weight: 1, isOnGrid: true, mean, std }] };
+    return { site: this.sites[block], parts: [{ weight: 1, isOnGrid: true, mean, std }] };
   }
 
   private rewards(policy: Policy): Values {
-    const rewards = new Float64Array(policy.length);
-    for (let s = 0; s < policy.length; s++) rewards[s] = this.regularisedReward(policy[s]);
-    return rewards;
+    return this.perState(policy, (law) => this.regularisedReward(law));
   }
 
-  private gibbsLaw(V: Values, s: number): Law {
-    const { tau, beta, gamma, actions } = this.mdp;
-    const site = this.sites[s];
-    const { row } = site.state;
-    const targets = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row) : [s];
-    const earlier = this.gibbsGrids[s];
+  /** Removes the round-off that a linear solve leaves in terminal states. */
+  private zeroAtEnds(V: Values): Values {
+    for (const s of this.terminals) V[s] = 0;
+    return V;
+  }
+
+  private gibbsLaw(V: Values, block: number): Law {
+    const { tau, beta, gamma } = this.mdp;
+    const site = this.sites[block];
+    const { row, terminal } = site.state;
+    const targets = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row) : [0];
+    const earlier = this.gibbsGrids[block];
     let fit = earlier;
     if (!fit || gamma * spanOver(targets, V, fit.fittedTo) > GIBBS_LEEWAY * tau) {
       const Q = (grid: Grid): { value: Float64Array; gradient: readonly Float64Array[] } => ({
         value: this.actionValue(grid, V),
         gradient: this.drift(grid, V),
       });
-      fit = this.gibbsGrids[s] = {
+      fit = this.gibbsGrids[block] = {
         grid: gibbsGrid(site, Q, gamma * spanOver(targets, V), this.sampling),
         fittedTo: V,
       };
     }
-    const free = actions.map((_, c) => c).filter((c) => !site.coordinates.includes(c));
-    const gaussians = free.length > 0 ? [{ coordinates: free, mean: 0, variance: tau / beta }] : [];
+    const free = this.partition.blocks[block].coordinates.filter((c) => !site.coordinates.includes(c));
+    const gaussians =
+      free.length > 0 ? [{ coordinates: free, mean: 0, variance: tau / beta, isFrozen: terminal }] : [];
     const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, this.sampling);
     fit.grid = law.grid;
     return fit === earlier ? law : this.noteRounding(law);

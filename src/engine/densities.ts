@@ -1,6 +1,7 @@
 // The marginal densities along a run, at actions close enough together to plot.
 import { largest, smallest } from '../base/arrays.js';
 import type { Law } from './law.js';
+import { lawOf } from './moments.js';
 import type { Instant } from './result.js';
 import type { Solver } from './solver.js';
 import { Trajectory } from './trajectory.js';
@@ -46,7 +47,8 @@ function gaussian(mean: number, std: number): Marginal {
 const sinc = (x: number): number => (x === 0 ? 1 : Math.sin(Math.PI * x) / (Math.PI * x));
 
 /** A grid that resolves a density samples it above its Nyquist rate, so sinc interpolation recovers it. */
-function marginalOf({ grid, mass, gaussians }: Law, coordinate: number): Marginal {
+function marginalOf({ law, coordinate }: { law: Law; coordinate: number }): Marginal {
+  const { grid, mass, gaussians } = law;
   const closed = gaussians.find(({ coordinates }) => coordinates.includes(coordinate));
   if (closed) return gaussian(closed.mean, Math.sqrt(closed.variance));
   const { first, spacing, count, stride } = grid.axes[grid.coordinates.indexOf(coordinate)];
@@ -96,13 +98,13 @@ export function densitiesAlong(
   const run = new Trajectory(solver, eta);
   const samples = times.map((time, i) => {
     run.advance(time - (times[i - 1] ?? 0));
-    return wanted.map(({ s, coordinate }) => marginalOf(run.policy[s], coordinate));
+    return wanted.map(({ s, coordinate }) => marginalOf(lawOf(solver.partition, run.policy, s, coordinate)));
   });
   const optimal = solver.gibbs(solver.optimalValue());
   return wanted.map(({ s, coordinate }, j) =>
     tabulate(
       samples.map((marginals) => marginals[j]),
-      marginalOf(optimal[s], coordinate),
+      marginalOf(lawOf(solver.partition, optimal, s, coordinate)),
     ),
   );
 }

@@ -57,10 +57,12 @@ export function entropyOfTail({ tau, gamma }: Mdp, { tail }: Accuracy): number {
 /**
  * What dropped mass is worth in values near V: through the entropy, or else through Q, for at a grid's edge the two
  * have opposite signs. Q has the reward and the penalty (`tails`), and the next state, worth at most the span of V.
+ * Each of a state's `blocks` drops its own mass, and one of them decides the next state.
  */
-export function truncationIn(mdp: Mdp, accuracy: Accuracy, V: Values, tails: number): number {
+export function truncationIn(mdp: Mdp, accuracy: Accuracy, V: Values, tails: number, blocks: number): number {
   const continuation = (accuracy.tail * mdp.gamma * spanOf(V)) / (1 - mdp.gamma);
-  return Math.max(entropyOfTail(mdp, accuracy), tails + continuation);
+  const entropy = entropyOfTail(mdp, accuracy);
+  return Math.max(entropy, tails + continuation) + (blocks - 1) * Math.max(entropy, tails);
 }
 
 /**

@@ -6,6 +6,8 @@ export interface Gaussians {
   readonly coordinates: readonly number[];
   readonly mean: number;
   readonly variance: number;
+  /** In a terminal state no step changes them. */
+  readonly isFrozen?: boolean;
 }
 
 /** The logarithm of a density, up to a constant, at the nodes of any grid. */
@@ -15,7 +17,7 @@ export type LogDensity = (grid: Grid) => Float64Array;
 const NO_MASS = 1e-24;
 const LOG_NO_MASS = Math.log(NO_MASS);
 
-/** pi(. | s): masses at the nodes of a grid, times independent Gaussians in the other coordinates. */
+/** The law of one block of coordinates: masses at the nodes of a grid, times independent Gaussians in the rest. */
 export class Law {
   constructor(
     readonly grid: Grid,
@@ -40,6 +42,7 @@ export class Law {
   }
 }
 
+/** A law for each block of the solver's partition, so first those of the states. pi(. | s) is the product over its blocks. */
 export type Policy = readonly Law[];
 
 /** A number for each state. */

@@ -35,7 +35,7 @@ function divergence(solver: Bellman, p: Law, logQ: Float64Array): number {
   return total;
 }
 
-/** KL(pi || rho_beta). */
+/** KL(pi || rho_beta) over one block. */
 export function klToReference(solver: Bellman, law: Law): number {
   const { tau, beta } = solver.mdp;
   const { size, points } = law.grid;
@@ -51,10 +51,10 @@ export function klToGibbs(
   V: Values,
   gibbs: Policy = solver.gibbs(V),
 ): Values {
-  return Float64Array.from(policy, (law, s) => {
+  return solver.perState(policy, (law, block) => {
     // A mixture's grid may have axes that the Gibbs law's lacks. Along those, the Gibbs law is rho_beta.
-    const extra = (law.grid.axes.length - gibbs[s].grid.axes.length) * logNormaliserPerAxis(solver);
-    const logGibbs = logDensityOn(solver, gibbs[s], law.grid).map((value) => value - extra);
+    const extra = (law.grid.axes.length - gibbs[block].grid.axes.length) * logNormaliserPerAxis(solver);
+    const logGibbs = logDensityOn(solver, gibbs[block], law.grid).map((value) => value - extra);
     return divergence(solver, law, logGibbs);
   });
 }
@@ -62,7 +62,7 @@ export function klToGibbs(
 /** I(pi || G[V]) in each state. Needs a pointwise resolution. */
 export function fisherToGibbs(solver: Bellman, policy: Policy, V: Values): Values {
   const { tau, beta } = solver.mdp;
-  return Float64Array.from(policy, (law) => {
+  return solver.perState(policy, (law) => {
     const { grid, mass } = law;
     // Further out the density is mostly error, and dividing by it would amplify that.
     const floor = SIGNIFICANT_TAILS * solver.accuracy.tail * largest(mass);
@@ -81,7 +81,7 @@ export function fisherToGibbs(solver: Bellman, policy: Policy, V: Values): Value
 
 /** E |b|^2 in each state, for the drift b = grad Q_V. */
 export function driftMoment(solver: Bellman, policy: Policy, V: Values): Values {
-  return Float64Array.from(
+  return solver.perState(
     policy,
     (law) =>
       meanSquareOf(law.mass, solver.drift(law.grid, V)) +

@@ -47,16 +47,21 @@ export function mixtureStart(used: Site, parts: Mixture): Start {
   };
 }
 
-/** A mixture of Gaussians as a law. */
-export function mixtureLaw(used: Site, mixture: Mixture, accuracy: Accuracy): Law {
+/** A mixture of Gaussians as the law of a block with the coordinates `owned`. */
+export function mixtureLaw(used: Site, owned: readonly number[], mixture: Mixture, accuracy: Accuracy): Law {
   const site = siteFor(used, mixture);
   const parts = mixture.filter((part) => isOnGrid(site, part));
   const [{ mean, std }] = parts;
   const { coordinates } = site;
   const groups = new Map<string, Gaussians & { coordinates: number[] }>();
-  for (const c of [...mean.keys()].filter((c) => !coordinates.includes(c))) {
+  for (const c of owned.filter((c) => !coordinates.includes(c))) {
     const key = `${mean[c]} ${std[c]}`;
-    const group = getOrAdd(groups, key, () => ({ coordinates: [], mean: mean[c], variance: std[c] ** 2 }));
+    const group = getOrAdd(groups, key, () => ({
+      coordinates: [],
+      mean: mean[c],
+      variance: std[c] ** 2,
+      isFrozen: site.state.terminal,
+    }));
     group.coordinates.push(c);
   }
   const reach = tailReach(accuracy.tail) + 0.3;

@@ -1,6 +1,8 @@
 import { dot } from '../base/arrays.js';
+import { type Partition, totalByState } from '../problem/blocks.js';
+import type { Field } from './grid/field.js';
 import type { Grid } from './grid/grid.js';
-import type { Gaussians, Law } from './law.js';
+import type { Gaussians, Law, Policy, Values } from './law.js';
 
 /** The sum of a quantity over the coordinates that are in closed form. */
 export function overGaussians({ gaussians }: Law, quantity: (gaussian: Gaussians) => number): number {
@@ -24,8 +26,56 @@ export function meanSquareOf(mass: Float64Array, field: readonly Float64Array[])
   return total;
 }
 
-/** The mean and standard deviation of each action coordinate. */
-export function marginals({ grid, mass, gaussians }: Law): { mean: number[]; std: number[] } {
+/** In each state, the square root of E|f|^4, for a vector field f that is given on the grid of each block. */
+export function fourthMoments(partition: Partition, policy: Policy, fieldOf: (law: Law) => Field): Values {
+  const [means, variances] = [new Float64Array(policy.length), new Float64Array(policy.length)];
+  policy.forEach((law, block) => {
+    const field = fieldOf(law);
+    const squares = law.mass.map((_, i) => field.reduce((total, part) => total + part[i] ** 2, 0));
+    means[block] = dot(law.mass, squares);
+    variances[block] = meanSquareOf(law.mass, [squares]) - means[block] ** 2;
+  });
+  const variance = totalByState(partition, variances);
+  return totalByState(partition, means).map((mean, s) => Math.sqrt(mean ** 2 + variance[s]));
+}
+
+/** A mean and a standard deviation, by action coordinate. */
+export interface Marginals {
+  readonly mean: number[];
+  readonly std: number[];
+}
+
+/** Those of every coordinate, in each state. */
+export function marginalsByState({ blocks, byState }: Partition, policy: Policy): Marginals[] {
+  const ofBlocks = policy.map(marginals);
+  return byState.map((own) => {
+    const [mean, std]: number[][] = [[], []];
+    for (const { index, copies } of own)
+      for (const copy of copies)
+        blocks[index].coordinates.forEach((c, j) => {
+          mean[copy[j]] = ofBlocks[index].mean[c];
+          std[copy[j]] = ofBlocks[index].std[c];
+        });
+    return { mean, std };
+  });
+}
+
+/** The law that holds one coordinate in a state, and the coordinate that stands for it there. */
+export function lawOf(
+  { blocks, byState }: Partition,
+  policy: Policy,
+  s: number,
+  coordinate: number,
+): { law: Law; coordinate: number } {
+  for (const { index, copies } of byState[s]) {
+    const copy = copies.find((coordinates) => coordinates.includes(coordinate));
+    if (copy) return { law: policy[index], coordinate: blocks[index].coordinates[copy.indexOf(coordinate)] };
+  }
+  throw new RangeError(`There is no action coordinate ${coordinate}.`);
+}
+
+/** Those of a law's own coordinates. The arrays have holes at all others. */
+export function marginals({ grid, mass, gaussians }: Law): Marginals {
   const [mean, std]: number[][] = [[], []];
   for (const group of gaussians) {
     for (const c of group.coordinates) [mean[c], std[c]] = [group.mean, Math.sqrt(group.variance)];

@@ -50,7 +50,7 @@ export class Solver extends Bellman {
 
   /** The steps that fill `time`, in closed form, for coordinates whose drift is -beta a. At eta = 0, the flow. */
   stepGaussians(gaussians: readonly Gaussians[], eta: number, time: number): readonly Gaussians[] {
-    if (gaussians.length === 0 || time === 0) return gaussians;
+    if (gaussians.length === 0 || time === 0 || gaussians[0].isFrozen) return gaussians;
     const { shrink, noiseTime, step } = linearSteps(this.mdp.beta, eta, time);
     return gaussians.map(({ coordinates, mean, variance }) => ({
       coordinates,

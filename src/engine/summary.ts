@@ -1,6 +1,6 @@
 import type { Bellman } from './bellman.js';
-import type { Law, Policy } from './law.js';
-import { firstMarginal, marginals, meanReward } from './moments.js';
+import type { Policy } from './law.js';
+import { firstMarginal, lawOf, marginals, marginalsByState, meanReward } from './moments.js';
 import type { Curve, Summary } from './result.js';
 
 /** What a policy does, or the policy that a weighted sum of policies interpolates. */
@@ -8,8 +8,11 @@ export function summarise(solver: Bellman, blend: readonly { weight: number; pol
   const { states, actions, start } = solver.mdp;
   const parts = blend.map(({ weight, policy }) => ({
     weight,
-    returns: solver.resolvent.solve(solver.transitions(policy), Float64Array.from(policy, meanReward)),
-    spreads: policy.map(marginals),
+    returns: solver.resolvent.solve(
+      solver.transitions(policy),
+      solver.perState(policy, (law) => (law.grid.state.terminal ? 0 : meanReward(law))),
+    ),
+    spreads: marginalsByState(solver.partition, policy),
   }));
   const blended = (pick: (part: (typeof parts)[number]) => number): number =>
     parts.reduce((total, part) => total + part.weight * pick(part), 0);
@@ -24,15 +27,14 @@ export function summarise(solver: Bellman, blend: readonly { weight: number; pol
 
 const CURVE_POINTS = 60;
 
-/** The density of the first action coordinate, to the few digits that a plot needs. */
-export function densityCurve(law: Law): Curve {
+/** The density of the first action coordinate in a state, to the few digits that a plot needs. */
+export function densityCurve({ partition }: Bellman, policy: Policy, s: number): Curve {
+  const { law, coordinate } = lawOf(partition, policy, s, 0);
   const { grid, mass } = law;
-  if (grid.coordinates[0] === 0)
+  if (grid.coordinates[0] === coordinate)
     return curveOf(firstMarginal(mass, grid), grid.axes[0].first, grid.axes[0].spacing);
-  const {
-    mean: [mean],
-    std: [std],
-  } = marginals(law);
+  const { mean: means, std: stds } = marginals(law);
+  const [mean, std] = [means[coordinate], stds[coordinate]];
   const scores = Array.from({ length: 37 }, (_, j) => j / 4 - 4.5);
   return {
     action: scores.map((z) => mean + std * z),

@@ -47,7 +47,7 @@ export class Trajectory {
   private misplaced = 0;
   /** The error that was accepted in taking the run to have reached its limit. Undefined until it has. */
   private settledWithin?: number;
-  /** For each state, the steps until its grid is next fitted to its law, and between such reviews. */
+  /** For each law, the steps until its grid is next fitted to its law, and between such reviews. */
   private readonly reviews: { due: number; interval: number }[];
   /** The span of a skip, in units of `cellTime`. */
   private courantNumber = 3;
@@ -75,11 +75,11 @@ export class Trajectory {
   /** The error in `value` that has built up along the run, and that a finer grid would not remove. */
   get builtUpError(): number {
     const { tau, gamma } = this.solver.mdp;
-    const roundOff = this.roundOff * (tau / (1 - gamma) + supNorm(this.value));
+    const unit = (this.solver.partition.widest * tau) / (1 - gamma);
+    const roundOff = this.roundOff * (unit + supNorm(this.value));
     // Moving mass changes V by tau log(pi/pi*)/(1 - gamma): about the gap, or some tau where pi is near pi*.
     const moved =
-      this.misplaced &&
-      this.misplaced * (tau / (1 - gamma) + supDistance(this.solver.optimalValue(), this.value));
+      this.misplaced && this.misplaced * (unit + supDistance(this.solver.optimalValue(), this.value));
     return roundOff + moved + (this.settledWithin ?? 0) + this.tails.error();
   }
 
@@ -152,7 +152,9 @@ export class Trajectory {
 
   /** The V that drives a step. Where no action moves the state, any will do, and none is computed. */
   private readonly critic = (policy: Policy): Values =>
-    isSteered(policy) ? this.valueOf(policy) : (this.known?.value ?? new Float64Array(policy.length));
+    isSteered(policy)
+      ? this.valueOf(policy)
+      : (this.known?.value ?? new Float64Array(this.solver.mdp.states.length));
 
   /** The critic of the next plain step, forecast while forecasts stay accurate. */
   private stepCritic(): Values {

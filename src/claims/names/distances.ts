@@ -19,18 +19,45 @@ interface TimedView extends PolicyView {
 }
 
 /** A distance in each state. Its floor is that of any integral over the two laws, plus its method's own error. */
-function distances(view: PolicyView, unit: number, between: (law: Law, best: Law) => Approximation): Reading {
-  const { policy, value, slack } = view.now();
-  return policy.map((law, s) => {
-    const distance = between(law, view.best()[s]);
+function distances(view: PolicyView, unit: number, each: readonly Approximation[]): Reading {
+  const { value, slack } = view.now();
+  return each.map((distance) => {
     const [{ floor }] = integrals(view, value, [distance.value], unit, slack);
     return estimate(distance.value, wide.add(floor, distance.error), unit);
   });
 }
 
+/** One that adds up over independent blocks. */
+function additive(view: PolicyView, unit: number, between: (law: Law, best: Law) => Approximation): Reading {
+  const { policy } = view.now();
+  const parts = policy.map((law, block) => between(law, view.best()[block]));
+  const [values, errors] = (['value', 'error'] as const).map((key) =>
+    view.solver().perState(policy, (_, block) => parts[block][key]),
+  );
+  return distances(
+    view,
+    unit,
+    Array.from(values, (value, s) => ({ value, error: errors[s] })),
+  );
+}
+
+function totalVariations({ solver, now, best }: PolicyView): Approximation[] {
+  return solver().partition.byState.map((own) => {
+    const blocks = own.flatMap(({ index, copies }) => copies.map(() => index));
+    return totalVariation(
+      solver(),
+      blocks.map((block) => now().policy[block]),
+      blocks.map((block) => best()[block]),
+    );
+  });
+}
+
 /** The mass that the grids drop, and that which would explain the error in V that has built up along the run. */
 function misplacedMass({ mdp, solver, now }: PolicyView): number {
-  return droppedMass(solver().accuracy) + ((now().slack ?? 0) * (1 - mdp.gamma)) / mdp.tau;
+  return (
+    droppedMass(solver().accuracy) +
+    ((now().slack ?? 0) * (1 - mdp.gamma)) / (mdp.tau * solver().partition.widest)
+  );
 }
 
 /** chi2 from log(1 + chi2). */
@@ -45,14 +72,14 @@ export const DISTANCE_NAMES: Quantities<TimedView> = {
   TV_star: {
     meaning: 'the total variation distance from the policy to pi*: half the L1 distance',
     pointwise: true,
-    read: (view) => distances(view, 1, (law, best) => totalVariation(view.solver(), law, best)),
+    read: (view) => distances(view, 1, totalVariations(view)),
   },
   chi2_star: {
     meaning: 'the chi-square divergence from the policy to pi*: int pi^2/pi* - 1, which may be infinite',
     pointwise: true,
     read: (view) => {
       const elapsed = { eta: wide.toNumber(view.stepping?.eta ?? 0), time: wide.toNumber(view.place.t) };
-      return distances(view, view.mdp.d, (law, best) =>
+      return additive(view, view.mdp.d, (law, best) =>
         renyiDivergence(view.solver(), law, best, view.optimum(), elapsed),
       ).map(chiSquare);
     },
@@ -64,7 +91,7 @@ export const DISTANCE_NAMES: Quantities<TimedView> = {
     read: (view) => {
       const { d, tau, beta } = view.mdp;
       const unit = (d * tau) / beta;
-      return distances(view, unit, (law, best) =>
+      return additive(view, unit, (law, best) =>
         squaredWasserstein(view.solver(), law, best, misplacedMass(view)),
       ).map((square) => ({ ...estimates.pow(square, estimate(1 / 2)), unit: Math.sqrt(unit) }));
     },

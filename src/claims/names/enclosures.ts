@@ -3,16 +3,16 @@ import { largest, smallest } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { memoised } from '../../base/lazy.js';
 import { klToGibbs } from '../../engine/measures.js';
+import { fourthMoments } from '../../engine/moments.js';
 import { firstGapOf, smallGap } from '../../generate/certified-runs.js';
 import { usedCoordinates } from '../../problem/mdp.js';
-import { fourthMoment } from '../../theory/instance/checkpoint.js';
 import type { Constants, Instance } from '../../theory/instance/instance.js';
 import { Recursion } from '../../theory/instance/recursion.js';
 import { closedForm, given, measured, type Reading } from '../evaluate.js';
 import type { Quantities } from '../scene.js';
 import type { RunView } from '../scenes/run.js';
 import { integrals } from '../views.js';
-import { fields, floorOf, PROBED } from './extremes.js';
+import { fields, floorOf, overBlocks, PROBED } from './extremes.js';
 
 export interface EnclosedView extends RunView {
   /** Undefined if the problem could not be enclosed. */
@@ -125,14 +125,13 @@ export const ENCLOSURE_NAMES: Quantities<EnclosedView> = {
     meaning: '(E|b|^4)^(1/4), over the coordinates that the state uses',
     read: (view) => {
       const { policy, value, slack } = view.now();
-      const roots = policy.map(({ grid, mass }, s) => {
-        const used = usedCoordinates(view.mdp.states[s]);
-        const points = view
+      const roots = fourthMoments(view.solver().partition, policy, ({ grid }) => {
+        const used = usedCoordinates(grid.state);
+        return view
           .solver()
           .drift(grid, value)
           .filter((_, axis) => used.includes(grid.coordinates[axis]));
-        return Math.sqrt(fourthMoment({ mass, grid: { points } }));
-      });
+      }).map(Math.sqrt);
       return integrals(view, value, roots, Math.sqrt(view.mdp.tau * view.mdp.beta), slack);
     },
   },
@@ -168,15 +167,15 @@ export const ENCLOSURE_NAMES: Quantities<EnclosedView> = {
   },
   slope_low: {
     meaning: `the least difference quotient of a coordinate of b along its own axis, ${PROBED}`,
-    read: (view) => measured(differences(view, 1).map(smallest), floorOf(view, 2)),
+    read: (view) => measured(overBlocks(view, smallest, differences(view, 1)), floorOf(view, 2)),
   },
   slope_high: {
     meaning: `the largest difference quotient of a coordinate of b along its own axis, ${PROBED}`,
-    read: (view) => measured(differences(view, 1).map(largest), floorOf(view, 2)),
+    read: (view) => measured(overBlocks(view, largest, differences(view, 1)), floorOf(view, 2)),
   },
   bend: {
     meaning: `the largest second difference quotient of a coordinate of b along its own axis, ${PROBED}`,
-    read: (view) => measured(differences(view, 2).map(largest), floorOf(view, 3)),
+    read: (view) => measured(overBlocks(view, largest, differences(view, 2)), floorOf(view, 3)),
   },
   V_star_low: {
     meaning: 'the lower end of the enclosure of V*',

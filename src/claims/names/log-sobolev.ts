@@ -1,4 +1,5 @@
 import { memoised } from '../../base/lazy.js';
+import { groupByState } from '../../problem/blocks.js';
 import { referenceStd } from '../../problem/problem.js';
 import { massError } from '../../engine/error-model.js';
 import { boxOf, coverBox, type Grid } from '../../engine/grid/grid.js';
@@ -77,9 +78,9 @@ function divergences({ mass }: Marginal, { value, slope }: Shape, height: number
 }
 
 /** A tilt along one coordinate has the I and the KL that it has on that coordinate's marginal. */
-function leastRatio({ mdp, solver, now }: PolicyView, s: number): Estimate {
+function leastRatio({ mdp, solver, now }: PolicyView, block: number): Estimate {
   const { value, gibbs, slack = 0 } = now();
-  const grid = finerGrids(solver())(gibbs()[s].grid);
+  const grid = finerGrids(solver())(gibbs()[block].grid);
   const { first, spacing } = grid.axes[0];
   const mass = firstMarginal(sampleLaw(grid, (on) => solver().gibbsLogDensity(on, value), []).mass, grid);
   const sigma = referenceStd(mdp);
@@ -102,7 +103,11 @@ function leastRatio({ mdp, solver, now }: PolicyView, s: number): Estimate {
 export const LOG_SOBOLEV_NAMES: Quantities<PolicyView> = {
   alpha_seen: {
     meaning:
-      'the least I/(2 KL) of test measures against the Gibbs law: that law shifted, and with mass moved across its worst bottleneck, along the first coordinate that the state uses',
-    read: (view) => view.mdp.states.map((_, s) => leastRatio(view, s)),
+      'the least I/(2 KL) of test measures against the Gibbs law: that law shifted, and with mass moved across its worst bottleneck, along the first coordinate of each independent block',
+    read: (view) => {
+      const { partition } = view.solver();
+      const ratios = partition.blocks.map((_, block) => leastRatio(view, block));
+      return groupByState(partition, ratios).map((own) => own.reduce(estimates.min));
+    },
   },
 };

@@ -32,9 +32,9 @@ function averaged(
 const byLaw =
   (measure: (law: Law, solver: Solver) => number) =>
   ({ now }: PolicyView, solver: Solver): Values =>
-    Float64Array.from(now().policy, (law) => measure(law, solver));
+    solver.perState(now().policy, (law) => measure(law, solver));
 
-/** The mean of Q_V under one state's law. */
+/** The mean of a block's part of Q_V under its law. */
 export function meanActionValue(solver: Solver, law: Law, V: Values): number {
   return (
     dot(law.mass, solver.actionValue(law.grid, V)) - (solver.mdp.beta / 2) * overGaussians(law, meanSquare)

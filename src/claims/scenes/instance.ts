@@ -6,7 +6,7 @@ import { klToGibbs } from '../../engine/measures.js';
 import type { Case } from '../../generate/case.js';
 import { drawCertifiedRun, enclosureOf, smallGap } from '../../generate/certified-runs.js';
 import type { Bounds } from '../../theory/instance/chain.js';
-import { fourthMoment } from '../../theory/instance/checkpoint.js';
+import { momentsOf } from '../../theory/instance/checkpoint.js';
 import type { Instance } from '../../theory/instance/instance.js';
 import { Recursion } from '../../theory/instance/recursion.js';
 import { equalitiesAt } from '../equalities.js';
@@ -89,7 +89,7 @@ const keptGap = memoised((view: EnclosedView): number | undefined => {
   const start = {
     gap: raised(view, gapsOf(view)),
     kl: raised(view, klToGibbs(solver(), policy, optimum(), best()), mdp.tau),
-    moments: policy.map((law) => ({ second: solver().secondMoment(law), fourth: fourthMoment(law) })),
+    moments: momentsOf(solver(), policy),
   };
   const ladder = [1 / 64, 1 / 16, 1 / 4, 1, 4, 16].map((share) => share * smallGap(mdp));
   return ladder.find(

@@ -81,11 +81,12 @@ class Landing {
     return estimate(value / std ** 2, (4 * this.roundOff() + this.truncation()) / std ** 2);
   }
 
-  /** E cos(w . (A' - E A') + phase), for a w that involves every coordinate: from the solver's law, or from pi_k. */
+  /** E cos(w . (A' - E A') + phase), for a w that involves every coordinate of the law: from the solver's law, or from pi_k. */
   wave(route: 'solver' | 'kernel'): Estimate {
-    const { tau, beta, d } = this.solver.mdp;
+    const { tau, beta } = this.solver.mdp;
     const { mean, std } = marginals(this.after);
-    const w = 1 / Math.hypot(...std);
+    const spreads = Object.values(std);
+    const [w, d] = [1 / Math.hypot(...spreads), spreads.length];
     const [law, t] = route === 'solver' ? [this.after, 0] : [this.before, this.t];
     const centre = mean.reduce((total, x) => total + x) - (1 - beta * t) * overGaussians(law, (g) => g.mean);
     const variance = (1 - beta * t) ** 2 * overGaussians(law, (g) => g.variance) + 2 * tau * t * d;
@@ -150,9 +151,9 @@ export const landingScene = defineScene<LandingView>({
     const t = wide.toNumber(etaOf(drawn));
     const landings = lazy(() => {
       const [solver, { policy, value }] = [stage.solver(), stage.first()];
-      return solver
-        .step(policy, value, t)
-        .map((next, s) => new Landing(solver, value, t, at, policy[s], next));
+      return stage.mdp.states.map(
+        (_, s) => new Landing(solver, value, t, at, policy[s], solver.stepLaw(policy[s], value, t)),
+      );
     });
     return [{ ...stage, t, landings }];
   },
@@ -184,7 +185,8 @@ export const landingScene = defineScene<LandingView>({
       read: byState((at) => at.integral(({ a }) => a)),
     },
     wave: {
-      meaning: "the mean of a plane wave across all d coordinates, after the solver's step",
+      meaning:
+        "the mean of a plane wave across the state's first block and its idle coordinates, after the solver's step",
       read: byState((at) => at.wave('solver')),
     },
     wave_integral: {

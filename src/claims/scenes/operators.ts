@@ -27,7 +27,7 @@ export function operatorViews({ values }: Case, context: Context): OperatorView[
 /** (7), term by term. */
 const seriesOf = memoised(({ mdp: { gamma, tau, beta }, solver, now }: OperatorView): Values => {
   const rows = solver().transitions(now().policy);
-  const rewards = Float64Array.from(
+  const rewards = solver().perState(
     now().policy,
     (law) => meanReward(law) - (beta / 2) * solver().secondMoment(law) + tau * solver().entropy(law),
   );
@@ -79,10 +79,8 @@ export const OPERATOR_NAMES: Quantities<OperatorView> = {
   KL_ref_gibbs: {
     meaning: 'the KL from G[V1] to rho_beta',
     read: (view) => {
-      const divergences = view
-        .solver()
-        .gibbs(view.V1)
-        .map((law) => klToReference(view.solver(), law));
+      const solver = view.solver();
+      const divergences = solver.perState(solver.gibbs(view.V1), (law) => klToReference(solver, law));
       return integrals(view, view.V1, divergences, view.mdp.d);
     },
   },

@@ -70,7 +70,7 @@ const spreading = (at: Stencil, potential: Field): number =>
 export const pointScene = defineScene<PointView>({
   id: 'point',
   about:
-    'A random MDP with its policy pi_0, at two actions in each state. Derivatives are central differences of order 8, and vectors are compared along one skew direction. Densities are over the coordinates that the state uses.',
+    "A random MDP with its policy pi_0, at two actions in each state. Derivatives are central differences of order 8, and vectors are compared along one skew direction. Densities are over the coordinates of the state's first independent block.",
   draw: drawPoint,
   extras: {
     at: { meaning: 'the first action, in standard deviations from the mean of pi_0', range: [-4, 4] },
@@ -79,7 +79,9 @@ export const pointScene = defineScene<PointView>({
     const stage = latticeStage(context);
     const stencilsAt = (z: number): Stencil[] => {
       const { policy, value, gibbs } = stage.first();
-      return policy.map((law, s) => new Stencil(stage.solver(), value, law, () => gibbs()[s], z));
+      return stage.mdp.states.map(
+        (_, s) => new Stencil(stage.solver(), value, policy[s], () => gibbs()[s], z),
+      );
     };
     return [
       { ...stage, place: { label: 'the first action' }, stencils: lazy(() => stencilsAt(at)) },

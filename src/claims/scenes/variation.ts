@@ -1,10 +1,10 @@
 import { dot, scale, sum } from '../../base/arrays.js';
-import { lazy, memoised } from '../../base/lazy.js';
+import { memoised } from '../../base/lazy.js';
 import type { Case } from '../../generate/case.js';
 import { drawVariation } from '../../generate/calculus.js';
 import { mdpOf } from '../../generate/derived.js';
 import { referenceStd } from '../../problem/problem.js';
-import type { Law, Policy, Values } from '../../engine/law.js';
+import type { Law, Values } from '../../engine/law.js';
 import { meanReward } from '../../engine/moments.js';
 import { occupancy } from '../../engine/occupancy.js';
 import { solveResolvent } from '../../engine/linear/resolvent.js';
@@ -15,31 +15,25 @@ import { meanActionValue, POLICY_NAMES } from '../names/policy.js';
 import { defineScene, type Extras, type Quantities } from '../scene.js';
 import { reweighted, transported, type CurveThrough } from '../numerics/policy-curves.js';
 import { latticeStage } from '../numerics/densities.js';
-import {
-  discountedSum,
-  iterateOf,
-  likeValues,
-  objectiveOf,
-  type Iterate,
-  type PolicyView,
-} from '../views.js';
+import { discountedSum, likeValues, objectiveOf, type PolicyView, type Stage } from '../views.js';
 
 interface VariationView extends PolicyView {
   readonly extras: Extras;
-  /** pi'. */
-  other(): Iterate;
+  /** Its first policy is pi'. */
+  readonly other: Stage;
 }
 
-const otherInits = memoised(({ problem, policies }: Case) =>
-  mdpOf({ ...problem, init: policies?.other ?? { all: 'optimal' } }).states.map(({ init }) => init),
+/** The MDP that starts from pi'. Its independent blocks may be other ones. */
+const otherMdp = memoised(({ problem, policies }: Case) =>
+  mdpOf({ ...problem, init: policies?.other ?? { all: 'optimal' } }),
 );
 
-function occupancyOf({ mdp, solver }: VariationView, policy: Policy): Values {
-  return occupancy(solver().transitions(policy), mdp.gamma, mdp.start);
+function occupancyOf({ mdp, solver, first }: Stage): Values {
+  return occupancy(solver().transitions(first().policy), mdp.gamma, mdp.start);
 }
 
-const ownOccupancy = memoised((view: VariationView) => occupancyOf(view, view.now().policy));
-const otherOccupancy = memoised((view: VariationView) => occupancyOf(view, view.other().policy));
+const ownOccupancy = memoised((view: VariationView) => occupancyOf(view));
+const otherOccupancy = memoised((view: VariationView) => occupancyOf(view.other));
 
 /** (3), by following the distribution of the state from step to step. */
 function occupancySeries({ mdp: { gamma, start }, solver, now }: VariationView): Values {
@@ -60,10 +54,13 @@ const shares = ({ mdp }: VariationView, values: number | Values): Reading =>
 
 /** A number for each law of a policy, averaged over the occupancy of pi'. Its error is that of one step's reward. */
 const visited =
-  (policy: 'now' | 'other', measure: (law: Law, view: VariationView) => number) =>
+  (whose: 'own' | 'other', measure: (law: Law, view: VariationView) => number) =>
   (view: VariationView): Reading => {
-    const values = Float64Array.from(view[policy]().policy, (law) => measure(law, view));
-    const floor = Math.max(...[view.now(), view.other()].map(({ value }) => view.solver().errorFloor(value)));
+    const { solver, first } = whose === 'own' ? view : view.other;
+    const values = solver().perState(first().policy, (law) => measure(law, view));
+    const floor = Math.max(
+      ...[view, view.other].map((stage) => stage.solver().errorFloor(stage.first().value)),
+    );
     return measured(dot(otherOccupancy(view), values), floor * (1 - view.mdp.gamma));
   };
 
@@ -80,7 +77,7 @@ function variationNames(
   meanings: readonly string[],
 ): Quantities<VariationView> {
   const curvesOf = memoised(({ solver, now, extras: { frequency, phase } }: VariationView) =>
-    now().policy.map((law, s) => through(solver(), law, now().value, { frequency, phase: phase + s })),
+    now().policy.map((law, j) => through(solver(), law, now().value, { frequency, phase: phase + j })),
   );
   function rate(view: VariationView): Reading {
     const solver = view.solver();
@@ -91,7 +88,7 @@ function variationNames(
     return measured(slopeOf(objectiveAt, step), solver.errorFloor(view.now().value) * magnification(step));
   }
   function part(view: VariationView, key: 'ofQ' | 'ofLogPi', unit: number): Reading {
-    const parts = Float64Array.from(curvesOf(view), (curve) => curve[key]);
+    const parts = view.solver().perState(view.now().policy, (_, block) => curvesOf(view)[block][key]);
     return measured(dot(ownOccupancy(view), parts), view.solver().errorFloor(view.now().value) / unit);
   }
   return {
@@ -110,8 +107,8 @@ function wideStd({ mdp, solver, extras }: VariationView): number {
 function unpenalisedValue(view: VariationView): Reading {
   const { mdp } = view;
   const gaussian = [{ weight: 1, mean: mdp.actions.map(() => 0), std: mdp.actions.map(() => wideStd(view)) }];
-  const policy = view.solver().policyOf(mdp.states.map(() => gaussian));
-  const rewards = Float64Array.from(policy, (law) => meanReward(law) + entropyBonus(law, view));
+  const policy = view.solver().policyOf(view.solver().sites.map(() => gaussian));
+  const rewards = view.solver().perState(policy, (law) => meanReward(law) + entropyBonus(law, view));
   const value = solveResolvent(view.solver().transitions(policy), mdp.gamma, rewards);
   return likeValues(view, value, value);
 }
@@ -133,7 +130,7 @@ export const variationScene = defineScene<VariationView>({
   },
   views(drawn, context, extras) {
     const stage = latticeStage(context);
-    const other = lazy(() => iterateOf(stage.solver(), stage.solver().policyOf(otherInits(drawn))));
+    const other = latticeStage({ ...context, mdp: otherMdp(drawn) });
     return [{ ...stage, now: stage.first, other, extras }];
   },
   quantities: {
@@ -147,11 +144,11 @@ export const variationScene = defineScene<VariationView>({
     d_series: { meaning: 'the series (3)', read: (view) => shares(view, occupancySeries(view)) },
     J_other: {
       meaning: "the objective of pi'",
-      read: (view) => likeValues(view, view.other().value, objectiveOf(view, view.other().value)),
+      read: ({ other }) => likeValues(other, other.first().value, objectiveOf(other, other.first().value)),
     },
-    Q_own: { meaning: "the mean of Q^pi under pi, over the occupancy of pi'", read: visited('now', meanQ) },
+    Q_own: { meaning: "the mean of Q^pi under pi, over the occupancy of pi'", read: visited('own', meanQ) },
     Q_other: { meaning: "the mean of Q^pi under pi', over that occupancy", read: visited('other', meanQ) },
-    bonus_own: { meaning: '-tau H^pi, over that occupancy', read: visited('now', entropyBonus) },
+    bonus_own: { meaning: '-tau H^pi, over that occupancy', read: visited('own', entropyBonus) },
     bonus_other: { meaning: "-tau H^pi', over that occupancy", read: visited('other', entropyBonus) },
     ...variationNames('tilted', reweighted, [
       'dJ/dt for pi_t proportional to pi exp(t f), by differences of J',

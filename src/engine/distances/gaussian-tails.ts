@@ -51,7 +51,7 @@ export function gaussianTails(grid: Grid, optimum: Values, { eta, time }: Elapse
     );
   const centres = rates.map((rate, c) => coefficient(`${c}`) / rate);
   const optimal = { weight: 1, mean: centres, std: rates.map((rate) => Math.sqrt(mdp.tau / rate)) };
-  const steps = rates.map((rate) => linearSteps(rate, eta, time));
+  const steps = rates.map((rate) => linearSteps(rate, eta, state.terminal ? 0 : time));
   const policy = (state.init === 'optimal' ? [optimal] : state.init).map(({ weight, mean, std }) => ({
     weight,
     mean: steps.map(({ shrink }, c) => centres[c] + shrink * (mean[c] - centres[c])),

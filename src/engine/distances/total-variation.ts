@@ -1,8 +1,8 @@
 /** The total variation distance int (p - q)^+, by adaptive quadrature along one axis after another. */
-import { scale } from '../../base/arrays.js';
+import { UnresolvedError } from '../../base/errors.js';
 import type { Bellman } from '../bellman.js';
 import { massError } from '../error-model.js';
-import type { Axis } from '../grid/axis.js';
+import { axesOf, type Axis } from '../grid/axis.js';
 import type { Law } from '../law.js';
 import { breakpointsOf, interpolate, lastNode, standardGaussians, withAxesOf } from './density.js';
 import { overlapOf } from './overlap.js';
@@ -28,12 +28,30 @@ const CONTOUR_WORK = 0.05;
 /** An extremum is located to 2^-this of the distance between samples. */
 const HALVINGS = 10;
 
-export function totalVariation(solver: Bellman, law: Law, gibbs: Law): Approximation {
+/** The density of a product of laws, on the product of their grids. */
+function jointDensity(laws: readonly Law[]): Density {
+  let values = Float64Array.of(1);
+  for (const { grid, mass } of laws) {
+    const [outer, perVolume] = [values, Math.exp(-grid.logCell)];
+    values = new Float64Array(outer.length * grid.size).map(
+      (_, i) => outer[Math.floor(i / grid.size)] * mass[i % grid.size] * perVolume,
+    );
+  }
+  return { axes: axesOf(laws.flatMap(({ grid }) => grid.axes)), values };
+}
+
+/** Between the products of some laws and of their Gibbs laws. Unlike a KL, it does not add up over the factors. */
+export function totalVariation(solver: Bellman, laws: readonly Law[], gibbs: readonly Law[]): Approximation {
   const { accuracy, budget } = solver;
-  const overlap = overlapOf(standardGaussians(law), accuracy.depth);
-  const work = law.gaussians.length > 0 ? SAMPLE_WORK.withGaussians : SAMPLE_WORK.plain;
-  budget.spend(CONTOUR_WORK * law.gaussians.length);
-  const dimension = law.grid.axes.length;
+  const dimension = laws.reduce((total, { grid }) => total + grid.axes.length, 0);
+  if (dimension >= PANEL_ERROR.length)
+    throw new UnresolvedError(
+      `TV_star is an integral over all ${dimension} coordinates that matter in state "${laws[0].grid.state.name}", and can be taken over at most ${PANEL_ERROR.length - 1}. KL_star, chi2_star and W2_star have no such limit.`,
+    );
+  const gaussians = laws.flatMap(standardGaussians);
+  const overlap = overlapOf(gaussians, accuracy.depth);
+  const work = gaussians.length > 0 ? SAMPLE_WORK.withGaussians : SAMPLE_WORK.plain;
+  budget.spend(CONTOUR_WORK * gaussians.length);
 
   /** What remains to integrate where the grid's coordinates are fixed, and the densities there are p and q. */
   function excessAt(p: number, q: number): Approximation {
@@ -54,10 +72,7 @@ export function totalVariation(solver: Bellman, law: Law, gibbs: Law): Approxima
     return integrate((x) => excessAt(densityAt(p, x), densityAt(q, x)), breakpoints, tolerance);
   }
 
-  const [p, q] = [law, withAxesOf(gibbs, law, accuracy)].map(({ grid, mass }) => ({
-    axes: grid.axes,
-    values: scale(mass.slice(), Math.exp(-grid.logCell)),
-  }));
+  const [p, q] = [laws, gibbs.map((best, j) => withAxesOf(best, laws[j], accuracy))].map(jointDensity);
   const rough = excess(p, q, Infinity).value;
   const { value, error } = excess(p, q, PANEL_ERROR[dimension] * Math.abs(rough) + massError(accuracy));
   return { value: Math.max(0, Math.min(value, 1)), error: error + Math.exp(-accuracy.depth) };

@@ -112,7 +112,7 @@ function kernelGrid(solver: Solver, optimal: Law, box: Box, eta: number): Grid {
 function scaledGapsOf(solver: Solver, policy: Policy, eta: number): Values {
   const { tau, beta, gamma } = solver.mdp;
   const optimum = centredOptimum(solver);
-  const scaledKl = Float64Array.from(policy, (law) => {
+  const scaledKl = solver.perState(policy, (law) => {
     const { grid, mass } = law;
     const optimal = sampleLaw(grid, () => solver.gibbsLogDensity(grid, optimum), []);
     let kl = 0;
@@ -120,7 +120,10 @@ function scaledGapsOf(solver: Solver, policy: Policy, eta: number): Values {
       kl +=
         (mass[i] > 0 ? mass[i] * (Math.log(mass[i]) - optimal.logMass[i]) : 0) - (mass[i] - optimal.mass[i]);
     }
-    return kl / eta ** 2 + overGaussians(law, () => beta ** 2 * scaledGaussianKl(eta * beta));
+    return (
+      kl / eta ** 2 +
+      overGaussians(law, ({ isFrozen }) => (isFrozen ? 0 : beta ** 2 * scaledGaussianKl(eta * beta)))
+    );
   });
   return solveResolvent(solver.transitions(policy), gamma, scale(scaledKl, tau));
 }

@@ -93,7 +93,7 @@ function interpolate(points: readonly FixedPoint[], eta: number): { weights: num
  */
 function expansion(solver: Solver, optimal: Policy, eta: number): FixedPoint {
   const { tau, beta, gamma } = solver.mdp;
-  const scaledKl = Float64Array.from(optimal, (law) => {
+  const scaledKl = solver.perState(optimal, (law) => {
     const f = scale(laplacian(solver, law.grid), 1 / 2);
     for (const b of solver.drift(law.grid, solver.optimalValue()))
       addScaled(
@@ -104,7 +104,7 @@ function expansion(solver: Solver, optimal: Policy, eta: number): FixedPoint {
     const mean = dot(law.mass, f);
     return (
       meanSquareOf(law.mass, [f.map((value) => value - mean)]) / 2 +
-      overGaussians(law, () => beta ** 2 * scaledGaussianKl(eta * beta))
+      overGaussians(law, ({ isFrozen }) => (isFrozen ? 0 : beta ** 2 * scaledGaussianKl(eta * beta)))
     );
   });
   const policy = optimal.map(

@@ -38,7 +38,7 @@ export function gridOptimum(mdp: Mdp): Optimum | undefined {
   const tolerance = (GRID_TOLERANCE * mdp.tau) / (1 - mdp.gamma);
   const optimum = attempt(UnresolvedError, (): Optimum => {
     const { fine } = refineUntilAgreed(
-      (level) => new Bellman(mdp, { level }),
+      (level) => new Bellman(mdp, { level, joint: true }),
       (coarse, fine) => supDistance(coarse.optimalValue(), fine.optimalValue()) / tolerance,
     );
     const value = fine.optimalValue();

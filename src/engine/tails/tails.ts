@@ -31,9 +31,9 @@ export class Tails {
   constructor(
     private readonly solver: Bellman,
     private readonly eta: number,
-    inits = solver.mdp.states.map(({ init }) => init),
+    inits = solver.sites.map(({ state }) => state.init),
   ) {
-    this.starts = inits.map((init, s) => solver.startOf(init, s));
+    this.starts = inits.map((init, block) => solver.startOf(init, block));
   }
 
   /** `misplaced` is the mass that round-off may have moved since the start. */
@@ -66,10 +66,10 @@ export class Tails {
 
   /** What the bound adds to `errorFloor`. Throws an UnresolvedError unless it is small. */
   error(): number {
-    const { mdp, accuracy } = this.solver;
+    const { mdp, accuracy, partition } = this.solver;
     const { error, state } = this.worst();
     const small = MOST_TAIL_SHARE * (mdp.tau / (1 - mdp.gamma) + this.size);
-    if (error <= small) return Math.max(0, error - entropyOfTail(mdp, accuracy));
+    if (error <= small) return Math.max(0, error - partition.widest * entropyOfTail(mdp, accuracy));
     const isDueToSteps = this.worst(0).error < error / 2;
     throw new UnresolvedError(
       `in state "${state}" actions that are too rare for a grid to hold may change V ` +
@@ -80,9 +80,12 @@ export class Tails {
 
   private worst(eta = this.eta, time = this.time, accuracy: Accuracy = this.solver.accuracy): TailError {
     const span = this.solver.mdp.gamma * this.span;
-    return getOrAdd(this.known, [eta, time, span, accuracy.tail].join(), () =>
-      tailError(this.starts, { eta, time, span, misplaced: this.misplaced }, accuracy, this.solver.budget),
+    const { budget, partition } = this.solver;
+    const { error, state } = getOrAdd(this.known, [eta, time, span, accuracy.tail].join(), () =>
+      tailError(this.starts, { eta, time, span, misplaced: this.misplaced }, accuracy, budget),
     );
+    // Each block of a state may be as bad as the worst.
+    return { error: partition.widest * error, state };
   }
 }
 

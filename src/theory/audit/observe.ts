@@ -34,13 +34,15 @@ function largestPush(solver: Solver, { grid }: Law, V: Values): number {
 }
 
 function extremesAt(solver: Solver, policy: Policy, V: Values, kl: Values): Extremes {
-  const overStates = (measure: (law: Law) => number): number => largest(policy.map(measure));
+  const overStates = (measure: (law: Law) => number): number => largest(solver.perState(policy, measure));
   return {
     V: supNorm(V),
     span: spanOf(V),
-    G: overStates((law) => largestPush(solver, law, V)),
-    L: overStates(({ grid, gaussians }) =>
-      Math.max(...driftSlopes(solver, grid), gaussians.length > 0 ? solver.mdp.beta : 0),
+    G: Math.sqrt(overStates((law) => largestPush(solver, law, V) ** 2)),
+    L: largest(
+      policy.map(({ grid, gaussians }) =>
+        Math.max(...driftSlopes(solver, grid), gaussians.length > 0 ? solver.mdp.beta : 0),
+      ),
     ),
     M: overStates((law) => solver.secondMoment(law)),
     B2: largest(driftMoment(solver, policy, V)),

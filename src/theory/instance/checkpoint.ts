@@ -1,8 +1,9 @@
 /** C5: the recursion, started from a measured iterate. It rests on the solver's estimate of its own error. */
 import { largest, supDistance } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
-import type { Law } from '../../engine/law.js';
+import type { Policy } from '../../engine/law.js';
 import { klToGibbs } from '../../engine/measures.js';
+import { fourthMoments } from '../../engine/moments.js';
 import type { Solver } from '../../engine/solver.js';
 import { Trajectory } from '../../engine/trajectory.js';
 import type { Instance, Start } from './instance.js';
@@ -16,13 +17,11 @@ export interface Checkpoint {
   readonly error: number;
 }
 
-/** The square root of E|A|^4, over the coordinates of the grid. */
-export function fourthMoment({
-  grid,
-  mass,
-}: Pick<Law, 'mass'> & { grid: Pick<Law['grid'], 'points'> }): number {
-  const square = (i: number): number => grid.points.reduce((total, a) => total + a[i] * a[i], 0);
-  return Math.sqrt(mass.reduce((total, share, i) => total + share * square(i) ** 2, 0));
+/** In each state: E|A|^2, and the square root of E|A|^4 over the coordinates on grids. */
+export function momentsOf(solver: Solver, policy: Policy): Start['moments'] {
+  const second = solver.perState(policy, (law) => solver.secondMoment(law));
+  const fourth = fourthMoments(solver.partition, policy, ({ grid }) => grid.points);
+  return Array.from(second, (_, s) => ({ second: second[s], fourth: fourth[s] }));
 }
 
 /** The run is measured whenever k has grown by this share: near the gap, and far above it. */
@@ -51,8 +50,9 @@ function measuredStart(solvers: readonly Solver[], runs: readonly Trajectory[]):
     const error = supDistance(coarse, fine) + floor;
     return Float64Array.from(fine, (x) => Math.abs(x) + error);
   };
-  const second = withError((solver, run) => run.policy.map((law) => solver.secondMoment(law)), 0);
-  const fourth = withError((_, run) => run.policy.map(fourthMoment), 0);
+  const [second, fourth] = (['second', 'fourth'] as const).map((order) =>
+    withError((solver, run) => momentsOf(solver, run.policy).map((moments) => moments[order]), 0),
+  );
   return {
     gap: withError((solver, run) => solver.optimalValue().map((best, s) => best - run.value[s]), shared),
     kl: withError(
