@@ -65,3 +65,6 @@ export type { Verdict } from './verify/verdict.js';
 
 // Errors
 export { InputError, UnresolvedError } from './base/errors.js';
+
+// Stopping early
+export type { Stop, StopOptions } from './base/stoppable.js';

@@ -1,11 +1,12 @@
 import { InputError } from '../base/errors.js';
+import { type StopOptions, stoppable } from '../base/stoppable.js';
 import { quoted } from '../base/suggest.js';
 import { conjectureFrom, type ConjectureData } from '../verify/files/conjecture.js';
 import { checkReplaceable } from '../verify/files/store.js';
 import { conclude, type SaveOptions } from '../verify/refute/conclude.js';
 import { FULL_SEARCH } from '../verify/refute/falsify.js';
 import { Explorer } from '../verify/search/explorer.js';
-import { bestConstant as search } from '../verify/tighten/best.js';
+import { type Best, bestConstant as search } from '../verify/tighten/best.js';
 import { FreeConstant } from '../verify/tighten/constant.js';
 import type { BestConstantResult } from '../verify/tighten/result.js';
 import { batchOf, type BatchOptions } from './batch.js';
@@ -13,6 +14,7 @@ import { batchOf, type BatchOptions } from './batch.js';
 export interface BestConstantOptions
   extends
     SaveOptions,
+    StopOptions,
     Partial<Omit<ConjectureData, 'name' | 'expect'>>,
     Pick<BatchOptions, 'seed' | 'effort'> {
   /** The name of a positive constant in the claim. */
@@ -43,7 +45,9 @@ export function bestConstant(options: BestConstantOptions): BestConstantResult {
     throw new InputError(`${quoted(name)} occurs in an assumption. Give it a value there.`);
   if (options.out !== undefined) checkReplaceable(options.out, options.force);
 
-  const { need, growth, cases } = search(conjecture, constant, seed, effort * FULL_SEARCH);
+  const { need, growth, cases, stopped } = stoppable<Best>(options, (report) =>
+    search(conjecture, constant, seed, effort * FULL_SEARCH, report),
+  );
   const claim = constant.claimAt(need?.value ?? 1);
   const explorer = new Explorer(claim, { limits: conjecture.limits, ...SHRINKING });
   const tried = { explorer, best: need && explorer.check(need.drawn), needed: 1 };
@@ -53,7 +57,8 @@ export function bestConstant(options: BestConstantOptions): BestConstantResult {
     command: 'tighten',
     seed,
     effort,
-    verdict: witness ? 'held' : 'undecided',
+    verdict: witness && !stopped ? 'held' : 'undecided',
+    ...(stopped && { stopped }),
     ...{
       claim: found.claim,
       assume: found.assume,

@@ -11,11 +11,10 @@ import {
 import type { Stored } from '../verify/files/counterexample.js';
 import { isWithin } from '../verify/files/read-ranges.js';
 import { checkReplaceable, loadStore, storedFor } from '../verify/files/store.js';
-import { openPool } from '../verify/pool.js';
 import type { SaveOptions } from '../verify/refute/conclude.js';
 import falsifyTask, { falsifyInSteps } from '../verify/refute/falsify.js';
 import type { FalsifyResult, LemmasResult } from '../verify/refute/result.js';
-import { againstExpected, overallVerdict } from '../verify/verdict.js';
+import { againstExpected, overallVerdict, unlessStopped } from '../verify/verdict.js';
 import { batchOf, runAll, type BatchOptions } from './batch.js';
 
 export interface FalsifyOptions extends SaveOptions {
@@ -59,10 +58,7 @@ export function falsify(source: string | ConjectureData, options: FalsifyOptions
 export interface FalsifyAllOptions
   extends
     Pick<FalsifyOptions, 'seed' | 'seconds' | 'store' | 'stored'>,
-    Pick<BatchOptions, 'workers' | 'onProgress'> {
-  /** Gives up, with an UnresolvedError. */
-  readonly signal?: AbortSignal;
-}
+    Pick<BatchOptions, 'workers' | 'onProgress' | 'signal'> {}
 
 /**
  * Tries every conjecture in some files and folders, on all cores. Unless `seconds` is given no clock is involved, so the
@@ -90,8 +86,19 @@ export async function falsifyEach(
     stored: failuresOf(conjecture, store),
     ...{ seed, seconds, store: options.store },
   }));
-  const pool = openPool('refute/falsify', falsifyTask, workers, options.signal !== undefined);
-  const results = await runAll(pool, tasks, (result) => result, { ...options, workers });
-  const verdict = overallVerdict(results.map((result) => ({ verdict: againstExpected(result) })));
-  return { command: 'falsify', seed, verdict, conjectures: results };
+  const { signal, onProgress } = options;
+  const { results, stopped } = await runAll(['refute/falsify', falsifyTask], tasks, (result) => result, {
+    workers,
+    signal,
+    onProgress,
+  });
+  const finished = results.filter((result) => result !== undefined);
+  const verdict = overallVerdict(finished.map((result) => ({ verdict: againstExpected(result) })));
+  return {
+    command: 'falsify',
+    seed,
+    verdict: unlessStopped(verdict, stopped),
+    ...(stopped && { stopped }),
+    conjectures: finished,
+  };
 }

@@ -3,7 +3,7 @@ import { exampleSaver } from '../verify/files/example.js';
 import { CONTROLS, findSubject, MUTANTS } from '../verify/mutants/catalogue.js';
 import type { ControlResult, MutantResult, MutantsResult } from '../verify/mutants/result.js';
 import trySubject from '../verify/mutants/try.js';
-import { openPool } from '../verify/pool.js';
+import { unlessStopped } from '../verify/verdict.js';
 import { batchOf, runAll, secondsSince, type BatchOptions } from './batch.js';
 
 export interface MutantsOptions extends BatchOptions {
@@ -33,26 +33,35 @@ export async function mutants(options: MutantsOptions = {}): Promise<MutantsResu
   const { seed, effort, workers } = batchOf(options, subjects.length);
   const tasks = subjects.map(({ id }) => ({ id, seed, effort }));
   const savers = subjects.map(({ id }) => exampleSaver(id, options));
-  const tried = await runAll(
-    openPool('mutants/try', trySubject, workers),
+  const { results: outcomes, stopped } = await runAll(
+    ['mutants/try', trySubject],
     tasks,
     (result, i) => ({ ...result, counterexample: savers[i](result.counterexample) }),
     { ...options, workers },
   );
 
-  const results = tried.filter((_, i) => MUTANTS.includes(subjects[i]));
-  const controls = tried
-    .filter((_, i) => CONTROLS.includes(subjects[i]))
-    .map(({ killedBy, ...rest }): ControlResult => ({ ...rest, survived: killedBy.length === 0 }));
-  const coverage = isWhole ? coverageOf(results) : { headlines: [], unrefuted: [] };
+  const among = (kind: Readonly<typeof subjects>): MutantResult[] =>
+    subjects.flatMap((subject, i) => (kind.includes(subject) && outcomes[i]) || []);
+  const results = among(MUTANTS);
+  const controls = among(CONTROLS).map(({ killedBy, ...rest }): ControlResult => ({
+    ...rest,
+    survived: killedBy.length === 0,
+  }));
+  const coverage = isWhole && !stopped ? coverageOf(results) : { headlines: [], unrefuted: [] };
   const hasFailed =
     results.some(({ killedBy }) => killedBy.length === 0) ||
     controls.some(({ survived }) => !survived) ||
     coverage.headlines.some(({ refutedBy }) => refutedBy.length === 0);
+  const verdict = hasFailed
+    ? 'refuted'
+    : controls.some(({ decisive }) => decisive === 0)
+      ? 'vacuous'
+      : 'held';
   return {
     command: 'mutants',
     seed,
-    verdict: hasFailed ? 'refuted' : controls.some(({ decisive }) => decisive === 0) ? 'vacuous' : 'held',
+    verdict: unlessStopped(verdict, stopped),
+    ...(stopped && { stopped }),
     seconds: secondsSince(start),
     mutants: results,
     controls,

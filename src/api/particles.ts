@@ -1,12 +1,13 @@
 import { addScaled, dot, largest, sum } from '../base/arrays.js';
 import { InputError } from '../base/errors.js';
 import { requireWhole, seedOf } from '../base/options.js';
+import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import type { ParticleEstimate, ParticleResult } from '../engine/result.js';
+import type { Instant, ParticleEstimate, ParticleResult } from '../engine/result.js';
 import { upperBoundsByState } from '../theory/suprema/by-state.js';
 import { coupledCoordinates } from '../engine/particles/critic.js';
 import { errorsOf, pool, REPLICAS, type Replicas, startReplicas } from '../engine/particles/replicas.js';
@@ -16,7 +17,7 @@ import { targetsOf } from '../engine/grid/table.js';
 import { headerOf, momentJson } from './run.js';
 import { type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 
-export interface ParticleOptions extends RunOptions {
+export interface ParticleOptions extends RunOptions, StopOptions {
   /** For each state, over all replicas. */
   readonly particles?: number;
   readonly seed?: number | 'random';
@@ -28,7 +29,14 @@ const MOST = { numbers: 4e8, moves: 2e10 };
 
 /** Runs update (16) literally, on independent replicas of a system of particles. */
 export function runParticles(source: string | Problem, options: ParticleOptions): ParticleResult {
-  const problem = checkedProblem(source);
+  return stoppable(options, (report) => simulate(checkedProblem(source), options, report));
+}
+
+function simulate(
+  problem: Problem,
+  options: ParticleOptions,
+  report: Report<ParticleResult>,
+): ParticleResult {
   const mdp = compile(problem);
   const schedule = scheduleOf(mdp, options);
   if (options.show?.length)
@@ -40,16 +48,28 @@ export function runParticles(source: string | Problem, options: ParticleOptions)
 
   const count = Math.ceil(particles / REPLICAS);
   const replicas = startReplicas(mdp, count, seed, upperBoundsByState(mdp));
-  const { swarms, optima } = replicas;
+  const header = { ...headerOf(problem, mdp, schedule), particles: count * REPLICAS, seed };
+  const trace: Sample[] = [];
+  const soFar = (): ParticleResult => ({ ...header, ...findingsOf(mdp, replicas, [...trace]) });
   let taken = 0;
-  const trace = schedule.moments.map((moment) => {
+  for (const moment of schedule.moments) {
     for (; taken < wide.toNumber(moment.k ?? 0); taken++) {
-      for (const swarm of swarms) swarm.step(wide.toNumber(schedule.eta));
+      for (const swarm of replicas.swarms) swarm.step(wide.toNumber(schedule.eta));
     }
-    return { ...momentJson(moment), ...observe(replicas) };
-  });
+    trace.push({ ...momentJson(moment), ...observe(replicas) });
+    report(trace.length - 1, schedule.moments.length - 1, soFar);
+  }
+  return soFar();
+}
 
-  const { value, standardError, error, gap, gapError } = trace[trace.length - 1];
+type Sample = Instant & ParticleEstimate;
+type Findings = Omit<
+  ParticleResult,
+  Exclude<keyof ReturnType<typeof headerOf>, 'steps' | 'time'> | 'particles' | 'seed'
+>;
+
+function findingsOf(mdp: Mdp, { swarms, optima }: Replicas, trace: Sample[]): Findings {
+  const { k, time, value, standardError, error, gap, gapError } = trace[trace.length - 1];
   const start = Float64Array.from(mdp.start);
   const totals = pool(
     swarms.map(({ evaluation: { value, rows, reward } }) => [
@@ -60,11 +80,10 @@ export function runParticles(source: string | Problem, options: ParticleOptions)
   const optimum = optima && pool(optima.map(({ value }) => value));
   const bias = Math.max(0, largest(pool(swarms.map(({ evaluation }) => evaluation.bias)).mean));
   return {
-    ...headerOf(problem, mdp, schedule),
+    steps: k,
+    time,
     engine: 'particles',
-    particles: count * REPLICAS,
     replicas: REPLICAS,
-    seed,
     optimalValue: optimum?.mean ?? null,
     optimalValueSource: optima?.[0].source ?? null,
     value,

@@ -1,5 +1,6 @@
 import { InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole } from '../base/options.js';
+import { type StopOptions, stoppable } from '../base/stoppable.js';
 import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
@@ -16,7 +17,10 @@ import { checkReplaceable } from '../verify/files/store.js';
 import { isEta0, stepSize } from './schedule.js';
 
 export interface ShrinkOptions
-  extends SaveOptions, Partial<Omit<ConjectureData, 'over' | 'name' | 'expect'>> {
+  extends
+    SaveOptions,
+    Pick<StopOptions, 'interruptible'>,
+    Partial<Omit<ConjectureData, 'over' | 'name' | 'expect'>> {
   /** A step size, or 'eta0' for the theorem's. Default: a few sizes are tried in turn. */
   readonly eta?: number | string;
   /** The last k, or the last time, at which to look. Default: several relaxation times. */
@@ -97,7 +101,9 @@ export function shrink(source: string | Problem, options: ShrinkOptions = {}): S
   const { claim, limits } = conjecture;
   const isOpenEnded =
     options.steps === undefined && options.time === undefined && options.claim !== undefined;
-  const tried = tryGivenCases(claim, cases, isOpenEnded ? laterRuns(claim, cases[0]) : []);
+  const tried = stoppable({ interruptible: options.interruptible }, () =>
+    tryGivenCases(claim, cases, isOpenEnded ? laterRuns(claim, cases[0]) : []),
+  );
   const deadline = Date.now() + 1000 * seconds;
   const conclusion = conclude(claim, tried, { ...options, limits, deadline, caseWork: tried.caseWork });
   const { states, actions } = cases[0].problem;

@@ -1,15 +1,10 @@
+import { stoppedEmptyHanded } from '../base/stoppable.js';
 import { UNDECIDED_VARIANTS } from '../claims/variants/undecided.js';
 import { exampleSaver } from '../verify/files/example.js';
-import { openPool } from '../verify/pool.js';
-import measure, { type Task } from '../verify/tighten/measure.js';
-import type {
-  BestConstantResult,
-  ClaimTightness,
-  RelationTightness,
-  TightenResult,
-} from '../verify/tighten/result.js';
+import measure from '../verify/tighten/measure.js';
+import type { BestConstantResult, ClaimTightness, TightenResult } from '../verify/tighten/result.js';
 import { findTargets, inequalitiesOf, TARGETS } from '../verify/tighten/targets.js';
-import { overallVerdict } from '../verify/verdict.js';
+import { overallVerdict, unlessStopped } from '../verify/verdict.js';
 import { batchOf, runAll, secondsSince, type BatchOptions } from './batch.js';
 import { bestConstant, type BestConstantOptions } from './best-constant.js';
 
@@ -47,23 +42,26 @@ async function tightenBounds(options: TightenOptions): Promise<TightenResult> {
   const { seed, effort, workers } = batchOf(options, places.length);
   const tasks = places.map((place) => ({ ...place, seed, effort }));
   const savers = places.map(({ name }) => exampleSaver(name, options));
-  const found = await runAll(
-    openPool<Task, RelationTightness>('tighten/measure', measure, workers),
+  const { results, stopped } = await runAll(
+    ['tighten/measure', measure],
     tasks,
     (result, i) => ({ ...result, witness: savers[i](result.witness) }),
     { ...options, workers },
   );
 
-  const claims = targets.map(({ id, equation = '', title = '' }): ClaimTightness => {
-    const relations = found.filter((_, i) => places[i].id === id);
+  const claims = targets.flatMap(({ id, equation = '', title = '' }): ClaimTightness | [] => {
+    const relations = results.filter((_, i) => places[i].id === id);
+    if (!relations.every((relation) => relation !== undefined)) return [];
     const { bestRatio, witness } = relations.reduce((a, b) => (b.bestRatio > a.bestRatio ? b : a));
     return { id, equation, title, verdict: overallVerdict(relations), bestRatio, witness, relations };
   });
+  if (stopped && claims.length === 0) throw stoppedEmptyHanded(stopped);
   return {
     command: 'tighten',
     seed,
     effort,
-    verdict: overallVerdict(claims),
+    verdict: unlessStopped(overallVerdict(claims), stopped),
+    ...(stopped && { stopped }),
     seconds: secondsSince(start),
     claims,
   };

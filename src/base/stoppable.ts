@@ -5,7 +5,13 @@ import { requireSeconds } from './options.js';
 /** Why a result is not all that was asked for. */
 export type Stop = 'seconds' | 'interrupt';
 
-export const STOP_REASONS: Record<Stop, string> = { seconds: 'the time ran out', interrupt: 'interrupted' };
+const STOP_REASONS: Record<Stop, string> = { seconds: 'the time ran out', interrupt: 'interrupted' };
+
+export const stopNote = (stop: Stop): string =>
+  `Stopped early (${STOP_REASONS[stop]}). The result covers only what was finished.`;
+
+export const stoppedEmptyHanded = (stop: Stop): UnresolvedError =>
+  new UnresolvedError(`stopped (${STOP_REASONS[stop]}) before there was any result.`);
 
 export interface StopOptions {
   /** Stop after this long, with what is finished. The result then has `stopped`. */
@@ -23,12 +29,15 @@ export type Report<Result> = (done: number, total: number, soFar?: () => Result 
 
 /** The share of the time that may go into results that are only needed after a stop. */
 const KEEPING_SHARE = 0.05;
-/** Node's limit, which is 49 days. */
-const LONGEST_TIMEOUT = 2 ** 32 - 1;
+/** In milliseconds, up to Node's limit of 24 days. */
+export const timeoutOf = (seconds: number): number => Math.min(Math.ceil(1000 * seconds), 2 ** 31 - 1);
 const STOPS: Record<string, Stop | undefined> = {
   ERR_SCRIPT_EXECUTION_TIMEOUT: 'seconds',
   ERR_SCRIPT_EXECUTION_INTERRUPTED: 'interrupt',
 };
+const stopOf = (error: unknown): Stop | undefined => STOPS[Object(error).code];
+/** npm passes on the Ctrl-C that the terminal has already sent. Unless that repeat is waited for, it ends the process. */
+const ECHO_MS = 200;
 
 /**
  * Runs a synchronous computation until it ends, its time is up or Ctrl-C is pressed. Node can break off any code, so
@@ -52,14 +61,23 @@ export function stoppable<Result extends object>(
     if (result && !(result instanceof UnresolvedError)) kept = { done, result };
     keeping += performance.now() - now;
   };
-  const timeout = seconds && Math.min(Math.ceil(1000 * seconds), LONGEST_TIMEOUT);
+  const timeout = seconds && timeoutOf(seconds);
+  const breakable = (run: () => Result, timeout?: number): Result =>
+    runInNewContext('run()', { run }, { timeout, breakOnSigint: interruptible, displayErrors: false });
   try {
-    const context = { run: () => compute(report) };
-    return runInNewContext('run()', context, { timeout, breakOnSigint: interruptible, displayErrors: false });
+    return breakable(() => {
+      try {
+        return breakable(() => compute(report), timeout);
+      } catch (error) {
+        if (stopOf(error) === 'interrupt')
+          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ECHO_MS);
+        throw error;
+      }
+    });
   } catch (error) {
-    const stopped = STOPS[Object(error).code];
+    const stopped = stopOf(error);
     if (!stopped) throw error;
     if (kept) return { ...kept.result, stopped };
-    throw new UnresolvedError(`${STOP_REASONS[stopped]} before there was any result.`);
+    throw stoppedEmptyHanded(stopped);
   }
 }

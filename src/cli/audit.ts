@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { AuditOptions } from '../api/audit.js';
 import { forceOption, print, requestedFiles, subcommand, toNumber } from './output.js';
+import { withProgress } from './progress.js';
 
 export function registerAudit(program: Command): void {
   subcommand(
@@ -28,7 +29,8 @@ export function registerAudit(program: Command): void {
         const files = requestedFiles(file, options.force, [
           { path: options.latex, kind: LATEX_FILE, render: auditLatex },
         ]);
-        print(audit(file, options), options, auditText, files);
+        const result = await withProgress(() => audit(file, options));
+        print(result, options, auditText, files);
       },
     );
 }

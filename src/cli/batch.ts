@@ -5,6 +5,8 @@ import { requireFolderName } from '../base/options.js';
 import { requireWritable } from '../base/write.js';
 import type { Verdict } from '../verify/verdict.js';
 import { forceOption, jsonText, LATEST, print, STATUS, toNumber, toSeed, type ResultFile } from './output.js';
+import { counting, secondsOption, withProgress } from './progress.js';
+import { withSignal } from './signals.js';
 
 export type BatchFlags = BatchOptions & { readonly json?: boolean; readonly out: string };
 
@@ -13,6 +15,7 @@ export function withBatchFlags(command: Command, written: string): Command {
   return command
     .option('--seed <n|random>', 'chooses the cases (default: 1)', toSeed)
     .option('--effort <x>', 'the work of each search, as a multiple of the default', toNumber)
+    .addOption(secondsOption())
     .option('--workers <n>', 'threads (default: up to one for each core)', toNumber)
     .option('--out <dir>', `where to write ${written}`, LATEST)
     .addOption(forceOption());
@@ -34,22 +37,18 @@ export async function runBatch<Result extends { readonly verdict: Verdict }>(
   flags: BatchFlags,
   { command, folder, run, render, files: further = [] }: Batch<Result>,
 ): Promise<void> {
-  const [{ RESULT_FILE }, { progressBar }] = await Promise.all([
-    import('../report/read.js'),
-    import('./progress.js'),
-  ]);
+  const { RESULT_FILE } = await import('../report/read.js');
   const { out, force } = flags;
   requireFolderName(out);
   const files = [{ path: `${command}.json`, kind: RESULT_FILE, render: jsonText }, ...further].map(
     (file) => ({ ...file, path: join(out, file.path), force }),
   );
   files.forEach(requireWritable);
-  const bar = progressBar();
-  const result = await run({
-    ...flags,
-    out: join(out, folder),
-    onProgress: (done, total) => bar.update(done / total, `${done} of ${total} searches`),
-  }).finally(bar.stop);
+  const result = await withSignal((signal) =>
+    withProgress((show) =>
+      run({ ...flags, out: join(out, folder), signal, onProgress: counting(show, 'searches') }),
+    ),
+  );
   print(result, flags, render, files);
   process.exitCode = STATUS[result.verdict];
 }

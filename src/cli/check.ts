@@ -15,7 +15,8 @@ import {
   toNumber,
   toSeed,
 } from './output.js';
-import { interruption } from './signals.js';
+import { withProgress } from './progress.js';
+import { withSignal } from './signals.js';
 
 type Options = CheckOptions & {
   readonly json?: boolean;
@@ -52,37 +53,37 @@ export function registerCheck(program: Command): void {
     .option('--out <dir>', 'where to write the JSON and JUnit reports', LATEST)
     .option('--store <dir>', 'where counterexamples are kept, to be tried first', STORE)
     .addOption(forceOption())
-    .action(async (claims: string[], options: Options) => {
-      const { signal, release } = interruption();
-      const [{ check }, { checkJunit, checkText }, { JUNIT_FILE }, { RESULT_FILE }, { progressBar }] =
-        await Promise.all([
-          import('../api/check.js'),
-          import('../report/check.js'),
-          import('../report/junit.js'),
-          import('../report/read.js'),
-          import('./progress.js'),
-        ]);
-      const { out, shard, force, problem: input } = options;
-      requireFolderName(out);
-      const stem = join(out, shard ? `check-${shard.index}-of-${shard.count}` : 'check');
-      const files = [
-        { path: `${stem}.json`, kind: RESULT_FILE, force, input, render: jsonText },
-        { path: options.junit ?? `${stem}.xml`, kind: JUNIT_FILE, force, input, render: checkJunit },
-      ];
-      files.forEach(requireWritable);
-      const bar = progressBar();
-      const result = await check({
-        ...options,
-        claims,
-        signal,
-        onProgress({ seed, share, cases, refuted }) {
-          if (cases === 0 && options.seed === 'random') console.error(`Seed ${seed}`);
-          bar.update(share, `${cases} cases, ${refuted} claims refuted`);
-        },
-      })
-        .finally(bar.stop)
-        .finally(release);
-      print(result, options, checkText, files);
-      process.exitCode = STATUS[result.verdict];
-    });
+    .action((claims: string[], options: Options) =>
+      withSignal((signal) => checkAction(claims, options, signal)),
+    );
+}
+
+async function checkAction(claims: string[], options: Options, signal: AbortSignal): Promise<void> {
+  const [{ check }, { checkJunit, checkText }, { JUNIT_FILE }, { RESULT_FILE }] = await Promise.all([
+    import('../api/check.js'),
+    import('../report/check.js'),
+    import('../report/junit.js'),
+    import('../report/read.js'),
+  ]);
+  const { out, shard, force, problem: input } = options;
+  requireFolderName(out);
+  const stem = join(out, shard ? `check-${shard.index}-of-${shard.count}` : 'check');
+  const files = [
+    { path: `${stem}.json`, kind: RESULT_FILE, force, input, render: jsonText },
+    { path: options.junit ?? `${stem}.xml`, kind: JUNIT_FILE, force, input, render: checkJunit },
+  ];
+  files.forEach(requireWritable);
+  const result = await withProgress((show) =>
+    check({
+      ...options,
+      claims,
+      signal,
+      onProgress({ seed, share, cases, refuted }) {
+        if (cases === 0 && options.seed === 'random') console.error(`Seed ${seed}`);
+        show(share, `${cases} cases, ${refuted} claims refuted`);
+      },
+    }),
+  );
+  print(result, options, checkText, files);
+  process.exitCode = STATUS[result.verdict];
 }

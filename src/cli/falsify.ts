@@ -18,7 +18,8 @@ import {
   toNumber,
   toSeed,
 } from './output.js';
-import { interruption } from './signals.js';
+import { counting, withProgress } from './progress.js';
+import { withSignal } from './signals.js';
 
 export interface ClaimOptions {
   readonly claim?: string[];
@@ -88,28 +89,26 @@ async function falsifyAction(paths: string[], flags: Flags, signal: AbortSignal)
     { falsifyText },
     { lemmasJunit, lemmasText },
     { JUNIT_FILE },
-    { progressBar },
   ] = await Promise.all([
     import('../api/falsify.js'),
     import('../verify/files/conjecture.js'),
     import('../report/falsify.js'),
     import('../report/lemmas.js'),
     import('../report/junit.js'),
-    import('./progress.js'),
   ]);
   const reports =
     flags.junit === undefined
       ? []
       : [{ path: flags.junit, kind: JUNIT_FILE, force: flags.force, input: paths[0] }];
   reports.forEach(requireWritable);
-  const bar = progressBar();
 
   const conjectures = stated ? [conjectureFrom(stated)] : paths.flatMap(conjecturesIn);
   // A folder counts as several, however few it holds.
   if (conjectures.length === 1 && !paths.some((path) => statSync(path).isDirectory())) {
-    const onProgress = (share: number, cases: number): void => bar.update(share, `${cases} cases`);
-    const steps = falsifying(conjectures[0], { ...flags, onProgress }, signal);
-    const result = await finishResponsively(steps).finally(bar.stop);
+    const result = await withProgress((show) => {
+      const onProgress = (share: number, cases: number): void => show(share, `${cases} cases`);
+      return finishResponsively(falsifying(conjectures[0], { ...flags, onProgress }, signal));
+    });
     print(
       result,
       flags,
@@ -121,9 +120,9 @@ async function falsifyAction(paths: string[], flags: Flags, signal: AbortSignal)
   }
   if (flags.out !== undefined)
     throw new InputError('--out takes one counterexample. For several conjectures, use --store.');
-  const onProgress = (done: number, total: number): void =>
-    bar.update(done / total, `${done} of ${total} conjectures`);
-  const result = await falsifyEach(conjectures, { ...flags, signal, onProgress }).finally(bar.stop);
+  const result = await withProgress((show) =>
+    falsifyEach(conjectures, { ...flags, signal, onProgress: counting(show, 'conjectures') }),
+  );
   print(
     result,
     flags,
@@ -153,8 +152,5 @@ export function registerFalsify(program: Command): void {
     .option('--no-stored', 'ignore the failures kept in --store')
     .option('--junit <file>', 'where to write a JUnit report')
     .option('--workers <n>', 'threads, for several conjectures (default: up to one for each core)', toNumber)
-    .action(async (paths: string[], flags: Flags) => {
-      const { signal, release } = interruption();
-      await falsifyAction(paths, flags, signal).finally(release);
-    });
+    .action((paths: string[], flags: Flags) => withSignal((signal) => falsifyAction(paths, flags, signal)));
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { InputError } from '../base/errors.js';
+import { type Stop, stopNote } from '../base/stoppable.js';
 import { requireWritable, writeFile, writeStandardOutput, type Output } from '../base/write.js';
 
 /** Where the commands write results, and where they keep failures so that later runs try them first. */
@@ -84,13 +85,21 @@ export function requestedFiles<Result>(
   return files;
 }
 
-/** Writes a result's files, and prints it to standard output, as JSON or as the text that `render` makes of it. */
+/**
+ * Writes a result's files, and prints it to standard output, as JSON or as the text that `render` makes of it.
+ * One that was stopped says so, and is no answer unless its command finds a verdict in it.
+ */
 export function print<Result>(
   result: Result,
   options: { json?: boolean },
   render: (result: Result) => string,
   files: readonly ResultFile<Result>[] = [],
 ): void {
+  const { stopped } = result as { stopped?: Stop };
+  if (stopped) {
+    console.error(`wpg: ${stopNote(stopped)}`);
+    process.exitCode = EXIT.noAnswer;
+  }
   try {
     for (const file of files) writeFile(file, file.render(result));
   } catch (error) {

@@ -1,26 +1,34 @@
-import { SingleBar } from 'cli-progress';
+import { Worker } from 'node:worker_threads';
+import { Option } from 'commander';
+import { toNumber } from './output.js';
+import type { Progress } from './ticker.js';
 
-const SECONDS_BETWEEN_LOG_LINES = 10;
+const ERASE_LINE = '\r\x1b[K';
 
-/** A bar on standard error. In a log it prints a line every few seconds, and nothing for a short run. */
-export function progressBar(): { update(share: number, text: string): void; stop(): void } {
-  const bar = new SingleBar({
-    format: '{bar} {percentage}%  {text}',
-    barsize: 30,
-    clearOnComplete: true,
-    linewrap: true,
+export const secondsOption = (): Option =>
+  new Option('--seconds <n>', 'stop after this long with what is finished, as Ctrl-C does').argParser(
+    toNumber,
+  );
+
+export type Show = (share: number, text: string) => void;
+
+/** Shows how far some work has come. Another thread draws it, so the time ticks on while this one computes. */
+export async function withProgress<Result>(work: (show: Show) => Result | Promise<Result>): Promise<Result> {
+  const { isTTY, columns } = process.stderr;
+  const ticker = new Worker(new URL('ticker.js', import.meta.url), {
+    workerData: { isTTY, columns },
+    execArgv: [],
   });
-  let logged = performance.now();
-  return {
-    update(share, text) {
-      if (process.stderr.isTTY) {
-        if (bar.isActive) bar.update(share, { text });
-        else bar.start(1, share, { text });
-      } else if (performance.now() - logged > 1000 * SECONDS_BETWEEN_LOG_LINES) {
-        logged = performance.now();
-        console.error(`${Math.floor(100 * share)}%  ${text}`);
-      }
-    },
-    stop: () => bar.stop(),
-  };
+  try {
+    return await work((share, text) => ticker.postMessage({ share, text } satisfies Progress));
+  } finally {
+    await ticker.terminate();
+    if (isTTY) process.stderr.write(ERASE_LINE);
+  }
 }
+
+/** The `onProgress` of work that is counted in some unit. */
+export const counting =
+  (show: Show, unit: string) =>
+  (done: number, total: number): void =>
+    show(done / total || 0, `${done} of ${total} ${unit}`);

@@ -17,6 +17,7 @@ import {
   toSeed,
   type ResultFile,
 } from './output.js';
+import { counting, secondsOption, withProgress } from './progress.js';
 
 type Engine = (problem: string | Problem, options: ParticleOptions) => Promise<[AnyRunResult, string]>;
 
@@ -167,10 +168,17 @@ export function registerRun(program: Command): void {
     .option('--density-csv <file>', "write each sample's densities, and those of the optimal policy")
     .option('--state <name>', 'the state of those densities (default: all, and in a figure the first)')
     .option('--coordinate <name>', 'their action coordinate (default: all, and in a figure the first)')
+    .addOption(secondsOption())
     .action(async (file: string, flags: Flags) => {
       const options = runOptionsOf(flags);
       const [problem, files] = await outputsOf(file, flags);
-      const [result, text] = await ENGINES[flags.engine](problem, options);
+      const [result, text] = await withProgress((show) =>
+        ENGINES[flags.engine](problem, {
+          ...options,
+          interruptible: true,
+          onProgress: counting(show, 'samples'),
+        }),
+      );
       print(result, flags, () => text, files);
     });
 }

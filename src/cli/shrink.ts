@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { ShrinkOptions } from '../api/shrink.js';
 import { statusOf, withClaimOptions, withSaveOptions, type ClaimOptions } from './falsify.js';
 import { print, subcommand, toNumber } from './output.js';
+import { withProgress } from './progress.js';
 
 export function registerShrink(program: Command): void {
   const command = subcommand(program, 'shrink', 'shrink a problem of your own on which a claim fails', [
@@ -18,7 +19,7 @@ export function registerShrink(program: Command): void {
         import('../api/shrink.js'),
         import('../report/falsify.js'),
       ]);
-      const result = shrink(file, options);
+      const result = await withProgress(() => shrink(file, { ...options, interruptible: true }));
       print(result, options, shrinkText);
       process.exitCode = statusOf(result, options);
     });

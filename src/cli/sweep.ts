@@ -4,6 +4,7 @@ import { InputError } from '../base/errors.js';
 import { quoted } from '../base/suggest.js';
 import type { SweepResult } from '../engine/sweep/result.js';
 import { EXIT, print, repeatable, requestedFiles, subcommand, toNumber, type ResultFile } from './output.js';
+import { counting, withProgress } from './progress.js';
 import { chosenFigure, runOptionsOf, withRunOptions, type RunFlags } from './run.js';
 
 type Flags = RunFlags & { readonly vary?: string[]; readonly until?: number };
@@ -51,20 +52,18 @@ export function registerSweep(program: Command): void {
     async (file: string, flags: Flags) => {
       const vary = readVaried(flags.vary);
       const files = await filesOf(file, flags);
-      const [{ sweep }, { sweepText }, { progressBar }] = await Promise.all([
+      const [{ sweep }, { sweepText }] = await Promise.all([
         import('../api/sweep.js'),
         import('../report/sweep.js'),
-        import('./progress.js'),
       ]);
-      const bar = progressBar();
-      const onProgress = (done: number, total: number): void =>
-        bar.update(done / total, `${done} of ${total} runs`);
-      let result: SweepResult;
-      try {
-        result = sweep(file, { ...runOptionsOf(flags), vary, onProgress });
-      } finally {
-        bar.stop();
-      }
+      const result = await withProgress((show) =>
+        sweep(file, {
+          ...runOptionsOf(flags),
+          vary,
+
+          onProgress: counting(show, 'runs'),
+        }),
+      );
       print(result, flags, sweepText, files);
       if (result.rows.some(({ unresolved }) => unresolved)) process.exitCode = EXIT.noAnswer;
     },

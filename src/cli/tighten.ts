@@ -5,6 +5,7 @@ import { requireFolderName } from '../base/options.js';
 import { runBatch, withBatchFlags, type BatchFlags } from './batch.js';
 import { claimIn, statusOf, withClaimOptions, type ClaimOptions } from './falsify.js';
 import { print, subcommand } from './output.js';
+import { withProgress } from './progress.js';
 
 type Flags = BatchFlags & ClaimOptions & { readonly best?: string };
 
@@ -15,16 +16,21 @@ async function bestAction(files: readonly string[], flags: Flags, best: string):
     import('../api/tighten.js'),
     import('../report/best-constant.js'),
   ]);
-  const { seed, effort, out } = flags;
+  const { seed, effort, seconds, out } = flags;
   requireFolderName(out);
-  const result = await tighten({
-    ...stated,
-    file: files[0],
-    best,
-    seed,
-    effort,
-    store: join(out, 'witnesses'),
-  });
+  const result = await withProgress((show) =>
+    tighten({
+      ...stated,
+      file: files[0],
+      best,
+      seed,
+      effort,
+      store: join(out, 'witnesses'),
+      seconds,
+      interruptible: true,
+      onProgress: (done, total) => show(done / total, 'of the search'),
+    }),
+  );
   print(result, flags, bestConstantText);
   process.exitCode = statusOf(result, {});
 }

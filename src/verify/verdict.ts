@@ -25,6 +25,10 @@ export function overallVerdict(claims: readonly { readonly verdict: Verdict }[])
   return failures.find((verdict) => claims.some((claim) => claim.verdict === verdict)) ?? 'held';
 }
 
+/** Work that was stopped early may have refuted something, but has not held. */
+export const unlessStopped = (verdict: Verdict, stopped?: string): Verdict =>
+  stopped && verdict !== 'refuted' ? 'undecided' : verdict;
+
 export type Expected = 'held' | 'refuted';
 
 /** The verdict on a test that expects one: it has held if it got that, and is refuted if it got the opposite. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, object, texts } from '../../base/schema.js';
+import { count, object, stopped, texts } from '../../base/schema.js';
 import { example, verdict } from '../result.js';
 
 const subject = object({
@@ -50,6 +50,7 @@ export const mutantsResult = object({
    * Vacuous: a control was never tested.
    */
   verdict,
+  stopped,
   seconds: z.number(),
   mutants: z.array(mutant).readonly(),
   controls: z.array(control).readonly(),

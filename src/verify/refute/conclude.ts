@@ -59,14 +59,15 @@ export function conclude(
   const explained = attempt(UnresolvedError, () => explainRefutation(claim, best, options));
   if (explained instanceof UnresolvedError)
     return { ...counts, verdict: 'undecided', unresolved: explained.message };
-  const { failure, counterexample } = explained;
+  const { failure, counterexample, stopped } = explained;
+  const refutation = { ...counts, counterexample, ...(stopped && { stopped }) };
   const { out, store } = options;
   try {
     if (out !== undefined) writeCounterexample(out, claim, failure, options.force);
     const file = out ?? (store && storeCounterexample(store, claim, failure));
-    return { ...counts, counterexample, ...(file && { file }) };
+    return { ...refutation, ...(file && { file }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { ...counts, counterexample, unsaved: error.message };
+    return { ...refutation, unsaved: error.message };
   }
 }

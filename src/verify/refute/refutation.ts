@@ -1,4 +1,5 @@
 import { UnresolvedError } from '../../base/errors.js';
+import type { Stop } from '../../base/stoppable.js';
 import * as wide from '../../base/wide.js';
 import type { Claim } from '../../claims/claim.js';
 import { expander } from '../../claims/definitions.js';
@@ -53,8 +54,8 @@ export function explainRefutation(
   claim: Claim,
   found: Candidate,
   options: MinimiseOptions,
-): { failure: Failure; counterexample: Counterexample } {
-  const smallest = minimise(claim, found, options);
+): { failure: Failure; counterexample: Counterexample; stopped?: Stop } {
+  const { stopped, ...smallest } = minimise(claim, found, options);
   const failure = pinned(claim, smallest);
   const confirmations = confirmationsOf(claim, failure);
   const dissent = dissentIn(confirmations);
@@ -64,15 +65,17 @@ export function explainRefutation(
   const explorer = new Explorer(claim, options);
   return {
     failure,
+    stopped,
     counterexample: {
       problem: problemToData(failure.drawn.problem),
       eta: 0,
       ...reportedFindingOf(failure.finding, failure.drawn),
       quantities: quantitiesOf(claim, failure),
       confirmations,
-      dependence: canSpellOut(smallest.drawn)
-        ? dependenceOf(explorer, smallest, Math.min(DEPENDENCE_WORK, options.work ?? Infinity))
-        : [],
+      dependence:
+        !stopped && canSpellOut(smallest.drawn)
+          ? dependenceOf(explorer, smallest, Math.min(DEPENDENCE_WORK, options.work ?? Infinity))
+          : [],
     },
   };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, numbers, object, texts, wideNumber } from '../../base/schema.js';
+import { count, numbers, object, stopped, texts, wideNumber } from '../../base/schema.js';
 import { confirmation, fileContent, reportedFinding, verdict } from '../result.js';
 import { coverage, origin, reach } from '../search/result.js';
 
@@ -56,6 +56,7 @@ const conclusion = object({
   unresolved: z.string().optional(),
   /** Why the search does not show that the claim holds, though no case refuted it. */
   doubt: z.string().optional(),
+  stopped,
 });
 export type Conclusion = z.infer<typeof conclusion>;
 
@@ -84,6 +85,7 @@ export const lemmasResult = z.object({
   command: z.literal('falsify'),
   seed: count,
   verdict,
+  stopped,
   conjectures: z.array(falsifyResult).readonly(),
 });
 export type LemmasResult = z.infer<typeof lemmasResult>;
@@ -118,6 +120,7 @@ export type Replayed = z.infer<typeof replayed>;
 export const replayResult = object({
   command: z.literal('replay'),
   verdict,
+  stopped,
   files: z.array(replayed).readonly(),
   /** The files that could not be replayed, and why. */
   skipped: z

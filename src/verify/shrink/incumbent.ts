@@ -3,7 +3,7 @@ import type { Case, Horizon } from '../../generate/case.js';
 import { etaOf } from '../../generate/derived.js';
 import { fromDraft, toDraft, type Draft } from '../../generate/draft/draft.js';
 import type { Explorer } from '../search/explorer.js';
-import { clarityOf, horizonAt, toDigits } from '../failure.js';
+import { clarityOf, type Failure, horizonAt, toDigits } from '../failure.js';
 import { violationsOf } from './earliest.js';
 import { fullRun, isGaussian } from '../search/full-run.js';
 import type { Finding } from '../findings.js';
@@ -21,6 +21,7 @@ export class Incumbent {
     protected readonly explorer: Explorer,
     protected drawn: Case,
     protected violations: readonly Finding[],
+    private readonly onTake: (failure: Failure) => void,
   ) {
     this.draft = toDraft(drawn);
     this.take(drawn, violations);
@@ -31,6 +32,7 @@ export class Incumbent {
     this.clarity = Math.max(this.clarity, best >= 1 ? 1 : best / 2);
     this.violations = violations.filter((finding) => clarityOf(finding) >= this.clarity);
     [this.drawn, this.draft] = [drawn, toDraft(drawn)];
+    this.onTake({ drawn, finding: this.violations[0] });
     return true;
   }
 

@@ -1,3 +1,4 @@
+import { type Stop, type StopOptions, stoppable } from '../../base/stoppable.js';
 import { withRelations, type Claim } from '../../claims/claim.js';
 import type { Case } from '../../generate/case.js';
 import { Dice } from '../../generate/dice.js';
@@ -17,7 +18,7 @@ import { byPromise, climb, type Climb } from '../search/climb.js';
 import { fullRun } from '../search/full-run.js';
 import type { Finding } from '../findings.js';
 
-export interface MinimiseOptions extends ExploreOptions {
+export interface MinimiseOptions extends ExploreOptions, Pick<StopOptions, 'interruptible'> {
   /** In the units of `Budget`: about a millisecond each. */
   readonly work?: number;
 }
@@ -45,8 +46,9 @@ class Shrinker extends Incumbent {
     drawn: Case,
     violations: readonly Finding[],
     private readonly work: number,
+    onTake: (failure: Failure) => void,
   ) {
-    super(explorer, drawn, violations);
+    super(explorer, drawn, violations, onTake);
   }
 
   private simpler(changes: Iterable<Draft>): Generator<Draft> {
@@ -197,10 +199,26 @@ class Shrinker extends Incumbent {
 }
 
 /** The simplest case that we can find to refute a claim as a given one does, ending where it fails. It takes no seed. */
-export function minimise(claim: Claim, refuted: Candidate, options: MinimiseOptions = {}): Failure {
+export function minimise(
+  claim: Claim,
+  refuted: Candidate,
+  options: MinimiseOptions = {},
+): Failure & { stopped?: Stop } {
+  return stoppable<Failure>({ interruptible: options.interruptible }, (report) =>
+    shrunk(claim, refuted, options, (failure) => report(0, 1, () => failure)),
+  );
+}
+
+function shrunk(
+  claim: Claim,
+  refuted: Candidate,
+  options: MinimiseOptions,
+  onTake: (failure: Failure) => void,
+): Failure {
   const explorer = new Explorer(claim, options);
   let { drawn } = refuted;
   let { violations } = refuted.outcome;
+  onTake({ drawn, finding: violations[0] });
   for (const smaller of coarser(refuted.drawn)) {
     const found = violationsOf(explorer, smaller, 1);
     if (found.length === 0) continue;
@@ -208,5 +226,5 @@ export function minimise(claim: Claim, refuted: Candidate, options: MinimiseOpti
     break;
   }
   if (!canSpellOut(drawn)) return earliest(explorer, { drawn, finding: violations[0] }, 0);
-  return new Shrinker(explorer, drawn, violations, options.work ?? DEFAULT_WORK).run();
+  return new Shrinker(explorer, drawn, violations, options.work ?? DEFAULT_WORK, onTake).run();
 }

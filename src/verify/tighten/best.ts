@@ -1,5 +1,6 @@
 /** The best constant in a user's claim: searches at the value that is needed so far, until none finds a larger need. */
 import { finish } from '../../base/steps.js';
+import type { Report } from '../../base/stoppable.js';
 import { rounded } from '../../base/digits.js';
 import { toDraft } from '../../generate/draft/draft.js';
 import {
@@ -62,6 +63,7 @@ export function bestConstant(
   constant: FreeConstant,
   seed: number,
   work: number,
+  report: Report<Best>,
 ): Best {
   const { limits } = conjecture;
   const explorer = new Explorer(conjecture.claim, { limits, caseWork: CASE_WORK });
@@ -99,6 +101,7 @@ export function bestConstant(
       }
       need = found;
     }
+    report(Math.min(work, spent + explorer.meter.work), work, () => ({ need, cases }));
   }
   return { need, cases };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, object, texts } from '../../base/schema.js';
+import { count, object, stopped, texts } from '../../base/schema.js';
 import { example, verdict } from '../result.js';
 import { counterexample, definitions } from '../refute/result.js';
 
@@ -37,6 +37,7 @@ export const tightenResult = object({
   /** The search's work, as a multiple of the default. */
   effort: z.number(),
   verdict,
+  stopped,
   seconds: z.number(),
   claims: z.array(claim).readonly(),
 });
@@ -47,8 +48,9 @@ export const bestConstantResult = object({
   command: z.literal('tighten'),
   seed: count,
   effort: z.number(),
-  /** Held if there is a value, and undecided if no case needed any. */
+  /** Held if there is a value, and undecided if no case needed any or the search was stopped. */
   verdict,
+  stopped,
   claim: texts,
   assume: texts,
   let: definitions.optional(),
