@@ -1,5 +1,6 @@
 import { largest, smallest, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
+import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
 import type { Wide, WideJson } from '../base/wide.js';
 import { compile } from '../problem/compile.js';
@@ -31,22 +32,35 @@ export const plottedMoments = (count: number): number[] => [
   ...new Set(PLOTTED.shares.map((share) => Math.ceil(share * (count - 1)))),
 ];
 
-type Findings = Omit<RunResult, keyof ReturnType<typeof headerOf> | 'engine' | 'objective'> & {
-  /** Of the two grids that agreed. */
-  readonly levels: readonly number[];
-};
+type Findings = Omit<RunResult, keyof ReturnType<typeof headerOf> | 'engine' | 'objective'>;
+/** With the levels of the two grids that agreed. */
+type Agreed = Findings & { readonly levels: readonly number[] };
 
 /** Runs WPG on a problem's densities, on grids that are refined until two of them agree. */
-export function runWpg(source: string | Problem, options: RunOptions): RunResult {
-  const problem = checkedProblem(source);
+export function runWpg(source: string | Problem, options: RunOptions & StopOptions): RunResult {
+  return stoppable(options, (report) => answer(checkedProblem(source), options, report));
+}
+
+function answer(problem: Problem, options: RunOptions, report: Report<RunResult>): RunResult {
   const mdp = compile(problem);
   const schedule = scheduleOf(mdp, options);
   const shownAt = prepareShown(problem, schedule, options.show);
   const header = headerOf(problem, mdp, schedule);
+  const resultOf = (findings: Findings): RunResult => {
+    const objective = mdp.start.reduce((total, share, s) => total + share * findings.value[s], 0);
+    const { k: steps = null, time = null } = findings.trace.at(-1) ?? {};
+    return { ...header, steps, time, engine: 'density', objective, ...findings };
+  };
   const { levels, ...findings } =
-    schedule.mode === 'limit' ? findLimit(mdp, schedule.eta) : followRun(mdp, schedule);
-  const objective = mdp.start.reduce((total, share, s) => total + share * findings.value[s], 0);
-  return withShown({ ...header, engine: 'density', objective, ...findings }, shownAt(levels));
+    schedule.mode === 'limit'
+      ? findLimit(mdp, schedule.eta)
+      : followRun(mdp, schedule, (done, total, soFar) =>
+          report(done, total, () => {
+            const part = soFar?.();
+            return part && resultOf(part);
+          }),
+        );
+  return withShown(resultOf(findings), shownAt(levels));
 }
 
 /** What a result says about the question, whichever engine answers it. */
@@ -88,70 +102,85 @@ export function momentJson({ k, time }: Moment): { k: WideJson | null; time: Wid
   return { k: k === undefined ? null : wide.toJson(k), time: wide.toJson(time) };
 }
 
-function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
+/** A run at one level, as far as it has been taken. */
+interface Run {
+  readonly solver: Solver;
+  readonly trajectory: Trajectory;
+  /** At each moment so far, and at each of those that is plotted. */
+  readonly values: Values[];
+  readonly plotted: { readonly moment: Moment; readonly curves: Curve[] }[];
+}
+
+/** The two levels advance together, so that a run that is stopped has an error for the moments that it reached. */
+function followRun(mdp: Mdp, { eta, moments }: Schedule, report: Report<Findings>): Agreed {
   assertStable(mdp, eta, moments[moments.length - 1].k ?? 0);
   assertTailsBounded(new Solver(mdp, { level: 0 }), eta, wide.toNumber(moments[moments.length - 1].time));
   const plotted = new Set(plottedMoments(moments.length));
   let guess: Values | undefined;
-  const runAt = (
-    level: number,
-  ): { solver: Solver; trajectory: Trajectory; values: Values[]; curves: Curve[][] } => {
+  const runAt = (level: number): Run => {
     const solver = new Solver(mdp, { level });
     const trajectory = new Trajectory(solver, wide.toNumber(eta));
-    const curves: Curve[][] = [];
-    const values = moments.map(({ time }, i) => {
-      trajectory.advance(wide.toNumber(time) - wide.toNumber(moments[i - 1]?.time ?? 0));
-      if (plotted.has(i)) curves.push(curvesOf(solver, trajectory.policy));
-      return trajectory.value;
-    });
-    return {
-      solver,
-      trajectory,
-      values: [...values, (guess = solver.optimalValue(guess ?? trajectory.value))],
-      curves,
-    };
+    guess = solver.optimalValue(guess ?? trajectory.value);
+    return { solver, trajectory, values: [], plotted: [] };
   };
-  type Run = ReturnType<typeof runAt>;
-  // Where the tails are worth more than the tolerance, no two grids can be asked to agree better.
-  const tailAllowance = ({ solver, trajectory: { tails, value } }: Run): number =>
-    tails.bound > AGREEMENT.tailSlack * toleranceFor(solver, value) ? tails.bound : 0;
-  // Every sampled step counts, so that a chance agreement at the last one does not pass for accuracy.
-  const disagreement = (coarse: Run, fine: Run): number =>
-    largest(
-      fine.values.map(
-        (V, i) =>
-          supDistance(V, coarse.values[i]) /
-          ((toleranceFor(fine.solver, V) + tailAllowance(fine)) *
-            (i < moments.length - 1 ? AGREEMENT.traceSlack : 1)),
-      ),
-    );
-  const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) =>
-    tailAllowance(fine) > 0 && fine.trajectory.tails.shrinksWithLevel ? Infinity : disagreement(coarse, fine),
-  );
+  const reach = (run: Run, i: number): void => {
+    if (i < run.values.length) return;
+    const { trajectory } = run;
+    trajectory.advance(wide.toNumber(moments[i].time) - wide.toNumber(moments[i - 1]?.time ?? 0));
+    if (plotted.has(i))
+      run.plotted.push({ moment: moments[i], curves: curvesOf(run.solver, trajectory.policy) });
+    run.values.push(trajectory.value);
+  };
+  const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) => {
+    moments.forEach((_, i) => {
+      reach(coarse, i);
+      reach(fine, i);
+      report(i, moments.length - 1, () =>
+        disagreement(coarse, fine) <= 1 ? findingsOf(coarse, fine, moments) : undefined,
+      );
+    });
+    return tailAllowance(fine) > 0 && fine.trajectory.tails.shrinksWithLevel
+      ? Infinity
+      : disagreement(coarse, fine);
+  });
+  const levels = [coarse, fine].map((run) => run.solver.resolution.level);
+  return { levels, ...findingsOf(coarse, fine, moments) };
+}
 
-  const { solver, trajectory, values, curves } = fine;
+/** Where the tails are worth more than the tolerance, no two grids can be asked to agree better. */
+function tailAllowance({ solver, trajectory: { tails, value } }: Run): number {
+  return tails.bound > AGREEMENT.tailSlack * toleranceFor(solver, value) ? tails.bound : 0;
+}
+
+/** Every sampled step counts, so that a chance agreement at the last one does not pass for accuracy. */
+function disagreement(coarse: Run, fine: Run): number {
+  const excess = (V: Values, rough: Values): number =>
+    supDistance(V, rough) / (toleranceFor(fine.solver, V) + tailAllowance(fine));
+  const along = fine.values.map(
+    (V, i) => excess(V, coarse.values[i]) / (i < fine.values.length - 1 ? AGREEMENT.traceSlack : 1),
+  );
+  return Math.max(largest(along), excess(fine.solver.optimalValue(), coarse.solver.optimalValue()));
+}
+
+function findingsOf(coarse: Run, fine: Run, moments: readonly Moment[]): Findings {
+  const { solver, trajectory, values, plotted } = fine;
   const optimum = solver.optimalValue();
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
-  const floor = largest(values.map((V) => solver.errorFloor(V)));
+  const floor = largest([...values, optimum].map((V) => solver.errorFloor(V)));
   const tolerance = Math.max(toleranceFor(solver, trajectory.value), toleranceFor(solver, optimum));
   const error =
     SAFETY * disagreement(coarse, fine) * (tolerance + tailAllowance(fine)) + floor + trajectory.builtUpError;
   return {
-    levels: [coarse, fine].map((run) => run.solver.resolution.level),
     optimalValue: [...optimum],
     value: [...trajectory.value],
     gap: gapOf(trajectory.value),
     error,
     gapError: 2 * error,
     ...summarise(solver, [{ weight: 1, policy: trajectory.policy }]),
-    trace: moments.map((moment, i) => ({
-      ...momentJson(moment),
-      gap: gapOf(values[i]),
-      value: [...values[i]],
-    })),
+    trace: values.map((V, i) => ({ ...momentJson(moments[i]), gap: gapOf(V), value: [...V] })),
     densities: curvesOf(solver, solver.gibbs(optimum)).map((optimal, s) => ({
       optimal,
-      along: [...plotted].map((i, j) => ({ ...momentJson(moments[i]), ...curves[j][s] })),
+      along: plotted.map(({ moment, curves }) => ({ ...momentJson(moment), ...curves[s] })),
     })),
   };
 }
@@ -159,7 +188,7 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule): Findings {
 const curvesOf = (solver: Solver, policy: Policy): Curve[] =>
   solver.mdp.states.slice(0, PLOTTED.states).map((_, s) => densityCurve(solver, policy, s));
 
-function findLimit(mdp: Mdp, eta: Wide): Findings {
+function findLimit(mdp: Mdp, eta: Wide): Agreed {
   if (wide.toNumber(eta) * mdp.beta < 2) assertTailsBounded(new Solver(mdp, { level: 0 }), eta, Infinity);
   const limitAt = (level: number): ReturnType<typeof limitOf> & { solver: Solver; gap: Wide } => {
     const solver = new Solver(mdp, { level });

@@ -1,6 +1,6 @@
 // The result of `wpg run`, by each of its engines.
 import { z } from 'zod';
-import { count, numbers, object, wideNumber } from '../base/schema.js';
+import { count, numbers, object, stopped, wideNumber } from '../base/schema.js';
 
 export const instant = object({
   /** Null for the flow. */
@@ -53,6 +53,7 @@ const common = object({
   eta: wideNumber.nullable(),
   steps: wideNumber.nullable(),
   time: wideNumber.nullable(),
+  stopped,
   /** J of (4). */
   objective: z.number(),
   ...summary.shape,

@@ -1,5 +1,6 @@
 import type { Bellman } from './bellman.js';
 import type { Policy } from './law.js';
+import { solveResolvent } from './linear/resolvent.js';
 import { firstMarginal, lawOf, marginals, marginalsByState, meanReward } from './moments.js';
 import type { Curve, Summary } from './result.js';
 
@@ -8,8 +9,9 @@ export function summarise(solver: Bellman, blend: readonly { weight: number; pol
   const { states, actions, start } = solver.mdp;
   const parts = blend.map(({ weight, policy }) => ({
     weight,
-    returns: solver.resolvent.solve(
+    returns: solveResolvent(
       solver.transitions(policy),
+      solver.mdp.gamma,
       solver.perState(policy, (law) => (law.grid.state.terminal ? 0 : meanReward(law))),
     ),
     spreads: marginalsByState(solver.partition, policy),
