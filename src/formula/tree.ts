@@ -45,6 +45,13 @@ export function namesIn(formula: Formula, found = new Set<string>()): Set<string
   return found;
 }
 
+/** A formula with each name replaced. */
+export function substitute(formula: Formula, replace: (identifier: string) => Formula): Formula {
+  if (formula.kind === 'number') return formula;
+  if (formula.kind === 'name') return replace(formula.name);
+  return apply(formula.op, ...formula.args.map((arg) => substitute(arg, replace)));
+}
+
 /** The outermost parts of a formula that apply one of some operators. */
 export function callsIn(formula: Formula, ops: readonly Operator[]): Extract<Formula, { kind: 'apply' }>[] {
   if (formula.kind !== 'apply') return [];

@@ -1,4 +1,5 @@
 import type { Wide } from '../base/wide.js';
+import type { Algorithm } from '../problem/algorithm.js';
 import type { Init, PerState, Problem } from '../problem/problem.js';
 
 /** One input to a claim, as plain data, so that any case can be perturbed, shrunk and saved. */
@@ -8,6 +9,8 @@ export interface Case {
   readonly eta: Wide;
   /** Keeps eta below a theorem's limit by construction, however the problem is then changed. */
   readonly etaUnit?: EtaUnit;
+  /** Absent: update (16). A schedule's formula sees `eta` above. */
+  readonly algorithm?: Algorithm;
   /** The last iterate that is looked at. Names such as V_next look one step further. */
   readonly horizon: Horizon;
   /** Further numbers, which claims use by name. The scene gives their ranges. */

@@ -2,9 +2,12 @@ import { UnresolvedError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
+import { isPapers } from '../problem/algorithm.js';
+import { compileAlgorithm } from '../problem/compile-algorithm.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import { INPUT_NAMES, type Problem } from '../problem/problem.js';
+import { MOST_STEPS } from '../problem/step-sizes.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { settingOf, type Inputs } from '../theory/setting.js';
 import { paperConstants } from '../theory/paper.js';
@@ -57,9 +60,34 @@ export function withAbsoluteEta(drawn: Case): Case {
   return { ...drawn, eta: etaOf(drawn), etaUnit: undefined };
 }
 
+/** A case's algorithm on its problem; undefined for the paper's. */
+export const algorithmOf = memoised((drawn: Case) =>
+  drawn.algorithm && !isPapers(drawn.algorithm)
+    ? compileAlgorithm(drawn.algorithm, drawn.problem, wide.toNumber(etaOf(drawn)))
+    : undefined,
+);
+
+/** No other algorithm skips steps, and a schedule may never reach a time. So a horizon in time ends after this many. */
+const MOST_STEPS_BY_TIME = 100;
+
 /** The last k that a case looks at. */
 export function lastStepOf(drawn: Case): Wide {
-  return 'steps' in drawn.horizon
-    ? drawn.horizon.steps
-    : wide.round(wide.div(drawn.horizon.time, etaOf(drawn)));
+  const { horizon } = drawn;
+  if ('steps' in horizon) return horizon.steps;
+  return (
+    algorithmOf(drawn)?.sizes.stepsTo(horizon.time, MOST_STEPS_BY_TIME) ??
+    wide.round(wide.div(horizon.time, etaOf(drawn)))
+  );
+}
+
+/** Throws InputError for a step that a case's algorithm cannot take, and UnresolvedError if there are too many. */
+export function requireSteps(drawn: Case): void {
+  const algorithm = algorithmOf(drawn);
+  if (!algorithm) return;
+  const last = wide.toNumber(lastStepOf(drawn));
+  if (last > MOST_STEPS)
+    throw new UnresolvedError(
+      `this algorithm takes its steps one by one, and at most ${MOST_STEPS} of them.`,
+    );
+  algorithm.sizes.at(Math.max(0, last - 1));
 }

@@ -5,7 +5,15 @@
 import { getOrAdd, memoised } from '../base/lazy.js';
 import { binary, constant, unary } from '../formula/fold.js';
 import { argumentsOf, coordinatesOf, nodesOf, type Term } from '../formula/term.js';
-import { type Mdp, mixedCoordinates, type Row, type State, termsOf, usedCoordinates } from './mdp.js';
+import {
+  criticsReward,
+  type Mdp,
+  mixedCoordinates,
+  type Row,
+  type State,
+  termsOf,
+  usedCoordinates,
+} from './mdp.js';
 
 /** Some coordinates, as a state that has only their part of the reward and of pi_0. */
 export interface Block {
@@ -78,18 +86,20 @@ export function groupByState<T>({ byState }: Partition, values: ArrayLike<T>): T
 
 /** A state's blocks, its own first. `all` lists the action coordinates. */
 function blocksOf(state: State, all: readonly number[]): Block[] {
-  const { name, reward, row, init } = state;
+  const { name, reward, row, init, criticError } = state;
   const [steering, mixed] = [coordinatesOf(termsOf(row)), mixedCoordinates(init)];
-  const links = [steering, ...linksIn(reward), mixed].filter(({ length }) => length > 0);
+  const links = [steering, ...linksIn(criticsReward(state)), mixed].filter(({ length }) => length > 0);
   const groups = componentsOf(links);
   if (groups.length <= 1) return [{ state, coordinates: all }];
 
   const groupOf = new Map(groups.flatMap((group, g) => group.map((c) => [c, g])));
   const rewards = partsOf(reward, groupOf);
+  const errors = criticError && partsOf(criticError, groupOf);
   return groups.map((group, g) => {
     const isMixed = groupOf.get(mixed[0]) === g;
     const part = {
       reward: rewards.get(g) ?? constant(0),
+      ...(errors && { criticError: errors.get(g) }),
       init: init === 'optimal' || isMixed ? init : [{ ...init[0], weight: 1 }],
     };
     return g === 0
@@ -155,9 +165,10 @@ function partsOf(whole: Term, groupOf: ReadonlyMap<number, number>): ReadonlyMap
 }
 
 /** The same for blocks that differ only in the names of their coordinates. */
-function keyOf({ state: { reward, init }, coordinates }: Block): string {
+function keyOf({ state, coordinates }: Block): string {
+  const { init, criticError } = state;
   const [ids, texts] = [new Map<Term, number>(), new Map<string, number>()];
-  for (const node of nodesOf([reward])) {
+  for (const node of nodesOf([criticsReward(state)])) {
     const text =
       node.kind === 'constant'
         ? String(node.value)
@@ -175,7 +186,7 @@ function keyOf({ state: { reward, init }, coordinates }: Block): string {
     init === 'optimal'
       ? init
       : init.map(({ weight, mean, std }) => [weight, coordinates.map((c) => [mean[c], std[c]])]);
-  return JSON.stringify([[...texts.keys()], starts]);
+  return JSON.stringify([[...texts.keys()], starts, criticError !== undefined]);
 }
 
 /** The most coordinates that the formulas of one block use. */

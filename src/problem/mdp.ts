@@ -1,3 +1,4 @@
+import { memoised } from '../base/lazy.js';
 import { coordinatesOf, type Term } from '../formula/term.js';
 import { referenceStd, type InputName } from './problem.js';
 
@@ -27,6 +28,8 @@ export interface State {
    * step. So reward, penalty and entropy cancel, and V = 0.
    */
   readonly terminal?: boolean;
+  /** What an inexact critic adds to Q. It moves the policy, and is no part of any value. */
+  readonly criticError?: Term;
 }
 
 /** p(. | s, a). All targets are indices of states. */
@@ -55,9 +58,14 @@ export function termsOf(row: Row): readonly Term[] {
   return row.kind === 'binned' ? [row.mean] : row.terms;
 }
 
+/** The reward as the critic has it: with its error, if there is one. Both stay whole, even where they cancel. */
+export const criticsReward = memoised(({ reward, criticError }: State): Term =>
+  criticError ? { kind: 'binary', op: '+', left: reward, right: criticError } : reward,
+);
+
 /** The action coordinates that a state's formulas use. */
-export function usedCoordinates({ reward, row }: State): number[] {
-  return coordinatesOf([reward, ...termsOf(row)]);
+export function usedCoordinates(state: State): number[] {
+  return coordinatesOf([criticsReward(state), ...termsOf(state.row)]);
 }
 
 /** The coordinates on which the parts of a mixture differ. In all others it is one Gaussian. */

@@ -117,9 +117,10 @@ function checkRow(entries: readonly Entry[], hasRest: boolean, state: SampledSta
   }
 }
 
-function tryActions({ init, row }: State, scope: StateScope): void {
+/** Checks that all that a state has resolved is finite and smooth. Undefined if none of it uses the action. */
+export function checkFormulas(scope: StateScope, init: State['init'] = []): SampledState | undefined {
   const { problem, resolved } = scope;
-  if (resolved.every(({ term }) => term.kind === 'constant')) return;
+  if (resolved.every(({ term }) => term.kind === 'constant')) return undefined;
   const nodes = nodesOf(resolved.map(({ term }) => term));
   const sigma = referenceStd(problem);
   const sampled = sampleActions(coordinatesOf(nodes), sigma, init === 'optimal' ? [] : init);
@@ -132,7 +133,13 @@ function tryActions({ init, row }: State, scope: StateScope): void {
   };
   for (const origin of resolved) checkFinite(origin, state);
   for (const node of nodes) checkSmooth(node, state);
-  if (problem.motion?.kind === 'transitions' && row.kind === 'probabilities') {
+  return state;
+}
+
+function tryActions({ init, row }: State, scope: StateScope): void {
+  const { problem } = scope;
+  const state = checkFormulas(scope, init);
+  if (state && problem.motion?.kind === 'transitions' && row.kind === 'probabilities') {
     checkRow(inState(problem.motion.rows, scope.s), row.rest !== undefined, state);
   }
 }

@@ -15,7 +15,7 @@ import { CURVES } from '../../formula/intervals/curves.js';
 import * as interval from '../../formula/intervals/interval.js';
 import { type Interval, magnitude, middle, point } from '../../formula/intervals/interval.js';
 import { type Operation, type Slot, Tape } from '../../formula/intervals/tape.js';
-import { type Row, type State, termsOf } from '../../problem/mdp.js';
+import { criticsReward, type Row, type State, termsOf } from '../../problem/mdp.js';
 import type { Box, Site } from './grid.js';
 
 /**
@@ -28,9 +28,9 @@ const MOST_GROWTH = Math.exp(24 / 4);
 const FLAT = { relative: 32 * Number.EPSILON, absolute: 1e-290 };
 
 /** A state's formulas on one tape, and the slots of the reward and then of the row's terms. */
-const tapeOf = memoised(({ reward, row }: State) => {
+const tapeOf = memoised((state: State) => {
   const tape = new Tape();
-  return { tape, slots: [reward, ...termsOf(row)].map((term) => tape.record(term)) };
+  return { tape, slots: [criticsReward(state), ...termsOf(state.row)].map((term) => tape.record(term)) };
 });
 
 /** The range of every part of a state's formulas over a box of real actions. */

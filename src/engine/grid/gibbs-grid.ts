@@ -27,11 +27,29 @@ export function gibbsGrid(
   span: number,
   accuracy: Accuracy,
 ): Grid {
+  return gridWithin(site, confiningBox(site, span, accuracy), actionValue, accuracy);
+}
+
+/** How far below its maximum Q must be for exp(Q/tau) not to matter. */
+export const negligibleDrop = ({ mdp }: Site, { tail }: Accuracy): number =>
+  mdp.tau * (GIBBS_LEEWAY - Math.log(tail));
+
+/** A box outside which Q is a negligible drop below its value at the origin. */
+export function confiningBox(site: Site, span: number, accuracy: Accuracy): Box {
+  const radius = confiningRadius(site, span + negligibleDrop(site, accuracy));
+  return site.coordinates.map(() => ({ lo: -radius, hi: radius }));
+}
+
+/** A grid that covers the part of a box where exp(Q/tau) matters. */
+export function gridWithin(
+  site: Site,
+  whole: Box,
+  actionValue: (grid: Grid) => Samples,
+  accuracy: Accuracy,
+): Grid {
   const { tau, beta } = site.mdp;
-  const drop = tau * (GIBBS_LEEWAY - Math.log(accuracy.tail));
-  const radius = confiningRadius(site, span + drop);
-  let box: Box = site.coordinates.map(() => ({ lo: -radius, hi: radius }));
-  for (;;) {
+  const drop = negligibleDrop(site, accuracy);
+  for (let box = whole; ;) {
     const spacings = sharpnessOver(site, box).map((sharpness, axis) =>
       Math.min(0.6 / sharpness, (box[axis].hi - box[axis].lo) / COARSE_NODES),
     );

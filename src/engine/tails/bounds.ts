@@ -4,13 +4,15 @@ import { type Jet, jetOf, readJet } from '../../formula/intervals/enclose.js';
 import { evaluateWithGrowth } from '../../formula/intervals/growth.js';
 import { abs, type Interval, magnitude, point, REALS, sub } from '../../formula/intervals/interval.js';
 import { Tape } from '../../formula/intervals/tape.js';
-import { type Row, type State, termsOf, usedCoordinates } from '../../problem/mdp.js';
+import { criticsReward, type Row, type State, termsOf, usedCoordinates } from '../../problem/mdp.js';
 import { type Budget, INTERVAL_WORK } from '../budget.js';
 import type { Box, Site } from '../grid/grid.js';
 
 /** What a state's formulas can be over a box of actions. */
 export interface Bounds {
   readonly reward: Interval;
+  /** The reward with the critic's error: the function whose gradient pushes. */
+  readonly potential: Interval;
   /** For each axis, d/da of r + sum_s' V(s') p(s' | s, a): the drift without the penalty's part. */
   readonly push: readonly Interval[];
   /** The most of that which comes from the transitions. */
@@ -19,9 +21,12 @@ export interface Bounds {
 
 const programOf = memoised((state: State) => {
   const [tape, used] = [new Tape(), usedCoordinates(state)];
-  const jets = [state.reward, ...termsOf(state.row)].map((term) => jetOf(tape, tape.record(term), used, 1));
+  const jets = [criticsReward(state), ...termsOf(state.row)].map((term) =>
+    jetOf(tape, tape.record(term), used, 1),
+  );
+  const reward = tape.record(state.reward);
   const everywhere = lazy(() => rangesEverywhere(tape, used));
-  return { tape, used, jets, everywhere };
+  return { tape, used, jets, reward, everywhere };
 });
 
 /** The work of one call of `boundsOver`. Reading off the bounds costs about as much as 20 operations. */
@@ -30,24 +35,24 @@ export const workOfBounds = ({ state }: Site): number =>
 
 /** Interval bounds over a box, or without one over all actions, for any V whose oscillation is at most `span`. */
 export function boundsOver({ state, coordinates }: Site, span: number, box?: Box): Bounds {
-  const { tape, used, jets, everywhere } = programOf(state);
+  const { tape, used, jets, reward, everywhere } = programOf(state);
   const ranges = box ? tape.evaluate({ box: boxAlong(coordinates, (axis) => box[axis]) }) : everywhere();
-  const [reward, ...terms] = jets.map((jet) => readJet(jet, ranges));
+  const [potential, ...terms] = jets.map((jet) => readJet(jet, ranges));
   const axes = coordinates.map((c) => used.indexOf(c));
   const steering = axes.map((axis) =>
     axis < 0 || span === 0 ? 0 : span * steeringOf(state.row, terms, axis),
   );
   const push = axes.map((axis, i) => {
-    const { lo, hi } = axis < 0 ? point(0) : reward.gradient[axis];
+    const { lo, hi } = axis < 0 ? point(0) : potential.gradient[axis];
     return { lo: lo - steering[i], hi: hi + steering[i] };
   });
-  return { reward: reward.value, push, steering };
+  return { reward: ranges[reward], potential: potential.value, push, steering };
 }
 
 /** A bound on the norm of the reward's Hessian over all actions: the less of Gershgorin's and Frobenius's. */
 export const curvatureBound = memoised((state: State): number => {
   const [tape, used] = [new Tape(), usedCoordinates(state)];
-  const jet = jetOf(tape, tape.record(state.reward), used, 2);
+  const jet = jetOf(tape, tape.record(criticsReward(state)), used, 2);
   const rows = readJet(jet, rangesEverywhere(tape, used)).hessian.map((row) =>
     Float64Array.from(row, magnitude),
   );

@@ -23,14 +23,15 @@ export function sizeIfBounded(
 ): number {
   const { beta } = site.mdp;
   const { eta, time, span } = horizon;
-  const { reward, push } = boundsOver(site, span);
+  const { reward, potential, push } = boundsOver(site, span);
   const oscillation = reward.hi - reward.lo;
   const { shrink, noiseTime } = linearSteps(beta, eta, time);
   const distances = part.mean.map((mean, axis) => {
     const force = magnitude(push[axis]);
     const bySlope = times(force, eta * beta <= 1 ? Math.min(time, 1 / beta) : Infinity);
     const byHeight =
-      Math.sqrt((2 * (oscillation + span)) / beta) + z * times(force, Math.sqrt(eta * noiseTime));
+      Math.sqrt((2 * (potential.hi - potential.lo + span)) / beta) +
+      z * times(force, Math.sqrt(eta * noiseTime));
     const spread = z * widestStd(site, part.std[axis], horizon);
     return Math.max(1, Math.abs(shrink)) * Math.abs(mean) + spread + Math.min(bySlope, byHeight);
   });
@@ -46,7 +47,7 @@ export function sizeIfBounded(
 export function sizeAddedByAscent(site: Site, reference: Sample, { eta, span }: Horizon, z: number): number {
   const { tau, beta } = site.mdp;
   const stability = 1 - times(eta, beta + curvatureBound(site.state)) / 2;
-  if (!(stability > 0)) return Infinity;
+  if (!(stability > 0) || site.state.criticError) return Infinity;
   const temperature = (tau + times(eta, squareOf(boundsOver(site, span).steering)) / 2) / stability;
   const radius = confiningRadius(site, tau);
   const cube = site.coordinates.map(() => ({ lo: -radius, hi: radius }));

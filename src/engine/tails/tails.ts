@@ -27,11 +27,12 @@ export class Tails {
   private span = 0;
   private size = 0;
 
-  /** An eta of 0 is the flow. */
+  /** An eta of 0 is the flow. `amplification` allows for some steps that are larger than eta. */
   constructor(
     private readonly solver: Bellman,
     private readonly eta: number,
     inits = solver.sites.map(({ state }) => state.init),
+    private readonly amplification = 1,
   ) {
     this.starts = inits.map((init, block) => solver.startOf(init, block));
   }
@@ -85,7 +86,7 @@ export class Tails {
       tailError(this.starts, { eta, time, span, misplaced: this.misplaced }, accuracy, budget),
     );
     // Each block of a state may be as bad as the worst.
-    return { error: partition.widest * error, state };
+    return { error: error && partition.widest * error * (eta > 0 ? this.amplification : 1), state };
   }
 }
 

@@ -1,6 +1,6 @@
 import { InputError, UnresolvedError } from '../../base/errors.js';
 import { screenAssumptions } from '../../theory/assumptions.js';
-import { mdpOf } from '../derived.js';
+import { mdpOf, requireSteps } from '../derived.js';
 import { allows } from './decimals.js';
 import { fromDraft, toDraft, type Draft } from './draft.js';
 import { knobsOf, type Ranges } from './knobs.js';
@@ -31,6 +31,7 @@ export function admit(changed: Draft, ranges: Ranges): Draft | undefined {
   try {
     if (!isWithin(changed, ranges)) return undefined;
     const drawn = fromDraft(changed);
+    requireSteps(drawn);
     const draft = toDraft(drawn);
     return draft.isProved || (!changed.isProved && !screenAssumptions(mdpOf(drawn.problem)))
       ? draft

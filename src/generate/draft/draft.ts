@@ -18,7 +18,7 @@ import { normalise } from './linear.js';
 import { provesAssumptions } from './proved.js';
 
 /** A case spelt out state by state, with no `let`, `s` or `x`: the form on which moves are easy to make. */
-export interface Draft extends Pick<Case, 'eta' | 'etaUnit' | 'horizon' | 'extras'> {
+export interface Draft extends Pick<Case, 'eta' | 'etaUnit' | 'algorithm' | 'horizon' | 'extras'> {
   readonly gamma: number;
   readonly tau: number;
   readonly beta: number;
@@ -36,6 +36,8 @@ export interface DraftState {
   /** In a row of probabilities, the last link takes the rest, and its value is ignored. */
   readonly row: readonly Link[];
   readonly init: Init;
+  /** Present where a conjecture leaves the critic's error free. */
+  readonly criticError?: Formula;
   /** This state's part of the case's further functions and policies. */
   readonly values: Readonly<Record<string, number>>;
   readonly policies: Readonly<Record<string, Init>>;
@@ -62,6 +64,7 @@ export function mapFormulas(draft: Draft, change: (formula: Formula) => Formula)
   const states = draft.states.map((state) => ({
     ...state,
     reward: change(state.reward),
+    ...(state.criticError && { criticError: change(state.criticError) }),
     row: state.row.map(({ target, value }) => ({ target, value: change(value) })),
   }));
   return { ...draft, states };
@@ -108,11 +111,13 @@ function initOf({ init }: State, mdp: Mdp): Init {
 export function toDraft({ problem, values = {}, policies = {}, ...run }: Case): Draft {
   const mdp = mdpOf(problem);
   const { gamma, tau, beta, actions } = mdp;
+  const freeError = run.algorithm?.free?.error && run.algorithm.error;
   const states = mdp.states.map((state, s) => ({
     name: state.name,
     reward: formulaOf(state.reward, actions),
     row: linksOf(state.row, actions),
     init: initOf(state, mdp),
+    ...(freeError && { criticError: inState(freeError, s) }),
     values: mapValues(values, (value) => value[s]),
     policies: mapValues(policies, (policy) => inState(policy, s)),
   }));
@@ -175,16 +180,18 @@ function problemOf(draft: Draft): Problem {
 }
 
 export function fromDraft(draft: Draft): Case {
-  const { eta, etaUnit, horizon, extras, states } = draft;
+  const { eta, etaUnit, algorithm, horizon, extras, states } = draft;
   const values = mapValues(states[0].values, (_, key) => states.map((state) => state.values[key]));
   const policies = mapValues(states[0].policies, (_, key) =>
     table(states.map((state) => state.policies[key])),
   );
+  const error = algorithm?.free?.error && table(states.map(({ criticError = ZERO }) => criticError));
   return {
     problem: problemOf(draft),
     eta,
     horizon,
     ...(etaUnit && { etaUnit }),
+    ...(algorithm && { algorithm: error ? { ...algorithm, error } : algorithm }),
     ...(extras && { extras }),
     ...(Object.keys(values).length > 0 && { values }),
     ...(Object.keys(policies).length > 0 && { policies }),

@@ -15,12 +15,6 @@ export function sizeOf(formula: Formula): number {
   return toLinear(formula).terms.reduce((sum, { atom }) => sum + atomSize(atom), 0);
 }
 
-export function substitute(formula: Formula, replace: (identifier: string) => Formula): Formula {
-  if (formula.kind === 'number') return formula;
-  if (formula.kind === 'name') return replace(formula.name);
-  return apply(formula.op, ...formula.args.map((arg) => substitute(arg, replace)));
-}
-
 function* simplerAtoms(atom: Formula): Generator<Formula> {
   if (atom.kind !== 'apply') return;
   const [action] = namesIn(atom);

@@ -1,12 +1,11 @@
 import { mapValues } from '../../base/records.js';
 import * as wide from '../../base/wide.js';
-import { apply, name, num, type Formula } from '../../formula/tree.js';
+import { apply, name, num, substitute, type Formula } from '../../formula/tree.js';
 import { referenceStd, type InitPart } from '../../problem/problem.js';
 import { short } from '../dice.js';
 import { mapInits } from '../shrink/cuts.js';
 import { exact } from './decimals.js';
 import { mapFormulas, type Draft } from './draft.js';
-import { substitute } from './formulas.js';
 import { fromLinear, toLinear } from './linear.js';
 
 /**
@@ -38,6 +37,7 @@ export function inNaturalUnits(draft: Draft): Draft {
     states: stretched.states.map((state) => ({
       ...state,
       reward: apply('/', state.reward, num(tau)),
+      ...(state.criticError && { criticError: apply('/', state.criticError, num(tau)) }),
       values: mapValues(state.values, (value) => exact(value / tau)),
     })),
   };

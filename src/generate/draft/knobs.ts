@@ -115,11 +115,12 @@ export function turnKnobs(draft: Draft, ranges: Ranges, turn: Turn): Draft {
     mapValues(draft.extras, (value, key) =>
       (ranges[key]?.[0] ?? 0) > 0 ? bounded(key, value, 'positive', 1) : bounded(key, value, 'real', 0),
     );
-  const states = draft.states.map(({ name, reward, init, values, policies }, s) => {
+  const states = draft.states.map(({ name, reward, criticError, init, values, policies }, s) => {
     const of = draft.states.length > 1 ? ` of ${name}` : '';
     return {
       name,
       reward: turnFormula(reward, `reward${of}`, turn),
+      ...(criticError && { criticError: turnFormula(criticError, `critic error${of}`, turn) }),
       row: turnRow(draft, s, turn),
       init: turnInit(init, `init${of}`, sigma, turn),
       values: mapValues(values, (value, key) => turn(knob(`${key}${of}`, value, 'real', 0))),

@@ -5,6 +5,7 @@ import type { Horizon } from '../case.js';
 import { short, type Dice } from '../dice.js';
 import { drawFeature, scaled } from '../features.js';
 import { cuts } from '../shrink/cuts.js';
+import { withDrawnAlgorithm } from './algorithm.js';
 import { allows, exact, type Knob } from './decimals.js';
 import { certain, withState, ZERO, type Draft } from './draft.js';
 import { knobsOf, withValues, type Ranges } from './knobs.js';
@@ -128,5 +129,6 @@ export function drawLeap(dice: Dice, draft: Draft): Draft {
     [2, () => grow(dice, draft)],
     [1, () => stretched(draft, width, width ** dice.integer(1, 2))],
     [draft.states.length > 1 ? 1 : 0, () => levelled(draft)],
+    [draft.algorithm?.free ? 3 : 0, () => withDrawnAlgorithm(dice, draft, 0.5)],
   ])();
 }

@@ -1,6 +1,6 @@
 /** Ways to make a case larger or smaller in one respect, and leave the rest of it alone. */
 import * as wide from '../../base/wide.js';
-import { apply, name, num } from '../../formula/tree.js';
+import { apply, name, num, substitute } from '../../formula/tree.js';
 import { countedActions, referenceStd, type Init, type InitPart } from '../../problem/problem.js';
 import type { Range } from '../case.js';
 import { short } from '../dice.js';
@@ -8,7 +8,6 @@ import { DOMAINS, type RangeName } from '../limits.js';
 import { mapInits } from '../shrink/cuts.js';
 import { exact } from './decimals.js';
 import { certain, mapFormulas, type Draft, type DraftState } from './draft.js';
-import { substitute } from './formulas.js';
 import { knobsOf, withValue, type Ranges } from './knobs.js';
 import { fromLinear, toLinear } from './linear.js';
 

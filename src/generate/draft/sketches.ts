@@ -5,6 +5,7 @@ import type { Case } from '../case.js';
 import { short, type Dice } from '../dice.js';
 import { feature, scaled } from '../features.js';
 import { DOMAINS } from '../limits.js';
+import { plainest, withErrors } from './algorithm.js';
 import { ladder } from './decimals.js';
 import { certain, withState, ZERO, type Draft } from './draft.js';
 import { levelled, stretched } from './joint.js';
@@ -19,6 +20,7 @@ export function barest(like: Omit<Case, 'problem'>, ranges: Ranges): Draft {
     beta: 1,
     eta: like.eta === 0 ? 0 : 1,
     etaUnit: like.etaUnit,
+    algorithm: like.algorithm && plainest(like.algorithm),
     horizon: like.horizon,
     extras: like.extras,
     isProved: true,
@@ -42,11 +44,20 @@ export function sketches(like: Omit<Case, 'problem'>, ranges: Ranges): Draft[] {
   const [fewest, most] = ranges.states ?? [1, Infinity];
   const two = barest(like, { ...ranges, states: [Math.max(2, fewest), most] });
   const choice = [{ target: 1, value: apply('sigmoid', action) }, ...certain(0)];
-  return [
-    one,
+  const larger = [
     withState(one, 0, { reward: apply('tanh', action) }),
     withState(one, 0, { reward: apply('cos', action), init: 'optimal' }),
     ...(most >= 2 ? [certain(1), choice].map((row) => withState(two, 0, { row })) : []),
+  ];
+  const { algorithm } = like;
+  if (!algorithm?.free) return [one, ...larger];
+  const departing = (draft: Draft): Draft => withErrors({ ...draft, algorithm }, () => action);
+  return [
+    one,
+    departing(one),
+    ...larger.flatMap((draft) =>
+      algorithm.free?.error ? [{ ...draft, algorithm }, departing(draft)] : departing(draft),
+    ),
   ];
 }
 

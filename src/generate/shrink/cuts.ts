@@ -1,7 +1,8 @@
 import { mapValues } from '../../base/records.js';
-import { name, namesIn, type Formula } from '../../formula/tree.js';
+import { name, namesIn, substitute, type Formula } from '../../formula/tree.js';
 import { REFERENCE_INIT, type Init, type InitPart } from '../../problem/problem.js';
-import { smallerFormulas, substitute } from '../draft/formulas.js';
+import { plainerAlgorithms } from '../draft/algorithm.js';
+import { smallerFormulas } from '../draft/formulas.js';
 import {
   certain,
   mapFormulas,
@@ -100,6 +101,7 @@ function* plainerState(draft: Draft, s: number): Generator<Draft> {
 /** Cases with less in them, the boldest cuts first. Some break the assumptions, or change nothing. */
 export function* cuts(draft: Draft): Generator<Draft> {
   yield mapFormulas(draft, frozen); // first, since every later trial is then in closed form
+  yield* plainerAlgorithms(draft);
   yield* fewerStates(draft);
   yield* fewerActions(draft);
   yield everyState(draft, () => ({ reward: ZERO }));

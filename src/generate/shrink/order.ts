@@ -1,5 +1,6 @@
 import { lazy, memoised } from '../../base/lazy.js';
 import type { Init } from '../../problem/problem.js';
+import { departureOf } from '../draft/algorithm.js';
 import { totalCost } from '../draft/decimals.js';
 import { fromDraft, type Draft, type DraftState } from '../draft/draft.js';
 import { sizeOf } from '../draft/formulas.js';
@@ -35,9 +36,10 @@ function stateSize({ reward, row, init, policies }: DraftState, s: number): numb
 
 export const rankOf = memoised((draft: Draft): Rank => {
   const size = draft.states.reduce((sum, state, s) => sum + stateSize(state, s), draft.start ? 1 : 0);
+  const departure = departureOf(draft);
   return {
-    structure: [draft.states.length, draft.actions.length, size],
-    cost: totalCost(knobsOf(draft)) + (typeof draft.eta === 'number' ? 0 : BEYOND_DOUBLES),
+    structure: [draft.states.length, draft.actions.length, size + departure.size],
+    cost: totalCost(knobsOf(draft)) + departure.cost + (typeof draft.eta === 'number' ? 0 : BEYOND_DOUBLES),
     text: lazy(() => JSON.stringify({ ...fromDraft(draft), horizon: undefined })),
   };
 });

@@ -4,8 +4,7 @@ import { expander, type Definitions } from '../../claims/definitions.js';
 import type { Scene } from '../../claims/scene.js';
 import { flowScene, runScene } from '../../claims/scenes/index.js';
 import { isName, parseFormula } from '../../formula/parse.js';
-import { callsIn, name, namesIn, num, type Formula } from '../../formula/tree.js';
-import { substitute } from '../../generate/draft/formulas.js';
+import { callsIn, name, namesIn, num, substitute, type Formula } from '../../formula/tree.js';
 import { Field } from '../../problem/field.js';
 
 const GREEK = { α: 'alpha', β: 'beta', γ: 'gamma', δ: 'delta', η: 'eta', τ: 'tau' };

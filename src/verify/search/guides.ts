@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { relationOf, withRelations, type Claim, type Relation } from '../../claims/claim.js';
-import { apply, callsIn, name, namesIn, num, type Formula } from '../../formula/tree.js';
-import { substitute } from '../../generate/draft/formulas.js';
+import { apply, callsIn, name, namesIn, num, substitute, type Formula } from '../../formula/tree.js';
 import { LONG_RUN } from './coverage.js';
 
 /** The names that look one step ahead, and what each is without that step. */
