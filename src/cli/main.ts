@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { subscribe } from 'node:diagnostics_channel';
 import { Command, CommanderError } from 'commander';
 import { attempt, InputError, UnresolvedError } from '../base/errors.js';
 import { VERSION } from '../base/version.js';
@@ -41,6 +42,8 @@ program.commands.forEach(refuseRepeats);
 
 // A write beyond `ulimit -f` must fail, not kill. Node sees to that only until a library's own listener is removed.
 process.on('SIGXFSZ', () => undefined);
+
+subscribe('wpg-verify:note', (note) => console.error(`wpg: note: ${note}`));
 
 function report(error: unknown): number {
   const isUsage = error instanceof CommanderError; // commander has printed its own message

@@ -2,8 +2,9 @@ import { binary, constant, unary } from '../formula/fold.js';
 import { PI } from '../formula/real.js';
 import type { Mdp, Mixture, State } from './mdp.js';
 import { checkNamesAndSizes } from './names.js';
+import { meanOverNext } from './next-state.js';
 import { normalised, normalisedRow } from './normalise.js';
-import { REFERENCE_INIT, inState, referenceStd, type Init, type Problem } from './problem.js';
+import { REFERENCE_INIT, inState, referenceStd, rewardKey, type Init, type Problem } from './problem.js';
 import { rowCompiler } from './rows.js';
 import { StateScope } from './scope.js';
 
@@ -40,22 +41,24 @@ function terminalState(name: string, s: number, problem: Problem): State {
 export function compile(problem: Problem, inspect?: (state: State, scope: StateScope) => void): Mdp {
   const { states, actions, gamma, tau, beta, init } = problem;
   const scope = new StateScope(problem);
-  checkNamesAndSizes(problem, scope.values !== undefined);
+  checkNamesAndSizes(scope);
   const compileRow = rowCompiler(scope);
   const sharedInit = 'all' in init && mixtureOf(init.all, problem);
   const terminal = new Set(problem.terminal);
   const compileState = (name: string, s: number): State => {
     if (terminal.has(s)) return terminalState(name, s, problem);
     scope.enter(s);
-    const reward = scope.term(inState(problem.reward, s), 'reward');
+    const written = compileRow();
+    const row = normalisedRow(written, referenceStd(problem));
+    const amount = meanOverNext(inState(problem.reward, s), row, rewardKey(problem), scope);
     const state = {
       name,
-      reward,
-      row: compileRow(),
+      reward: problem.isCost ? unary('neg', amount) : amount,
+      row,
       init: sharedInit || mixtureOf(inState(init, s), problem),
     };
-    inspect?.(state, scope);
-    return { ...state, row: normalisedRow(state.row, referenceStd(problem)) };
+    inspect?.({ ...state, row: written }, scope);
+    return state;
   };
   return {
     states: states.map(compileState),

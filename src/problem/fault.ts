@@ -1,8 +1,13 @@
 import { rounded } from '../base/digits.js';
 import { InputError } from '../base/errors.js';
 
-/** Rows, weights and `start` sum to 1 within this. */
+/** A compiled row sums to 1 within this, at every action. */
 export const SUM_TOLERANCE = 1e-9;
+
+/** Rows, weights and `start` are rescaled if they miss 1 by no more than the round-off of a sum in float32. */
+export const RESCALED_WITHIN = 2e-6;
+
+export const isNearOne = (sum: number): boolean => Math.abs(sum - 1) <= RESCALED_WITHIN;
 
 /** A mistake in a Problem. The reader of a file knows the line from which `part` came. */
 export class ProblemError extends InputError {

@@ -63,6 +63,14 @@ export const criticsReward = memoised(({ reward, criticError }: State): Term =>
   criticError ? { kind: 'binary', op: '+', left: reward, right: criticError } : reward,
 );
 
+const binsOf = memoised((edges: readonly number[]) => [...edges.keys(), edges.length]);
+
+/** The states that a row can lead to. A state may repeat. */
+export function targetsOf(row: Row): readonly number[] {
+  if (row.kind === 'binned') return binsOf(row.edges);
+  return row.kind === 'probabilities' && row.rest !== undefined ? [...row.targets, row.rest] : row.targets;
+}
+
 /** The action coordinates that a state's formulas use. */
 export function usedCoordinates(state: State): number[] {
   return coordinatesOf([criticsReward(state), ...termsOf(state.row)]);

@@ -1,8 +1,8 @@
-// A distribution is accepted if it sums to 1 within SUM_TOLERANCE. The claims need it to sum to 1.
+// A distribution is accepted if it sums to 1 up to round-off. The claims need it to sum to 1.
 import { largest, smallest, sum } from '../base/arrays.js';
 import { binary, constant } from '../formula/fold.js';
 import { coordinatesOf, type Term } from '../formula/term.js';
-import { SUM_TOLERANCE } from './fault.js';
+import { isNearOne } from './fault.js';
 import type { Row } from './mdp.js';
 import { sampleActions, valuesAt } from './sampled-actions.js';
 
@@ -16,14 +16,12 @@ export function normalised(shares: readonly number[]): readonly number[] {
   return exceedsRoundOff(total - 1, shares.length) ? shares.map((share) => share / total) : shares;
 }
 
-/** The sum of some terms at sampled actions, where it is within SUM_TOLERANCE of 1. */
+/** The sum of some terms at sampled actions, where it is near 1. */
 function sumsNearOne(terms: readonly Term[], sigma: number): Float64Array {
   const columns = terms.every((term) => term.kind === 'constant')
     ? terms.map(({ value }) => Float64Array.of(value))
     : valuesAt(terms, sampleActions(coordinatesOf(terms), sigma));
-  return columns[0]
-    .map((_, i) => columns.reduce((total, column) => total + column[i], 0))
-    .filter((total) => Math.abs(total - 1) <= SUM_TOLERANCE);
+  return columns[0].map((_, i) => columns.reduce((total, column) => total + column[i], 0)).filter(isNearOne);
 }
 
 /**

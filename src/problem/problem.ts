@@ -13,7 +13,9 @@ export interface Problem {
   readonly tau: number;
   readonly beta: number;
   readonly definitions: readonly Definition[];
-  readonly reward: PerState<Formula>;
+  readonly reward: PerState<Reward>;
+  /** The file says `cost`: r is the negative of `reward`. */
+  readonly isCost?: boolean;
   /** Absent: every state stays where it is. */
   readonly motion?: Motion;
   readonly init: PerState<Init>;
@@ -31,6 +33,9 @@ export function inState<T>(table: PerState<T>, s: number): T {
   return 'all' in table ? table.all : table.each[s];
 }
 
+/** The key under which a file gives `reward`. */
+export const rewardKey = ({ isCost }: Problem): string => (isCost ? 'cost' : 'reward');
+
 /** An entry of `let`. */
 export interface Definition {
   readonly name: string;
@@ -41,10 +46,14 @@ export type Motion =
   | { readonly kind: 'transitions' | 'logits'; readonly rows: PerState<readonly Entry[]> }
   | { readonly kind: 'dynamics'; readonly mean: Formula; readonly std: Formula };
 
+/** A formula, which may use s_next and x_next, or a table by next state. */
+export type Reward =
+  Formula | { readonly kind: 'table'; readonly entries: readonly (Entry & { value: Formula })[] };
+
 export interface Entry {
   /** A state's index, or a formula in s that gives one. */
   readonly target: number | Formula;
-  /** A probability or a logit. */
+  /** A probability, a logit, or the reward for that move. */
   readonly value: Formula | 'rest';
 }
 

@@ -1,4 +1,4 @@
-import { SUM_TOLERANCE, shown } from './fault.js';
+import { isNearOne, shown } from './fault.js';
 import type { Field } from './field.js';
 import { REFERENCE_INIT, type Init, type InitPart, type PerState } from './problem.js';
 import type { StateIndex } from './states.js';
@@ -7,7 +7,7 @@ const MEANT = { mu: 'mean', loc: 'mean', sigma: 'std', sd: 'std', stddev: 'std',
 
 export function checkSumIsOne(field: Field, what: string, values: readonly number[]): void {
   const sum = values.reduce((total, value) => total + value, 0);
-  if (Math.abs(sum - 1) <= SUM_TOLERANCE) return;
+  if (isNearOne(sum)) return;
   field.fail(
     `the ${what} sum to ${shown(sum)}, not 1. Correct them; fractions such as 1/3 are exact enough.`,
   );
@@ -52,5 +52,6 @@ const isLaw = (field: Field): boolean =>
 export function readInit(field: Field | undefined, states: StateIndex, d: number): PerState<Init> {
   if (!field) return { all: REFERENCE_INIT };
   const isByState = field.kind === 'table' && [...field.table().values()].some(isLaw);
-  return isByState ? { each: states.each(field).map((law) => readLaw(law, d)) } : { all: readLaw(field, d) };
+  if (!isByState) return { all: readLaw(field, d) };
+  return { each: states.eachLive(field).map((law) => (law ? readLaw(law, d) : REFERENCE_INIT)) };
 }

@@ -2,11 +2,13 @@ import { attempt, InputError } from '../base/errors.js';
 import { parseFormula } from '../formula/parse.js';
 import { namesIn, type Formula } from '../formula/tree.js';
 import type { Field } from './field.js';
+import { refuseDiscreteRows } from './foreign-tables.js';
 import type { Entry, Motion } from './problem.js';
 import type { StateIndex } from './states.js';
 
 export interface Reading {
   readonly states: StateIndex;
+  readonly actions: readonly string[];
   /** The names that formulas may use. */
   readonly names: ReadonlySet<string>;
   /** Notes where a part of the problem was written, for the errors that are found later. */
@@ -29,13 +31,13 @@ function readTarget(key: string, field: Field, reading: Reading): number | Formu
     : reading.states.find(key, field, ' A formula in s also serves.');
 }
 
-function readRow(field: Field, reading: Reading): Entry[] {
+export function readRow(field: Field, reading: Reading): Entry[] {
   const entry = (target: number | Formula, value: Field): Entry =>
     reading.from(value, { target, value: value.is('rest') ? 'rest' : reading.formula(value) });
   const items = field.kind === 'list' ? field.list() : [field];
   const isDense = field.kind === 'list' && items.every((item) => item.kind === 'scalar');
   const entries = isDense
-    ? reading.states.each(field).map((value, target) => entry(target, value))
+    ? reading.states.listed(field).map((value, target) => entry(target, value))
     : items.flatMap((item) =>
         Array.from(item.table(ROW), ([key, value]) => entry(readTarget(key, value, reading), value)),
       );
@@ -46,7 +48,9 @@ function readRows(kind: 'transitions' | 'logits', field: Field, reading: Reading
   const values = field.kind === 'list' ? field.list() : [...field.table(ROW).values()];
   if (values.every((value) => value.kind === 'scalar'))
     return { kind, rows: { all: readRow(field, reading) } };
-  return { kind, rows: { each: reading.states.each(field).map((row) => readRow(row, reading)) } };
+  refuseDiscreteRows(kind, field, reading);
+  const each = reading.states.eachLive(field).map((row) => (row ? readRow(row, reading) : []));
+  return { kind, rows: { each } };
 }
 
 function readDynamics(field: Field, reading: Reading): Motion {

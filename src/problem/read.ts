@@ -4,11 +4,14 @@ import { FUNCTIONS } from '../formula/spelling.js';
 import type { Formula } from '../formula/tree.js';
 import { ProblemError } from './fault.js';
 import { fieldOf, type Field } from './field.js';
+import { explainTransposed } from './foreign-tables.js';
 import { LIMITS } from './limits.js';
+import type { Mdp } from './mdp.js';
 import { INPUT_NAMES, countedActions, type InputName, type Problem } from './problem.js';
 import { checkSumIsOne, readInit } from './read-init.js';
 import { readLets } from './read-lets.js';
 import { readMotion, type Reading } from './read-motion.js';
+import { readReward } from './read-reward.js';
 import { STATE_NAMES } from './scope.js';
 import { StateIndex, readCount, readNames, readStates } from './states.js';
 import { validate } from './validate.js';
@@ -17,9 +20,9 @@ import { parseYaml, readYaml } from './yaml.js';
 /** The version of counterexample files. */
 export const FORMAT = 1;
 
-const REQUIRED = ['states', 'gamma', 'tau', 'beta', 'reward'] as const;
+const REQUIRED = ['states', 'gamma', 'tau', 'beta'] as const;
 // prettier-ignore
-const OPTIONAL = ['actions', 'let', 'transitions', 'logits', 'dynamics', 'terminal', 'init', 'start', 'constants', 'format', 'case'] as const;
+const OPTIONAL = ['reward', 'cost', 'actions', 'let', 'transitions', 'logits', 'dynamics', 'terminal', 'init', 'start', 'constants', 'format', 'case'] as const;
 const MEANT = {
   discount: 'gamma',
   discountfactor: 'gamma',
@@ -36,12 +39,19 @@ const MEANT = {
   pi0: 'init',
   rho0: 'start',
   definitions: 'let',
+  loss: 'cost',
+  absorbing: 'terminal',
+  done: 'terminal',
+  goal: 'terminal',
+  terminalstates: 'terminal',
+  initialstate: 'start',
+  startstate: 'start',
 };
 const RESERVED = new Set<string>([...STATE_NAMES, ...FUNCTIONS, 'rest']);
 
 /** Comes before all else, since a later format may have keys that this release does not know. */
 function checkKindOfFile(root: Field): void {
-  const table = root.table(`a table with the keys ${REQUIRED.join(', ')}`);
+  const table = root.table(`a table with the keys ${REQUIRED.join(', ')}, reward`);
   for (const [key, field] of table) {
     if (key.toLowerCase() === 'format' && field.number() !== FORMAT) {
       field.fail(`this release reads format ${FORMAT}, not ${field.text()}. Upgrade wpg-verify.`);
@@ -87,8 +97,17 @@ function readBeta(field: Field, tau: number): number {
   field.fail('the variance tau/beta is beyond the range of a double. Use other units for the action.');
 }
 
+function notNegative(field: Field, what: string): number {
+  const value = field.number();
+  return value >= 0 ? value : field.fail(`${value} is negative. Give a ${what} of 0 or more.`);
+}
+
 function readStart(field: Field, states: StateIndex): number[] {
-  const start = states.each(field).map((entry) => entry.positive());
+  if (field.kind === 'scalar') {
+    const only = states.find(field.text("a state's name, or a probability for each state"), field);
+    return states.names.map((_, s) => Number(s === only));
+  }
+  const start = states.given(field).map((entry) => (entry ? notNegative(entry, 'probability') : 0));
   checkSumIsOne(field, 'probabilities', start);
   return start;
 }
@@ -100,11 +119,7 @@ export function constantFields(root: Field): [InputName, Field][] {
 }
 
 function readConstants(root: Field): Problem['constants'] {
-  const entries = constantFields(root).map(([name, entry]) => {
-    const bound = entry.number();
-    return [name, bound >= 0 ? bound : entry.fail(`${bound} is negative. Give a bound of 0 or more.`)];
-  });
-  return Object.fromEntries(entries);
+  return Object.fromEntries(constantFields(root).map(([name, entry]) => [name, notNegative(entry, 'bound')]));
 }
 
 /** Tables repeat their formulas, so each text is parsed once. The copy lets each use keep its own line. */
@@ -122,7 +137,7 @@ function readParts(root: Field, from: Reading['from']): Problem {
   const keys = root.keys(REQUIRED, OPTIONAL, MEANT);
   const formula = formulaReader(from);
   const space = readStates(keys.states);
-  const states = new StateIndex(space.states);
+  const states = new StateIndex(space.states, keys.terminal);
   const names = new Set<string>(STATE_NAMES);
   const actions = readActions(keys.actions).map((name) => declare(name, keys.actions ?? root, names));
   const lets = [...(keys.let?.table('a table, as in {name: formula}') ?? [])];
@@ -130,7 +145,8 @@ function readParts(root: Field, from: Reading['from']): Problem {
     new Map(lets.map(([name, field]) => [declare(name, field, names), field])),
     formula,
   );
-  const motion = readMotion(keys, { states, names, from, formula });
+  const reading = { states, actions, names, from, formula };
+  const motion = readMotion(keys, reading);
   const tau = keys.tau.positive();
   return {
     ...space,
@@ -139,13 +155,10 @@ function readParts(root: Field, from: Reading['from']): Problem {
     tau,
     beta: readBeta(keys.beta, tau),
     definitions,
-    reward:
-      keys.reward.kind === 'scalar'
-        ? { all: formula(keys.reward) }
-        : { each: states.each(keys.reward).map(formula) },
+    ...readReward(root, keys, reading),
     ...(motion && { motion }),
     init: readInit(keys.init, states, actions.length),
-    ...(keys.terminal && { terminal: keys.terminal.list().map((item) => states.find(item.text(), item)) }),
+    ...(states.terminal.size > 0 && { terminal: [...states.terminal].sort((x, y) => x - y) }),
     ...(keys.start && !keys.start.is('uniform') && { start: readStart(keys.start, states) }),
     ...(keys.constants && { constants: readConstants(root) }),
   };
@@ -153,19 +166,22 @@ function readParts(root: Field, from: Reading['from']): Problem {
 
 /** The problem in a problem or counterexample file. `checkedProblem` tests its `constants`; `case` has its own reader. */
 export function readProblem(root: Field): Problem {
+  return readCompiled(root).problem;
+}
+
+/** The same, with its MDP. */
+export function readCompiled(root: Field): { problem: Problem; mdp: Mdp } {
   const origins = new Map<object, Field>();
   const problem = readParts(root, (field, part) => {
     origins.set(part, field);
     return part;
   });
   try {
-    validate(problem);
+    return { problem, mdp: validate(problem) };
   } catch (error) {
-    throw error instanceof ProblemError
-      ? (origins.get(error.part) ?? root).errorAtLine(error.message)
-      : error;
+    if (!(error instanceof ProblemError)) throw error;
+    throw (origins.get(error.part) ?? root).errorAtLine(explainTransposed(problem, error) ?? error.message);
   }
-  return problem;
 }
 
 /** Reads a YAML or JSON problem file. An InputError names the line, the cause and the cure. */

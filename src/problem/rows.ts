@@ -3,7 +3,7 @@ import { binary, constant } from '../formula/fold.js';
 import { plainNumber } from '../formula/parse.js';
 import { printFormula } from '../formula/print.js';
 import type { Term } from '../formula/term.js';
-import { ProblemError, SUM_TOLERANCE, shown } from './fault.js';
+import { isNearOne, ProblemError, SUM_TOLERANCE, shown } from './fault.js';
 import { LIMITS } from './limits.js';
 import type { Row } from './mdp.js';
 import { inState, type Entry, type Motion } from './problem.js';
@@ -20,7 +20,7 @@ function columns(pairs: [number, Term][]): { targets: number[]; terms: Term[] } 
 }
 
 /** The index that an entry leads to in this state; undefined if it is out of range. */
-function targetOf({ target }: Entry, label: string, scope: StateScope): number | undefined {
+export function targetOf({ target }: Entry, label: string, scope: StateScope): number | undefined {
   if (typeof target === 'number') return target;
   const term = scope.term(target, label);
   const fail = (message: string): never =>
@@ -51,17 +51,17 @@ export function failOutOfRange(entry: Entry, scope: StateScope): never {
 
 /** What is wrong with the sum of a row's listed probabilities, if anything. */
 export function explainSum(sum: number, hasRest: boolean, where = ''): string | undefined {
-  if (hasRest ? sum <= 1 + SUM_TOLERANCE : Math.abs(sum - 1) <= SUM_TOLERANCE) return undefined;
+  if (isNearOne(sum) || (hasRest && sum < 1)) return undefined;
   return hasRest
     ? `the probabilities beside rest sum to ${shown(sum)}${where}, which leaves rest negative. Lower them.`
     : `the probabilities sum to ${shown(sum)}${where}, not 1. Correct them, or write rest for one of them.`;
 }
 
 /** Sums in halves, so that many shares of one target make a shallow term. */
-function sumOf(terms: readonly Term[]): Term {
+export function sumInHalves(terms: readonly Term[]): Term {
   if (terms.length <= 1) return terms[0] ?? constant(0);
   const half = terms.length >> 1;
-  return binary('+', sumOf(terms.slice(0, half)), sumOf(terms.slice(half)));
+  return binary('+', sumInHalves(terms.slice(0, half)), sumInHalves(terms.slice(half)));
 }
 
 function probabilityRow(entries: readonly Entry[], scope: StateScope): Row {
@@ -93,7 +93,7 @@ function probabilityRow(entries: readonly Entry[], scope: StateScope): Row {
   if (restEntry && rest === undefined && isFixed && explainSum(fixedSum, false))
     failOutOfRange(restEntry, scope);
   if (rest !== undefined) shares.delete(rest);
-  const listed = columns(Array.from(shares, ([target, terms]) => [target, sumOf(terms)]));
+  const listed = columns(Array.from(shares, ([target, terms]) => [target, sumInHalves(terms)]));
   return { kind: 'probabilities', ...listed, ...(rest !== undefined && { rest }) };
 }
 
@@ -134,15 +134,15 @@ function binnedRows(motion: Extract<Motion, { kind: 'dynamics' }>, scope: StateS
 }
 
 /** Where state "2" is not at index 2, the target s + 1 could mean either. */
-function checkTargetsAreClear(
+export function checkTargetsAreClear(
   rows: readonly (readonly Entry[])[],
   label: string,
   states: readonly string[],
 ): void {
+  const target = rows.flat().find((entry) => typeof entry.target !== 'number')?.target;
+  if (typeof target !== 'object') return;
   const s = states.findIndex((name, index) => (plainNumber(name) ?? index) !== index);
-  if (s < 0) return;
-  for (const { target } of rows.flat()) {
-    if (typeof target === 'number') continue;
+  if (s >= 0) {
     throw new ProblemError(
       target,
       `${label}: the target ${quoted(printFormula(target))} is not a state, and as a formula it is ambiguous: ` +

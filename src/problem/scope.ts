@@ -1,10 +1,11 @@
 import { InputError } from '../base/errors.js';
+import { getOrAdd } from '../base/lazy.js';
 import { quoted } from '../base/suggest.js';
 import { constant } from '../formula/fold.js';
 import { decimal, PI } from '../formula/real.js';
 import { KinkError, resolve, type Scope } from '../formula/resolve.js';
 import type { Term } from '../formula/term.js';
-import type { Formula } from '../formula/tree.js';
+import { namesIn, type Formula } from '../formula/tree.js';
 import { ProblemError } from './fault.js';
 import { explainKink } from './kink.js';
 import type { Problem } from './problem.js';
@@ -12,6 +13,9 @@ import { stateValues } from './states.js';
 
 /** What formulas see beside the action coordinates and the `let`s. */
 export const STATE_NAMES = ['s', 'x', 'pi'] as const;
+
+/** What a reward also sees, unless the problem has names of its own that are spelt so. */
+export const NEXT_NAMES = ['s_next', 'x_next'] as const;
 
 /** A term, with the formula that it came from and what messages call that. */
 export interface ResolvedFormula {
@@ -30,12 +34,23 @@ export class StateScope implements Scope {
   private readonly fixed = new Map<string, Term>([['pi', constant(PI)]]);
   private readonly definitions: Map<string, Formula>;
   private readonly defined = new Map<string, Term>();
+  /** The names that depend on the next state, and their terms for the one at hand. */
+  private readonly ahead: Set<string>;
+  private readonly onArrival = new Map<string, Term>();
+  private next = 0;
   private discarded: Term[] = [];
 
   constructor(readonly problem: Problem) {
     this.values = stateValues(problem);
     problem.actions.forEach((name, coordinate) => this.fixed.set(name, { kind: 'action', coordinate }));
     this.definitions = new Map(problem.definitions.map(({ name, formula }) => [name, formula]));
+    this.ahead = new Set(NEXT_NAMES.filter((name) => !this.fixed.has(name) && !this.definitions.has(name)));
+    for (const { name, formula } of problem.definitions) if (this.looksAhead(formula)) this.ahead.add(name);
+  }
+
+  /** Whether a formula depends on the next state. */
+  looksAhead(formula: Formula): boolean {
+    return [...namesIn(formula)].some((name) => this.ahead.has(name));
   }
 
   enter(s: number): void {
@@ -45,15 +60,14 @@ export class StateScope implements Scope {
   }
 
   lookUp(name: string): Term {
-    if (name === 's') return constant(this.s);
-    const known = this.fixed.get(name) ?? this.defined.get(name);
-    if (known) return known;
-    const term =
-      name === 'x' && this.values
-        ? constant(decimal(this.values[this.s]))
-        : this.term(this.definitions.get(name) as Formula, `let ${name}`);
-    this.defined.set(name, term);
-    return term;
+    const [s, known] = this.ahead.has(name) ? [this.next, this.onArrival] : [this.s, this.defined];
+    return this.fixed.get(name) ?? getOrAdd(known, name, () => this.define(name, s));
+  }
+
+  private define(name: string, s: number): Term {
+    const formula = this.definitions.get(name);
+    if (formula) return this.term(formula, `let ${name}`);
+    return this.values && name.startsWith('x') ? constant(decimal(this.values[s])) : constant(s);
   }
 
   discard(term: Term): void {
@@ -76,6 +90,13 @@ export class StateScope implements Scope {
         error instanceof KinkError ? explainKink(error, this.problem) : error.message,
       );
     }
+  }
+
+  /** The same, for a move from this state to `next`. */
+  termOnArrival(formula: Formula, label: string, next: number): Term {
+    this.next = next;
+    this.onArrival.clear();
+    return this.term(formula, `${label} on arrival in ${quoted(this.problem.states[next])}`);
   }
 
   fail(part: object, label: string, message: string): never {

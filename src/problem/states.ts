@@ -63,8 +63,20 @@ export class StateIndex {
   private readonly exactly: Map<string, number>;
   private loosely?: Map<string, number | undefined>;
 
-  constructor(readonly names: readonly string[]) {
+  /** The states where the episode ends. */
+  readonly terminal: ReadonlySet<number>;
+
+  constructor(
+    readonly names: readonly string[],
+    terminal?: Field,
+  ) {
     this.exactly = new Map(names.map((name, s) => [name, s]));
+    const items = terminal?.kind === 'list' ? terminal.list() : terminal ? [terminal] : [];
+    this.terminal = new Set(
+      items.map((item) => this.find(item.text('the names of states, as in [done]'), item)),
+    );
+    if (this.terminal.size === names.length)
+      terminal?.fail('every state is terminal, so no action is ever taken. Leave one out.');
   }
 
   named(name: string): number | undefined {
@@ -72,9 +84,15 @@ export class StateIndex {
   }
 
   /** Also accepts another letter case, where only one state fits. */
+  match(name: string): number | undefined {
+    return this.named(name) ?? this.looseNames().get(looseForm(name));
+  }
+
   find(name: string, field: Field, otherCure = ''): number {
-    const s = this.named(name) ?? this.looseNames().get(looseForm(name));
-    return s ?? field.fail(`${quoted(name)} is not a state. ${suggestion(name, this.names)}${otherCure}`);
+    return (
+      this.match(name) ??
+      field.fail(`${quoted(name)} is not a state. ${suggestion(name, this.names)}${otherCure}`)
+    );
   }
 
   private looseNames(): Map<string, number | undefined> {
@@ -84,22 +102,45 @@ export class StateIndex {
     return (this.loosely = loosely);
   }
 
-  /** The entries of a table by state, or of a list in the order of the states. */
-  each(field: Field): readonly Field[] {
-    const { names } = this;
+  /** Whether a list by state can have this length. It may skip the terminal states. */
+  fits(length: number): boolean {
+    return length === this.names.length || length === this.names.length - this.terminal.size;
+  }
+
+  /** The entries of a list that has one for every state. */
+  listed(field: Field): readonly Field[] {
+    const [items, { length }] = [field.list(), this.names];
+    if (items.length === length) return items;
+    field.fail(`the list has ${items.length} entries for ${length} states. Give one for each state.`);
+  }
+
+  /** By state, the entries of a table that need not be complete, or of a list in the order of the states. */
+  given(field: Field): readonly (Field | undefined)[] {
+    const { names, terminal } = this;
     if (field.kind === 'list') {
       const items = field.list();
-      if (items.length === names.length) return items;
-      field.fail(`the list has ${items.length} entries for ${names.length} states. Give one for each state.`);
+      if (items.length !== names.length - terminal.size) return this.listed(field);
+      let next = 0;
+      return names.map((_, s) => (terminal.has(s) ? undefined : items[next++]));
     }
-    const entries = new Array<Field>(names.length);
+    const entries = names.map((): Field | undefined => undefined);
     for (const [name, entry] of field.table('a table with an entry for each state')) {
       const s = this.find(name, entry);
       if (entries[s]) entry.fail(`duplicate key: state ${quoted(names[s])} is given twice. Keep one.`);
       entries[s] = entry;
     }
-    const missing = names.find((_, s) => !entries[s]);
-    if (missing !== undefined) field.fail(`state ${quoted(missing)} is missing. List every state.`);
     return entries;
+  }
+
+  /** The same, where only a terminal state may lack an entry, or have an empty one. */
+  eachLive(field: Field): readonly (Field | undefined)[] {
+    const entries = this.given(field);
+    const missing = this.names.find((_, s) => !entries[s] && !this.terminal.has(s));
+    if (missing !== undefined)
+      field.fail(
+        `state ${quoted(missing)} is missing. List every state, or name it under terminal if the episode ends there.`,
+      );
+    const isEmpty = (entry?: Field): boolean => ['', '~', 'null'].some((word) => entry?.is(word));
+    return entries.map((entry, s) => (this.terminal.has(s) && isEmpty(entry) ? undefined : entry));
   }
 }
