@@ -8,6 +8,7 @@ import { targetsOf } from '../engine/grid/table.js';
 import type { Equalities, Place } from './scene.js';
 
 const ZERO = num(0);
+const ZERO_AT_THE_END = ['V_star', 'P_V_star', 'rbar', 'Tpi_V', 'Tnext_V', 'P_increment', 'KL_next'];
 
 function startsAtReference(mdp: Mdp, state: State): boolean {
   const { init } = state;
@@ -45,30 +46,29 @@ const startOf = memoised((mdp: Mdp) => {
 export function equalitiesAt(mdp: Mdp, { k, t }: Place): Equalities {
   const { isReference, isOptimal, isGibbs, hasNoGap } = startOf(mdp);
   const isAllOptimal = !isOptimal.includes(false);
-  const always: Equalities = {
+  const isTerminal = mdp.states.map(({ terminal = false }) => terminal);
+  // The flow rests at pi*. A step leaves it, except in a terminal state.
+  const isAtStart = k === undefined ? t === 0 || isAllOptimal : k === 0;
+  const still = (atStart: readonly boolean[]): readonly boolean[] => (isAtStart ? atStart : isTerminal);
+  return {
     V_0: [name('V_star'), hasNoGap],
     J_0: [name('J_star'), [isAllOptimal]],
     gap_0_star: [ZERO, [isAllOptimal]],
     rho_0: [apply('/', num(1), name('states')), [mdp.start.every((share) => share === mdp.start[0])]],
     t: [apply('*', name('eta'), name('k')), [k !== undefined]],
-  };
-  // The flow rests at pi*. A step leaves it.
-  const isAtStart = k === undefined ? t === 0 || isAllOptimal : k === 0;
-  if (!isAtStart) return always;
-  return {
-    ...always,
-    V: [name('V_0'), [true]],
-    J: [name('J_0'), [true]],
-    KL_ref: [ZERO, isReference],
-    KL_star: [ZERO, isOptimal],
-    TV_star: [ZERO, isOptimal],
-    chi2_star: [ZERO, isOptimal],
-    W2_star: [ZERO, isOptimal],
-    d_pi: [name('d_star'), [isAllOptimal]],
-    KL: [ZERO, isGibbs],
-    Fisher: [ZERO, isGibbs],
-    Tstar_V: [name('V'), isGibbs],
-    P_V: [name('P_V_star'), hasNoGap],
-    dV_dt: [ZERO, hasNoGap],
+    V: [name('V_0'), still([true])],
+    J: [name('J_0'), [isAtStart]],
+    KL_ref: [ZERO, still(isReference)],
+    KL_star: [ZERO, still(isOptimal)],
+    TV_star: [ZERO, still(isOptimal)],
+    chi2_star: [ZERO, still(isOptimal)],
+    W2_star: [ZERO, still(isOptimal)],
+    d_pi: [name('d_star'), [isAtStart && isAllOptimal]],
+    KL: [ZERO, still(isGibbs)],
+    Fisher: [ZERO, still(isGibbs)],
+    Tstar_V: [name('V'), still(isGibbs)],
+    P_V: [name('P_V_star'), still(hasNoGap)],
+    dV_dt: [ZERO, still(hasNoGap)],
+    ...Object.fromEntries(ZERO_AT_THE_END.map((vanishing) => [vanishing, [ZERO, isTerminal]])),
   };
 }

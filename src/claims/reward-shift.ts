@@ -40,6 +40,8 @@ function valueAtOrigin(term: Term): number {
 
 /** The first state's constant is taken from every reward, unless it is there to cancel, as in 1e6*(1 - cos(a/1e3)). */
 const centredOf = memoised((mdp: Mdp): { shift: number; centred: Mdp } => {
+  // A terminal state pins the level of V.
+  if (mdp.states.some(({ terminal }) => terminal)) return { shift: 0, centred: mdp };
   const known = new Map<Term, Split>();
   const [shift, rest] = split(mdp.states[0].reward, known);
   const remainder = shift === 0 ? 0 : valueAtOrigin(rest);

@@ -1,5 +1,12 @@
 import { apply, num, type Formula } from '../formula/tree.js';
-import type { Entry, Motion, Problem } from '../problem/problem.js';
+import {
+  inState,
+  REFERENCE_INIT,
+  type Entry,
+  type Motion,
+  type PerState,
+  type Problem,
+} from '../problem/problem.js';
 import type { Limits, Range } from './case.js';
 import { short, type Dice } from './dice.js';
 import { drawFeature, scaled, shifted, total } from './features.js';
@@ -17,15 +24,17 @@ export interface Regime extends Box {
   readonly startKl?: Range;
   /** Whether one state's reward couples two coordinates, which costs a hundred times more. */
   readonly coupled?: boolean;
+  /** Whether an absorbing state with a constant reward ends the episode. */
+  readonly episodic?: boolean;
 }
 
 const ANY: Box = { gamma: [0.01, 0.99], tau: [0.03, 10], beta: [0.03, 10], states: [2, 8], d: [1, 100] };
 
 export const REGIMES = {
   /** Non-concave rewards of moderate strength, at any scale. */
-  ordinary: { ...ANY, height: [0.1, 1.5], widths: [0.7, 2.5], control: [0.2, 1.5] },
+  ordinary: { ...ANY, height: [0.1, 1.5], widths: [0.7, 2.5], control: [0.2, 1.5], episodic: true },
   /** Many peaks, deep wells and sharp transitions. */
-  rough: { ...ANY, states: [1, 4], height: [0.5, 4], widths: [0.35, 1], control: [0.5, 3] },
+  rough: { ...ANY, states: [1, 4], height: [0.5, 4], widths: [0.35, 1], control: [0.5, 3], episodic: true },
   coupled: {
     ...ANY,
     states: [2, 2],
@@ -78,7 +87,7 @@ export function drawGeneral(dice: Dice, regime: Regime, limits: Limits): Problem
     return terms.length === 0 ? num(short(height())) : shifted(total(terms), height());
   });
   const { startKl } = regime;
-  return {
+  const problem: Problem = {
     ...blank,
     reward: { each: rewards },
     ...(n > 1 && { motion: drawMotion(dice, n, regime.control, (s) => featureOf(coordinates[s])) }),
@@ -86,6 +95,26 @@ export function drawGeneral(dice: Dice, regime: Regime, limits: Limits): Problem
       ? { each: dice.list(n, () => shiftedStart(dice, frame, dice.scale(...startKl))) }
       : drawPolicy(dice, frame, coordinates),
     ...(n > 1 && dice.chance(0.5) && { start: dice.shares(n) }),
+  };
+  return regime.episodic ? withEnds(problem) : problem;
+}
+
+/** The problem with its absorbing states of constant reward made terminal. */
+function withEnds(problem: Problem): Problem {
+  const { states, reward, init, motion } = problem;
+  if (!motion || motion.kind === 'dynamics') return problem;
+  const terminal = [...states.keys()].filter(
+    (s) => inState(motion.rows, s).length === 1 && inState(reward, s).kind === 'number',
+  );
+  if (terminal.length === 0) return problem;
+  const cleared = <T>(table: PerState<T>, blank: T): PerState<T> =>
+    'all' in table ? table : { each: table.each.map((entry, s) => (terminal.includes(s) ? blank : entry)) };
+  return {
+    ...problem,
+    terminal,
+    reward: cleared(reward, num(0)),
+    motion: { ...motion, rows: cleared(motion.rows, []) },
+    init: cleared(init, REFERENCE_INIT),
   };
 }
 

@@ -23,7 +23,8 @@ function withAxes(state: State): State {
   const used = usedCoordinates(state);
   const mixed = mixedCoordinates(state.init);
   const missing = used.length + mixed.length === 0 ? [0] : mixed.filter((c) => !used.includes(c));
-  return { ...state, reward: mentioning(state.reward, missing) };
+  // These scenes test identities of calculus on any law, so a terminal state is an ordinary absorbing one.
+  return { ...state, reward: mentioning(state.reward, missing), terminal: false };
 }
 
 /** The same MDP, in which pi_0 and the Gibbs laws of a state have the same axes, and at least one. */

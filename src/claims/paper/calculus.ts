@@ -22,8 +22,9 @@ export const CALCULUS_CLAIMS = [
     equation: '3',
     title: 'The occupancy has full support',
     scene: variationScene,
+    assume: 'min(rho_0) > 0',
     statement: 'd_pi >= (1 - gamma)*rho_0',
-    hypotheses: 'Any policy.',
+    hypotheses: 'Any policy, and rho_0 has full support.',
     tightness: 'Tight: equality in a state that is never entered.',
   }),
   defineClaim({

@@ -15,7 +15,7 @@ import { type Unseen, unseenContribution } from './unseen.js';
 /** What the particles say of the current policy, by state. */
 export interface Evaluation {
   readonly rows: readonly SparseRow[];
-  /** E r, without the penalty and the entropy. */
+  /** E r, without the penalty and the entropy. It is 0 in a terminal state. */
   readonly reward: Float64Array;
   /** V^pi, with each entropy midway between its bounds. */
   readonly value: Float64Array;
@@ -73,6 +73,7 @@ export class Swarm {
   step(eta: number): void {
     const noiseStd = Math.sqrt(this.noiseVariance(eta));
     this.scouts.forEach((parts, s) => {
+      if (this.mdp.states[s].terminal) return;
       this.move(s, eta, noiseStd);
       for (const scouts of parts) scouts.step(eta, noiseStd, this.evaluation.critic);
     });
@@ -116,16 +117,22 @@ export class Swarm {
     const rows = this.tables.map((table, s) => meanRow(table, weights[s]));
     const resolvent = new Resolvent(gamma);
     const solve = (rhs: Float64Array, failure: string): Float64Array => {
-      if (Number.isFinite(supNorm(rhs))) return resolvent.solve(rows, rhs);
+      if (Number.isFinite(supNorm(rhs)))
+        return resolvent.solve(rows, rhs).map((x, s) => (states[s].terminal ? 0 : x));
       throw new UnresolvedError(failure);
     };
-    const reward = Float64Array.from(this.tables, (table, s) => dot(weights[s], table.reward.value));
+    const reward = Float64Array.from(this.tables, (table, s) =>
+      states[s].terminal ? 0 : dot(weights[s], table.reward.value),
+    );
     const regularised = reward.map((r, s) => {
+      if (states[s].terminal) return 0;
       const meanSquare = this.clouds[s].reduce((total, a) => total + dot(a, a) / a.length, 0);
       return r - (beta / 2) * meanSquare + tau * this.entropy(s);
     });
     const value = solve(regularised, NOT_FINITE);
-    const margins = Float64Array.from(states, (_, s) => this.margin(s, value, eta));
+    const margins = Float64Array.from(states, ({ terminal }, s) =>
+      terminal ? 0 : this.margin(s, value, eta),
+    );
     const bias = solve(margins, UNBOUNDED_TAILS);
     const shift = margins.map((margin, s) => this.sides[s] * margin);
     return { rows, reward, value, bias, critic: addScaled(resolvent.solve(rows, shift), 1, value) };

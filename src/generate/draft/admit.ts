@@ -18,7 +18,8 @@ function isWithin(draft: Draft, ranges: Ranges): boolean {
   );
   return (
     isCounted &&
-    [...shares, ...(draft.start ?? [])].every((share) => share > 0) &&
+    shares.every((share) => share > 0) &&
+    (draft.start ?? []).every((share) => share >= 0) &&
     knobsOf(draft, ranges).every((knob) => allows(knob, knob.value))
   );
 }

@@ -4,6 +4,7 @@ import { apply, name, num, type Formula } from '../../formula/tree.js';
 import type { Mdp, Row, State } from '../../problem/mdp.js';
 import {
   inState,
+  REFERENCE_INIT,
   referenceStd,
   type Entry,
   type Init,
@@ -38,6 +39,8 @@ export interface DraftState {
   readonly init: Init;
   /** Present where a conjecture leaves the critic's error free. */
   readonly criticError?: Formula;
+  /** The episode ends here, whatever the reward, the row and `init` say. */
+  readonly terminal?: boolean;
   /** This state's part of the case's further functions and policies. */
   readonly values: Readonly<Record<string, number>>;
   readonly policies: Readonly<Record<string, Init>>;
@@ -114,10 +117,11 @@ export function toDraft({ problem, values = {}, policies = {}, ...run }: Case): 
   const freeError = run.algorithm?.free?.error && run.algorithm.error;
   const states = mdp.states.map((state, s) => ({
     name: state.name,
-    reward: formulaOf(state.reward, actions),
+    ...(state.terminal && { terminal: true }),
+    reward: state.terminal ? ZERO : formulaOf(state.reward, actions),
     row: linksOf(state.row, actions),
     init: initOf(state, mdp),
-    ...(freeError && { criticError: inState(freeError, s) }),
+    ...(freeError && { criticError: state.terminal ? ZERO : inState(freeError, s) }),
     values: mapValues(values, (value) => value[s]),
     policies: mapValues(policies, (policy) => inState(policy, s)),
   }));
@@ -146,12 +150,15 @@ function table<T>(each: readonly T[]): PerState<T> {
 function motionOf({ kind, states }: Draft): Motion | undefined {
   if (states.every(({ row }, s) => row.length === 1 && row[0].target === s)) return undefined;
   if (kind === 'logits' && states.some(({ row }) => row.length > 1))
-    return { kind, rows: { each: states.map(({ row }) => row) } };
+    return { kind, rows: { each: states.map(({ row, terminal }) => (terminal ? [] : row)) } };
   const entries = (row: readonly Link[]): Entry[] =>
     row.length === 1
       ? [{ target: row[0].target, value: num(1) }]
       : row.map(({ target, value }, i) => ({ target, value: i === row.length - 1 ? 'rest' : value }));
-  return { kind: 'transitions', rows: { each: states.map(({ row }) => entries(row)) } };
+  return {
+    kind: 'transitions',
+    rows: { each: states.map(({ row, terminal }) => (terminal ? [] : entries(row))) },
+  };
 }
 
 /** Shares rescaled to sum to 1. */
@@ -165,6 +172,12 @@ function problemOf(draft: Draft): Problem {
   const { gamma, tau, beta, states, start } = draft;
   const numbered = states.every((state) => /^s?\d+$/.test(state.name));
   const motion = motionOf(draft);
+  const terminal = [...states.keys()].filter((s) => states[s].terminal);
+  const live = states.filter((state) => !state.terminal);
+  const byState = <T>(of: (state: DraftState) => T, blank: T): PerState<T> => {
+    const shared = table(live.map(of));
+    return 'all' in shared ? shared : { each: states.map((state) => (state.terminal ? blank : of(state))) };
+  };
   return {
     states: states.map((state, s) => (numbered ? String(s) : state.name)),
     actions: draft.actions,
@@ -172,9 +185,10 @@ function problemOf(draft: Draft): Problem {
     tau,
     beta,
     definitions: [],
-    reward: table(states.map((state) => state.reward)),
+    reward: byState((state) => state.reward, ZERO),
     ...(motion && { motion }),
-    init: table(states.map((state) => state.init)),
+    init: byState((state) => state.init, REFERENCE_INIT),
+    ...(terminal.length > 0 && { terminal }),
     ...(start?.some((share) => share !== start[0]) && { start: normalised(start) }),
   };
 }
@@ -187,7 +201,12 @@ export function fromDraft(draft: Draft): Case {
   );
   const error = algorithm?.free?.error && table(states.map(({ criticError = ZERO }) => criticError));
   return {
-    problem: problemOf(draft),
+    // With no other state left, terminal ones are merely absorbing.
+    problem: problemOf(
+      states.every(({ terminal }) => terminal)
+        ? { ...draft, states: states.map((state) => ({ ...state, terminal: false })) }
+        : draft,
+    ),
     eta,
     horizon,
     ...(etaUnit && { etaUnit }),

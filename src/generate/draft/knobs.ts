@@ -84,6 +84,17 @@ function turnShares(shares: readonly number[], place: string, turn: Turn): numbe
   return [...free, free.length > 0 ? exact(free.reduce((rest, share) => rest - share, 1)) : 1];
 }
 
+/** A state that is never the first stays so. */
+function turnStart(start: readonly number[], turn: Turn): number[] {
+  const turned = turnShares(
+    start.filter((share) => share !== 0),
+    'start',
+    turn,
+  );
+  let next = 0;
+  return start.map((share) => (share === 0 ? 0 : turned[next++]));
+}
+
 function turnInit(init: Init, place: string, sigma: number, turn: Turn): Init {
   if (init === 'optimal') return init;
   const weights = turnShares(
@@ -115,19 +126,22 @@ export function turnKnobs(draft: Draft, ranges: Ranges, turn: Turn): Draft {
     mapValues(draft.extras, (value, key) =>
       (ranges[key]?.[0] ?? 0) > 0 ? bounded(key, value, 'positive', 1) : bounded(key, value, 'real', 0),
     );
-  const states = draft.states.map(({ name, reward, criticError, init, values, policies }, s) => {
+  const states = draft.states.map((state, s) => {
+    const { name, reward, criticError, init, values, policies } = state;
     const of = draft.states.length > 1 ? ` of ${name}` : '';
     return {
-      name,
-      reward: turnFormula(reward, `reward${of}`, turn),
-      ...(criticError && { criticError: turnFormula(criticError, `critic error${of}`, turn) }),
-      row: turnRow(draft, s, turn),
-      init: turnInit(init, `init${of}`, sigma, turn),
+      ...state,
+      ...(!state.terminal && {
+        reward: turnFormula(reward, `reward${of}`, turn),
+        ...(criticError && { criticError: turnFormula(criticError, `critic error${of}`, turn) }),
+        row: turnRow(draft, s, turn),
+        init: turnInit(init, `init${of}`, sigma, turn),
+      }),
       values: mapValues(values, (value, key) => turn(knob(`${key}${of}`, value, 'real', 0))),
       policies: mapValues(policies, (policy, key) => turnInit(policy, `${key}${of}`, sigma, turn)),
     };
   });
-  const start = draft.start && turnShares(draft.start, 'start', turn);
+  const start = draft.start && turnStart(draft.start, turn);
   return { ...draft, gamma, tau, beta, eta, extras, states, start };
 }
 

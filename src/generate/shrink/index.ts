@@ -97,7 +97,7 @@ export function canSpellOut({ problem }: Case): boolean {
 /** A problem on evenly spaced states, with fewer of them. */
 export function* coarser(drawn: Case): Generator<Case> {
   const { problem, values, policies } = drawn;
-  if (problem.motion?.kind !== 'dynamics' || values || policies) return;
+  if (problem.motion?.kind !== 'dynamics' || values || policies || problem.terminal) return;
   if ('each' in problem.reward || 'each' in problem.init) return;
   for (let count = 2; count < problem.states.length; count *= 2) {
     const states = problem.states.slice(0, count);

@@ -27,8 +27,8 @@ function initSize(init: Init): number {
   return PART_SIZE * (init.length - 1) + lists;
 }
 
-function stateSize({ reward, row, init, policies }: DraftState, s: number): number {
-  const links = row.length === 1 ? Number(row[0].target !== s) : 2 * row.length;
+function stateSize({ reward, row, init, policies, terminal }: DraftState, s: number): number {
+  const links = row.length === 1 ? Number(terminal || row[0].target !== s) : 2 * row.length;
   const formulas = [reward, ...(row.length > 1 ? row.map((link) => link.value) : [])];
   const sizes = [...formulas.map(sizeOf), ...[init, ...Object.values(policies)].map(initSize)];
   return sizes.reduce((sum, size) => sum + size, links);

@@ -27,8 +27,8 @@ function keep(draft: Draft, kept: readonly number[], heir?: number): Draft {
     });
     return { ...draft.states[s], row: links.length > 0 ? joinLinks(links, draft.kind) : certain(index) };
   });
-  const { start } = draft;
-  return { ...draft, states, start: start && kept.map((s) => start[s]) };
+  const start = kept.map((s) => draft.start?.[s] ?? 0);
+  return { ...draft, states, start: start.some((share) => share > 0) ? start : undefined };
 }
 
 /** Single states, then ever smaller blocks removed, then each state merged into each other. */
@@ -55,10 +55,10 @@ export function* reorderedStates(draft: Draft): Generator<Draft> {
   for (const s of all.slice(1)) yield keep(draft, all.with(s, s - 1).with(s - 1, s));
 }
 
-/** State s stays, moves for certain, or loses one link. */
+/** State s stays, moves for certain, or loses one link. A terminal state becomes merely absorbing. */
 export function* plainerRows(draft: Draft, s: number): Generator<Draft> {
   const { row } = draft.states[s];
   const targets = new Set([s, ...row.map((link) => link.target)]);
-  for (const target of targets) yield withState(draft, s, { row: certain(target) });
+  for (const target of targets) yield withState(draft, s, { row: certain(target), terminal: false });
   if (row.length > 2) for (const i of row.keys()) yield withState(draft, s, { row: without(row, i) });
 }
