@@ -48,9 +48,10 @@ function measureInitial(mdp: Mdp): LowerBounds[] {
   const measureAt = (level: number): (LowerBounds & { floor: number })[] => {
     const solver = new Bellman(mdp, { level });
     const floor = solver.errorFloor(solver.optimalValue()) / mdp.tau;
-    return solver
-      .initialPolicy()
-      .map((law) => ({ K_0: klToReference(solver, law), M_0: solver.secondMoment(law), floor }));
+    const policy = solver.initialPolicy();
+    const moments = solver.perState(policy, (law) => solver.secondMoment(law));
+    const divergences = solver.perState(policy, (law) => klToReference(solver, law));
+    return Array.from(divergences, (K_0, s) => ({ K_0, M_0: moments[s], floor }));
   };
   const measured = attempt(UnresolvedError, () => LEVELS.map(measureAt));
   if (measured instanceof UnresolvedError) return [];

@@ -32,6 +32,10 @@ const SHARP = mapValues(SHARPENED_FORMULAS, (text) => text.replace(/\b(D|S|G|L|M
 export const PROBLEM_NAMES: Quantities<ProblemView> = {
   pi: { meaning: '3.14159...', read: () => closedForm(Math.PI) },
   states: { meaning: 'the number of states', read: ({ mdp }) => given(mdp.states.length) },
+  terminal: {
+    meaning: '1 in a state where the episode ends, and otherwise 0',
+    read: ({ mdp }) => mdp.states.flatMap(({ terminal = false }) => given(Number(terminal))),
+  },
   ...fields(
     ({ mdp }: ProblemView) => mdp,
     {

@@ -67,8 +67,9 @@ export const TOOL_CLAIMS = [
     equation: '97',
     title: 'After one step the second moment bounds the KL',
     scene: stepScene,
+    assume: 'terminal == 0',
     statement: 'KL_ref_next <= beta*moment_next/(2*tau) + log_Z - (d/2)*log(4*pi*exp(1)*tau*eta)',
-    hypotheses: 'Y is the action after a step (16) of any size, and M = E|Y|^2.',
+    hypotheses: 'Y is the action after a step (16) of any size, and M = E|Y|^2. A terminal state takes no step.',
     tightness: 'Tight: equality when r = 0 and eta beta = 1, where the drift sends every action to 0.',
   }),
   defineClaim({

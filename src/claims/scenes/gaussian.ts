@@ -29,6 +29,7 @@ const emptied = memoised((mdp: Mdp): Mdp => ({
     ...state,
     reward: constant(0),
     row: { kind: 'probabilities', targets: [], terms: [], rest: s },
+    terminal: false,
   })),
 }));
 
