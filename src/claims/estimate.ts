@@ -1,3 +1,4 @@
+import * as special from '../base/special.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 
@@ -114,9 +115,23 @@ export function log(x: Estimate): Estimate {
   return rounded(wide.log(x.value), over(x.floor, wide.sub(x.value, x.floor)));
 }
 
-/** For functions whose slope is at most 1. */
-export function gently(f: (x: number) => number): (x: Estimate) => Estimate {
-  return (x) => rounded(f(wide.toNumber(x.value)), x.floor);
+/** log(1 + x), without cancellation. */
+export function log1p(x: Estimate): Estimate {
+  const [plain, sum] = [wide.toNumber(x.value), wide.add(1, x.value)];
+  const value = Math.abs(plain) < 1e-17 ? x.value : plain < 1 ? Math.log1p(plain) : wide.log(sum);
+  return rounded(value, over(x.floor, wide.sub(sum, x.floor)));
+}
+
+/** Its slope is less than 2 max(x, 0) + 1.2 in size. */
+export function logerfc(x: Estimate): Estimate {
+  const value = special.logerfc(wide.toNumber(x.value));
+  const slope = 2 * Math.max(0, wide.toNumber(wide.add(x.value, x.floor))) + 1.2;
+  return rounded(value, wide.add(times(slope, x.floor), 10 * ROUNDING * Math.abs(value)));
+}
+
+/** For functions whose slope is bounded. */
+export function gently(f: (x: number) => number, slope = 1): (x: Estimate) => Estimate {
+  return (x) => rounded(f(wide.toNumber(x.value)), times(slope, x.floor));
 }
 
 export function max(x: Estimate, y: Estimate): Estimate {

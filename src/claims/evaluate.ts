@@ -1,5 +1,6 @@
 import { UnresolvedError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
+import { erf, ERF_SLOPE, sigmoid } from '../base/special.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import type { Formula, Operator } from '../formula/tree.js';
@@ -46,6 +47,12 @@ export function closedForm(value: Wide): Reading {
 }
 
 const HALF = estimate(0.5);
+const expm1 = (x: Estimate): Estimate => estimates.neg(estimates.oneMinusExp(x));
+
+function logaddexp(x: Estimate, y: Estimate): Estimate {
+  const [larger, smaller] = wide.compare(x.value, y.value) > 0 ? [x, y] : [y, x];
+  return estimates.add(larger, estimates.log1p(estimates.exp(estimates.sub(smaller, larger))));
+}
 
 const UNARY: Partial<Record<Operator, (x: Estimate) => Estimate>> = {
   neg: estimates.neg,
@@ -57,7 +64,16 @@ const UNARY: Partial<Record<Operator, (x: Estimate) => Estimate>> = {
   cos: estimates.gently(Math.cos),
   tanh: estimates.gently(Math.tanh),
   atan: estimates.gently(Math.atan),
-  sigmoid: estimates.gently((x) => 1 / (1 + Math.exp(-x))),
+  sigmoid: estimates.gently(sigmoid),
+  asinh: estimates.gently(Math.asinh),
+  erf: estimates.gently(erf, ERF_SLOPE),
+  erfc: (x) => estimates.exp(estimates.logerfc(x)),
+  logerfc: estimates.logerfc,
+  expm1,
+  log1p: estimates.log1p,
+  softplus: (x) => logaddexp(x, estimate(0)),
+  cosh: (x) => estimates.mul(HALF, estimates.add(estimates.exp(x), estimates.exp(estimates.neg(x)))),
+  sinh: (x) => estimates.mul(HALF, estimates.sub(expm1(x), expm1(estimates.neg(x)))),
 };
 
 const BINARY: Partial<Record<Operator, (x: Estimate, y: Estimate) => Estimate>> = {
@@ -66,6 +82,7 @@ const BINARY: Partial<Record<Operator, (x: Estimate, y: Estimate) => Estimate>> 
   '*': estimates.mul,
   '/': estimates.div,
   '^': estimates.pow,
+  logaddexp,
   and: estimates.mul,
   min: estimates.min,
   max: estimates.max,

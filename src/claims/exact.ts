@@ -33,8 +33,12 @@ function rational(op: Operator, x: Fraction, y: Fraction = x): Fraction | undefi
   if (op === '/' && !is(y, 0)) return x.div(y);
   if (op === '^' && y.d === 1n && y.abs().lte(HIGHEST_POWER) && (y.gt(0) || !is(x, 0))) return x.pow(y);
   if (op === 'min' || op === 'max') return x.lt(y) === (op === 'min') ? x : y;
-  if (is(x, 0) && ['sqrt', 'sin', 'tanh', 'atan'].includes(op)) return x;
-  if (is(x, 0) && (op === 'exp' || op === 'cos')) return new Fraction(1);
+  if (
+    is(x, 0) &&
+    ['sqrt', 'sin', 'tanh', 'atan', 'sinh', 'erf', 'log1p', 'expm1', 'asinh', 'logerfc'].includes(op)
+  )
+    return x;
+  if (is(x, 0) && ['exp', 'cos', 'cosh', 'erfc'].includes(op)) return new Fraction(1);
   return op === 'log' && is(x, 1) ? new Fraction(0) : undefined;
 }
 

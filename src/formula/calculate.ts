@@ -1,4 +1,7 @@
+import { erf, erfc, logaddexp, logerfc, sigmoid, softplus } from '../base/special.js';
 import type { Operator, SmoothFunction } from './tree.js';
+
+const SPECIAL = { erf, erfc, logerfc, sigmoid, softplus };
 
 /** An operator's value at plain numbers. */
 export function calculate(op: Operator, values: readonly number[]): number {
@@ -14,6 +17,8 @@ export function calculate(op: Operator, values: readonly number[]): number {
       return x / y;
     case '^':
       return x ** y;
+    case 'logaddexp':
+      return logaddexp(x, y);
     case 'neg':
       return -x;
     case '<':
@@ -33,9 +38,13 @@ export function calculate(op: Operator, values: readonly number[]): number {
     case 'min':
     case 'max':
       return Math[op](...values);
+    case 'erf':
+    case 'erfc':
+    case 'logerfc':
     case 'sigmoid':
-      return 1 / (1 + Math.exp(-x));
+    case 'softplus':
+      return SPECIAL[op](x);
     default:
-      return Math[op as 'abs' | Exclude<SmoothFunction, 'sigmoid'>](x);
+      return Math[op as 'abs' | Exclude<SmoothFunction, keyof typeof SPECIAL>](x);
   }
 }

@@ -22,13 +22,6 @@ export function unary(op: SmoothFunction | 'neg', arg: Term): Term {
   return op === 'neg' && arg.kind === 'unary' && arg.op === 'neg' ? arg.arg : { kind: 'unary', op, arg };
 }
 
-/** z, if the term is 1 + exp(z). */
-function logisticExponent(term: Term): Term | undefined {
-  if (term.kind !== 'binary' || term.op !== '+') return undefined;
-  const [one, other] = isConstant(term.left, 1) ? [term.left, term.right] : [term.right, term.left];
-  return isConstant(one, 1) && other.kind === 'unary' && other.op === 'exp' ? other.arg : undefined;
-}
-
 /** Whether two terms are written alike, looking no more than `depth` operations down. */
 export function isSame(x: Term, y: Term, depth = 8): boolean {
   if (x === y || depth === 0) return x === y;
@@ -52,13 +45,16 @@ export function binary(op: Arithmetic, left: Term, right: Term): Term {
   if (left.kind === 'constant' && right.kind === 'constant') {
     return constant(operate(op, [realOf(left), realOf(right)]));
   }
+  if (op === 'logaddexp') {
+    const [x, y] = right.kind === 'constant' ? [right, left] : [left, right];
+    return x.kind === 'constant'
+      ? binary('+', x, unary('softplus', binary('-', y, x)))
+      : { kind: 'binary', op, left, right };
+  }
   if (isAbsorbed(op, left, right)) return constant(op === '^' ? 1 : 0);
   const neutral = op === '+' || op === '-' ? 0 : 1;
   if (isConstant(right, neutral)) return left;
   if (isConstant(left, neutral) && (op === '+' || op === '*')) return right;
   if (isConstant(left, 0) && op === '-') return unary('neg', right);
-  // Written out, the logistic function has the gradient infinity/infinity in its tail.
-  const exponent = op === '/' && logisticExponent(right);
-  if (exponent) return binary('*', left, unary('sigmoid', unary('neg', exponent)));
   return { kind: 'binary', op, left, right };
 }

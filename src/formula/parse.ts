@@ -118,7 +118,7 @@ function tooDeep(): InputError {
 
 function call(word: string, args: Formula[]): Formula {
   const op = functionNamed(word);
-  const count = op === '^' ? 2 : 1;
+  const count = op === '^' || op === 'logaddexp' ? 2 : 1;
   if (op === 'min' || op === 'max' || args.length === count) return { kind: 'apply', op, args };
   const cure = `${word}(${args.slice(0, 1).map(printFormula).join('')}${count === 2 ? ', 2' : ''})`;
   throw new InputError(`${word} takes ${count === 2 ? 'two arguments' : 'one argument'}, as in ${cure}.`);

@@ -4,7 +4,7 @@
  * and an enclosure, and only its multiples cancel.
  */
 import { calculate } from './calculate.js';
-import { CURVES } from './intervals/curves.js';
+import { CURVES, isCurve, logaddexp } from './intervals/curves.js';
 import * as interval from './intervals/interval.js';
 import type { Interval } from './intervals/interval.js';
 import * as ratios from './ratio.js';
@@ -164,6 +164,8 @@ export function operate(op: Operator, args: readonly Real[]): Real {
       return div(x, y);
     case '^':
       return power(x, y);
+    case 'logaddexp':
+      return enclosed(op, args, logaddexp(rangeOf(x), rangeOf(y)), inDoubles());
     case 'neg':
       return neg(x);
     case 'sqrt':
@@ -174,17 +176,9 @@ export function operate(op: Operator, args: readonly Real[]): Real {
       return args.reduce(max);
     case 'min':
       return neg(args.map(neg).reduce(max));
-    case 'exp':
-    case 'log':
-    case 'sin':
-    case 'cos':
-    case 'tanh':
-    case 'atan':
-    case 'sigmoid': {
-      const isRational = equal(x, op === 'log' ? ONE : ZERO);
+    default: {
+      const isRational = !isCurve(op) || (op !== 'softplus' && equal(x, op === 'log' ? ONE : ZERO));
       return isRational ? decimal(inDoubles()) : enclosed(op, args, CURVES[op][0](rangeOf(x)), inDoubles());
     }
-    default:
-      return decimal(inDoubles());
   }
 }

@@ -1,10 +1,11 @@
 import { InputError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import { quoted } from '../base/suggest.js';
-import { binary, constant, isAbsorbed, realOf, unary } from './fold.js';
+import { binary, constant, isAbsorbed, realOf } from './fold.js';
 import { isBounded, power } from './intervals/interval.js';
 import { printFormula } from './print.js';
 import { decimal, operate, rangeOf } from './real.js';
+import { stableBinary, stableUnary } from './stable/operations.js';
 import type { Constant, Term } from './term.js';
 import {
   CLAIM_FUNCTIONS,
@@ -77,7 +78,7 @@ export function resolve(formula: Formula, scope: Scope): Term {
   const args = formula.args.map((arg) => resolve(arg, scope));
   if (args.every((arg) => arg.kind === 'constant')) return fold(formula, op, args);
   const [left, right] = args;
-  if (op === '+' || op === '-' || op === '*' || op === '/' || op === '^') {
+  if (op === '+' || op === '-' || op === '*' || op === '/' || op === '^' || op === 'logaddexp') {
     if (op === '/' && right.kind === 'constant' && right.value === 0) {
       throw new InputError(`${quoted(printFormula(formula))} divides by zero. Keep the divisor away from 0.`);
     }
@@ -89,10 +90,10 @@ export function resolve(formula: Formula, scope: Scope): Term {
     )
       throw lostInRounding(formula);
     if (isAbsorbed(op, left, right)) scope.discard?.({ kind: 'binary', op, left, right });
-    return binary(op, left, right);
+    return stableBinary(op, left, right);
   }
   if (op === 'neg' || SMOOTH_FUNCTIONS.includes(op as SmoothFunction)) {
-    return unary(op as SmoothFunction | 'neg', left);
+    return stableUnary(op as SmoothFunction | 'neg', left);
   }
   throw kink(formula, op, args);
 }

@@ -2,11 +2,11 @@ import { InputError } from '../base/errors.js';
 import { nearest, quoted, suggestion } from '../base/suggest.js';
 import { CLAIM_FUNCTIONS, KINKED_FUNCTIONS, SMOOTH_FUNCTIONS, type Operator } from './tree.js';
 
-export const FUNCTIONS: readonly Operator[] = [...SMOOTH_FUNCTIONS, ...KINKED_FUNCTIONS];
+export const FUNCTIONS: readonly Operator[] = [...SMOOTH_FUNCTIONS, 'logaddexp', ...KINKED_FUNCTIONS];
 
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹⁻';
-const MODULE = String.raw`(?<![\p{L}\p{N}_.])(?:np|numpy|jnp|[mM]ath|torch|(?:scipy\.|sp\.)?special)\.`;
+const MODULE = String.raw`(?<![\p{L}\p{N}_.])(?:np|numpy|jnp|[mM]ath|(?:torch\.)?nn\.functional|(?:jax\.)?nn|F|torch|(?:scipy\.|sp\.)?special)\.`;
 
 /** What Python, word processors and PDFs write, and what it means here. */
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
@@ -28,6 +28,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
 const FUNCTION_ALIASES = new Map<string, Operator>([
   ['ln', 'log'],
   ['arctan', 'atan'],
+  ['arcsinh', 'asinh'],
   ['expit', 'sigmoid'],
   ['logistic', 'sigmoid'],
   ['fabs', 'abs'],

@@ -1,3 +1,4 @@
+import { erf, ERF_SLOPE, erfc, logaddexp, logerfc, sigmoid, softplus, tailMean } from '../base/special.js';
 import { argumentsOf, nodesOf, type Term } from './term.js';
 
 /** A function of the action at some points, with its partial derivative along each listed coordinate. */
@@ -88,7 +89,7 @@ export function tabulate(
 }
 
 function addProduct(total: Float64Array, slope: Float64Array, gradient: Float64Array): void {
-  // A saturated function of an overflowed argument, as in 1/(1 + exp(-a)), is flat, not 0 * Infinity.
+  // A saturated function of an overflowed argument, as in tanh(exp(a)), is flat, not 0 * Infinity.
   for (let i = 0; i < total.length; i++) if (slope[i] !== 0) total[i] += slope[i] * gradient[i];
 }
 
@@ -128,8 +129,44 @@ function applyUnary(op: Unary['op'], arg: Float64Array, value: Float64Array, slo
         slope[i] = 1 / (1 + u * u);
         break;
       case 'sigmoid':
-        value[i] = 1 / (1 + Math.exp(-u));
+        value[i] = sigmoid(u);
         slope[i] = value[i] * (1 - value[i]);
+        break;
+      case 'softplus':
+        value[i] = softplus(u);
+        slope[i] = sigmoid(u);
+        break;
+      case 'cosh':
+        value[i] = Math.cosh(u);
+        slope[i] = Math.sinh(u);
+        break;
+      case 'sinh':
+        value[i] = Math.sinh(u);
+        slope[i] = Math.cosh(u);
+        break;
+      case 'log1p':
+        value[i] = Math.log1p(u);
+        slope[i] = 1 / (1 + u);
+        break;
+      case 'expm1':
+        value[i] = Math.expm1(u);
+        slope[i] = Math.exp(u);
+        break;
+      case 'asinh':
+        value[i] = Math.asinh(u);
+        slope[i] = 1 / Math.hypot(1, u);
+        break;
+      case 'erf':
+        value[i] = erf(u);
+        slope[i] = ERF_SLOPE * Math.exp(-u * u);
+        break;
+      case 'erfc':
+        value[i] = erfc(u);
+        slope[i] = -ERF_SLOPE * Math.exp(-u * u);
+        break;
+      case 'logerfc':
+        value[i] = logerfc(u);
+        slope[i] = -2 * tailMean(u).mean;
     }
   }
 }
@@ -161,6 +198,11 @@ function applyBinary(
         value[i] = u / v;
         leftSlope[i] = 1 / v;
         rightSlope[i] = -value[i] / v;
+        break;
+      case 'logaddexp':
+        value[i] = logaddexp(u, v);
+        leftSlope[i] = sigmoid(u - v);
+        rightSlope[i] = sigmoid(v - u);
         break;
       case '^':
         value[i] = v === 2 ? u * u : u ** v;

@@ -5,7 +5,25 @@ export type Formula =
   | { readonly kind: 'name'; readonly name: string }
   | { readonly kind: 'apply'; readonly op: Operator; readonly args: readonly Formula[] };
 
-export const SMOOTH_FUNCTIONS = ['exp', 'log', 'sqrt', 'sin', 'cos', 'tanh', 'atan', 'sigmoid'] as const;
+export const SMOOTH_FUNCTIONS = [
+  'exp',
+  'log',
+  'sqrt',
+  'sin',
+  'cos',
+  'tanh',
+  'atan',
+  'sigmoid',
+  'softplus',
+  'cosh',
+  'sinh',
+  'erf',
+  'log1p',
+  'expm1',
+  'asinh',
+  'erfc',
+  'logerfc',
+] as const;
 export const KINKED_FUNCTIONS = ['min', 'max', 'abs'] as const;
 /** Only claims have these: two run over the states, and three along a run. */
 export const CLAIM_FUNCTIONS = ['sum', 'mean', 'next', 'first', 'sum_k'] as const;
@@ -13,7 +31,8 @@ export const COMPARISONS = ['<', '<=', '>', '>=', '==', '!='] as const;
 
 export type SmoothFunction = (typeof SMOOTH_FUNCTIONS)[number];
 export type Comparison = (typeof COMPARISONS)[number];
-export type Arithmetic = '+' | '-' | '*' | '/' | '^';
+/** `logaddexp(x, y)` is log(exp(x) + exp(y)). */
+export type Arithmetic = '+' | '-' | '*' | '/' | '^' | 'logaddexp';
 
 /** `neg` is the unary minus. Comparisons and `and` give 1 or 0. `min` and `max` take any number of arguments. */
 export type Operator =

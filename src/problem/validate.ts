@@ -1,5 +1,6 @@
 import { quoted } from '../base/suggest.js';
 import { printFormula } from '../formula/print.js';
+import { isTotal } from '../formula/stable/range.js';
 import { coordinatesOf, nodesOf, type Term } from '../formula/term.js';
 import { compile } from './compile.js';
 import { shown } from './fault.js';
@@ -28,6 +29,9 @@ interface SampledState {
 /** Terms this large leave round-off near SUM_TOLERANCE in their sum. */
 const CANCELLATION_LIMIT = 1e4;
 
+/** These are never 0, though they underflow. */
+const POSITIVE_FUNCTIONS = ['exp', 'sigmoid', 'softplus', 'erfc'];
+
 const POLE = 'divides by zero';
 const ROOT = 'takes a root of zero';
 const LOG = 'takes the log of zero';
@@ -46,7 +50,7 @@ function singularArgument(node: Term): [Term, string] | undefined {
 /** Terms that are 0 only where `term` is. A square never changes sign, but its base does. */
 function factorsOf(term: Term, found = new Set<Term>()): Set<Term> {
   if (term.kind === 'constant' || found.has(term)) return found;
-  if (term.kind === 'unary' && (term.op === 'exp' || term.op === 'sigmoid')) return found;
+  if (term.kind === 'unary' && POSITIVE_FUNCTIONS.includes(term.op)) return found;
   if (term.kind === 'binary' && (term.op === '*' || term.op === '/' || term.op === '^')) {
     if (term.op !== '^' || (term.right.kind === 'constant' && term.right.value > 0))
       factorsOf(term.left, found);
@@ -63,6 +67,8 @@ function checkFinite(origin: ResolvedFormula, state: SampledState): void {
   const values = state.values(origin.term);
   for (let i = 0; i < state.sampled.near; i++) {
     if (Number.isFinite(values[i])) continue;
+    // A let may overflow if its users do not: log(1 + w) is computed without w = exp(1000*a).
+    if (origin.label.startsWith('let ') && isTotal(origin.term)) return;
     const fault = `is ${Number.isNaN(values[i]) ? 'undefined' : 'infinite'}${state.at(actionAt(state.sampled, i))}`;
     const cure =
       'Actions take any real value: keep arguments in range, as in log(1 + z^2) or sqrt(sigmoid(z)).';

@@ -1,5 +1,5 @@
 /** Interval arithmetic on complex numbers, to bound a formula off the real line. */
-import { CURVES, type Curve } from './curves.js';
+import { CURVES, ERF_SLOPE, type Curve } from './curves.js';
 import * as real from './interval.js';
 import { type Interval, point, REALS } from './interval.js';
 import type { Operation } from './tape.js';
@@ -126,6 +126,62 @@ function atan({ re, im }: Complex): Complex | undefined {
   return rectangle(real.scale(0.5, phase), real.scale(0.25, real.sub(up, down)));
 }
 
+const bump = (z: Complex): Complex => exp(neg(square(z)));
+const plusOne = (z: Complex): Complex => add(onRealLine(ONE), z);
+
+/** f(x + iy) = f(x) + i y m, where m is a mean of f' between x and x + iy. It keeps the relative accuracy of f(x). */
+function bySlope(curve: Curve, z: Complex, slope: (z: Complex) => Complex | undefined): Complex | undefined {
+  const mean = slope(rectangle(z.re, real.hull(ZERO, z.im)));
+  return (
+    mean && rectangle(real.sub(CURVES[curve][0](z.re), real.mul(z.im, mean.im)), real.mul(z.im, mean.re))
+  );
+}
+
+const SMALL = 0.01;
+
+/** For small z, log1p(z) and expm1(z) are z (1 + w), with |w| < |z|. */
+function nearIdentity(z: Complex): Complex {
+  const w = { lo: -z.modulus.hi, hi: z.modulus.hi };
+  return mul(z, plusOne(rectangle(w, w)));
+}
+
+const log1p = (z: Complex): Complex | undefined => (z.modulus.hi < SMALL ? nearIdentity(z) : log(plusOne(z)));
+
+/** softplus(z) = z + softplus(-z), so no exponential need exceed 1. The branch points are at odd multiples of i pi. */
+function softplus(z: Complex): Complex | undefined {
+  const { re, im } = z;
+  if (re.hi <= 0) return log1p(exp(z));
+  if (re.lo >= 0) {
+    const rest = log1p(exp(neg(z)));
+    return rest && add(z, rest);
+  }
+  if (real.magnitude(im) >= Math.PI) return undefined;
+  const [left, right] = [
+    { lo: re.lo, hi: 0 },
+    { lo: 0, hi: re.hi },
+  ].map((half) => softplus(rectangle(half, im)));
+  return left && right && rectangle(real.hull(left.re, right.re), real.hull(left.im, right.im));
+}
+
+function logaddexp(z: Complex, w: Complex): Complex | undefined {
+  const [larger, smaller] = z.re.lo >= w.re.lo ? [z, w] : [w, z];
+  const rest = softplus(add(smaller, neg(larger)));
+  return rest && add(larger, rest);
+}
+
+/**
+ * erfc(x + iy) = erfc(x) exp(y^2) E exp(-2iyT), for T with density exp(-t^2) on t > x. With f = logerfc, T has the mean
+ * -f'/2 and the variance (2 + f'')/4, and a characteristic function is within 2 y^2 Var T of that of the mean.
+ */
+function logerfc({ re, im }: Complex): Complex | undefined {
+  const [value, slope, curvature] = CURVES.logerfc.slice(0, 3).map((range) => range(re));
+  const square = real.power(im, 2);
+  const miss = real.mul(square, real.add(ONE, real.scale(0.5, curvature))).hi;
+  if (!(miss < 1)) return undefined;
+  const { lo } = CURVES.log1p[0](point(-miss));
+  return rectangle(real.sum([value, square, { lo, hi: 0 }]), real.add(real.mul(im, slope), { lo, hi: -lo }));
+}
+
 const COMPLEX_CURVES: Record<Curve, (z: Complex) => Complex | undefined> = {
   exp,
   log,
@@ -134,7 +190,17 @@ const COMPLEX_CURVES: Record<Curve, (z: Complex) => Complex | undefined> = {
   sin: (z) => wave(CURVES.sin, z),
   cos: (z) => wave(CURVES.cos, z),
   tanh: (z) => tanhOfHalf(scale(point(2), z)),
-  bump: (z) => exp(neg(square(z))),
+  bump,
+  softplus,
+  log1p,
+  logerfc,
+  expm1: (z) => (z.modulus.hi < SMALL ? nearIdentity(z) : add(exp(z), onRealLine(point(-1)))),
+  cosh: ({ re, im }) => wave(CURVES.cos, rectangle(im, real.neg(re))),
+  sinh: ({ re, im }) =>
+    rectangle(real.mul(sinhOf(re), cosOf(im)), real.mul(coshOf(re), sinOf(im)), { lo: 0, hi: coshOf(re).hi }),
+  erf: (z) => bySlope('erf', z, (w) => scale(ERF_SLOPE, bump(w))),
+  erfc: (z) => bySlope('erfc', z, (w) => scale(real.neg(ERF_SLOPE), bump(w))),
+  asinh: (z) => bySlope('asinh', z, (w) => power(plusOne(square(w)), -0.5)),
 };
 
 /** The range of an operation, given those of the instructions before it. Undefined if it may meet a singularity. */
@@ -144,6 +210,8 @@ export function complexRangeOf(step: Operation, ranges: readonly Complex[]): Com
       return add(ranges[step.left], ranges[step.right]);
     case 'mul':
       return mul(ranges[step.left], ranges[step.right]);
+    case 'logaddexp':
+      return logaddexp(ranges[step.left], ranges[step.right]);
     case 'power':
       return power(ranges[step.arg], step.exponent);
     case 'curve':

@@ -8,7 +8,7 @@ const STEP = 1e-5;
 
 test.each(Object.keys(CURVES))('the third derivative of %s encloses the slopes of the second', (curve) => {
   const [, , second, third] = CURVES[curve];
-  for (let lo = curve === 'log' ? 0.2 : -4; lo < 4; lo += 0.13)
+  for (let lo = { log: 0.2, log1p: -0.8 }[curve] ?? -4; lo < 4; lo += 0.13)
     for (const width of [0, 0.3, 2]) {
       const range = third({ lo, hi: lo + width });
       for (const x of [0, 0.25, 0.5, 0.75, 1].map((share) => lo + share * width)) {

@@ -1,6 +1,6 @@
 import { constant, isConstant, realOf } from '../fold.js';
 import * as real from '../real.js';
-import { CURVES, isWave, type Curve } from './curves.js';
+import { CURVES, isWave, logaddexp, type Curve } from './curves.js';
 import * as interval from './interval.js';
 import type { Interval } from './interval.js';
 import { hasStrayPolynomial, reshaped, rootOf } from './reshape.js';
@@ -16,7 +16,7 @@ export type Instruction =
   | Operation;
 
 export type Operation =
-  | { readonly op: 'add' | 'mul'; readonly left: Slot; readonly right: Slot }
+  | { readonly op: 'add' | 'mul' | 'logaddexp'; readonly left: Slot; readonly right: Slot }
   | { readonly op: 'power'; readonly arg: Slot; readonly exponent: number }
   /** The derivative of that order of a curve. */
   | { readonly op: 'curve'; readonly arg: Slot; readonly curve: Curve; readonly order: number };
@@ -64,6 +64,8 @@ export function rangeOf(step: Instruction, ranges: readonly Interval[], domain: 
       return interval.add(ranges[step.left], ranges[step.right]);
     case 'mul':
       return interval.mul(ranges[step.left], ranges[step.right]);
+    case 'logaddexp':
+      return logaddexp(ranges[step.left], ranges[step.right]);
     case 'power':
       return interval.power(ranges[step.arg], step.exponent);
     case 'curve': {
@@ -170,6 +172,8 @@ export class Tape {
         return this.mul(left, right);
       case '/':
         return this.mul(left, this.power(right, -1));
+      case 'logaddexp':
+        return this.intern(`logaddexp ${left} ${right}`, { op: 'logaddexp', left, right });
       case '^':
         return this.curve('exp', this.mul(right, this.curve('log', left)));
     }
@@ -198,6 +202,10 @@ export class Tape {
     const d = (of: Slot): Slot => this.derivative(of, coordinate);
     if (step.op === 'constant') return ZERO;
     if (step.op === 'action') return step.coordinate === coordinate ? ONE : ZERO;
+    if (step.op === 'logaddexp') {
+      const part = (x: Slot, y: Slot): Slot => this.mul(this.curve('sigmoid', this.sub(x, y)), d(x));
+      return this.add(part(step.left, step.right), part(step.right, step.left));
+    }
     if ('left' in step)
       return step.op === 'add'
         ? this.add(d(step.left), d(step.right))

@@ -1,0 +1,36 @@
+/** What plain interval arithmetic knows of a term over all actions. It decides which rewrites are needed. */
+import { memoised } from '../../base/lazy.js';
+import { CURVES } from '../intervals/curves.js';
+import { abs, type Interval, mul, power, REALS } from '../intervals/interval.js';
+import { rootOf } from '../intervals/reshape.js';
+import { rangeOfNode } from '../intervals/rounding.js';
+import { argumentsOf, type Term } from '../term.js';
+
+export const rangeOf: (term: Term) => Interval = memoised((term: Term): Interval => {
+  if (term.kind === 'action') return REALS;
+  const root = rootOf(term);
+  if (root) return power(rangeOf(root), 2);
+  if (term.kind === 'binary' && term.op === '^' && term.right.kind !== 'constant')
+    return CURVES.exp[0](mul(rangeOf(term.right), CURVES.log[0](rangeOf(term.left))));
+  return rangeOfNode(term, rangeOf);
+});
+
+/** 1 or -1 if a term keeps that sign and stays away from 0; otherwise 0. */
+export function signOf(term: Term): number {
+  const { lo, hi } = rangeOf(term);
+  return lo > 0 ? 1 : hi < 0 ? -1 : 0;
+}
+
+function isDefinedAtTop(term: Term): boolean {
+  if (term.kind === 'unary') return (term.op !== 'log' && term.op !== 'sqrt') || signOf(term.arg) > 0;
+  if (term.kind !== 'binary') return true;
+  const { op, left, right } = term;
+  if (op === '/') return abs(rangeOf(right)).lo > 0;
+  const isPolynomial = right.kind === 'constant' && Number.isInteger(right.value) && right.value > 0;
+  return op !== '^' || isPolynomial || signOf(left) > 0;
+}
+
+/** Whether a term is known to be defined at every action. Only such a term may be cancelled against itself. */
+export const isTotal: (term: Term) => boolean = memoised(
+  (term: Term): boolean => isDefinedAtTop(term) && argumentsOf(term).every(isTotal),
+);
