@@ -2,12 +2,12 @@ import { InputError } from '../base/errors.js';
 import { quoted, suggestion } from '../base/suggest.js';
 import * as wide from '../base/wide.js';
 import { densitiesAlong, PLOT_POINTS, type MarginalDensities } from '../engine/densities.js';
-import { Solver } from '../engine/solver.js';
+import { startRun } from '../engine/algorithm/run.js';
 import { compile } from '../problem/compile.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { momentJson } from './run.js';
-import { scheduleOf, type RunOptions } from './schedule.js';
+import { scheduleOf, strideTo, type RunOptions } from './schedule.js';
 
 export interface DensityOptions extends RunOptions {
   /** Only this state, or this action coordinate, by name. Default: all. */
@@ -26,11 +26,12 @@ function chosen(kind: string, names: readonly string[], name?: string): number[]
 
 /** Checks a request for densities, so that a mistake is refused before any run. The result computes them. */
 export function prepareDensities(
-  problem: string | Problem,
+  source: string | Problem,
   options: DensityOptions,
 ): () => MarginalDensities[] {
-  const mdp = compile(checkedProblem(problem));
-  const { mode, eta, moments } = scheduleOf(mdp, options);
+  const problem = checkedProblem(source);
+  const mdp = compile(problem);
+  const { mode, eta, compiled, moments } = scheduleOf(problem, mdp, options);
   if (mode === 'limit')
     throw new InputError(
       '--limit gives no densities. For those of the limit, give a long --time in its place.',
@@ -44,10 +45,10 @@ export function prepareDensities(
     throw new InputError(
       `The densities would have ${wide.format(points, 2)} points. Give fewer --samples, one --state or one --coordinate.`,
     );
-  const solver = new Solver(mdp, { level: 0, pointwise: true });
-  const times = moments.map(({ time }) => wide.toNumber(time));
+  const run = startRun(mdp, { level: 0, pointwise: true }, wide.toNumber(eta), compiled);
+  const strides = moments.map((_, i) => strideTo(moments, i));
   return () =>
-    densitiesAlong(solver, wide.toNumber(eta), times, wanted).map((curves, j) => ({
+    densitiesAlong(run, strides, wanted).map((curves, j) => ({
       state: states[wanted[j].s],
       coordinate: mdp.actions[wanted[j].coordinate],
       samples: curves.map((curve, i) => ({ ...momentJson(moments[i]), ...curve })),

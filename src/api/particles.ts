@@ -38,7 +38,11 @@ function simulate(
   report: Report<ParticleResult>,
 ): ParticleResult {
   const mdp = compile(problem);
-  const schedule = scheduleOf(mdp, options);
+  const schedule = scheduleOf(problem, mdp, options);
+  if (schedule.algorithm)
+    throw new InputError(
+      'Particles take only the steps of (16). For another algorithm, use --engine density or reference.',
+    );
   if (options.show?.length)
     throw new InputError('Particles give only V, V* and the gap. Leave out --show, or use --engine density.');
   const { particles = DEFAULT_PARTICLES } = options;

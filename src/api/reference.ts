@@ -1,12 +1,13 @@
 import { largest } from '../base/arrays.js';
 import { attempt, InputError, UnresolvedError } from '../base/errors.js';
+import { type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
 import { compile } from '../problem/compile.js';
 import type { Problem } from '../problem/problem.js';
 import { expectation, type Law } from '../reference/law.js';
 import { MEASURES, type Moment } from '../reference/measures.js';
 import { discountedSum, transitionMatrix } from '../reference/paper.js';
-import { resolve } from '../verify/second-opinion/resolve.js';
+import { resolve, type Answer } from '../verify/second-opinion/resolve.js';
 import type { Curve, RunResult, Summary } from '../engine/result.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { curveOf } from '../engine/summary.js';
@@ -18,10 +19,13 @@ import { prepareShownByReference, withShown } from './show.js';
 const BUDGET = 3e10;
 
 /** Runs WPG by the reference: the paper's equations on one fixed grid. Throws UnresolvedError where that cannot serve. */
-export function runReference(source: string | Problem, options: RunOptions): RunResult {
-  const problem = checkedProblem(source);
+export function runReference(source: string | Problem, options: RunOptions & StopOptions): RunResult {
+  return stoppable(options, () => answer(checkedProblem(source), options));
+}
+
+function answer(problem: Problem, options: RunOptions): RunResult {
   const mdp = compile(problem);
-  const schedule = scheduleOf(mdp, options);
+  const schedule = scheduleOf(problem, mdp, options);
   const { mode, eta, moments } = schedule;
   if (mode === 'limit' || (mode === 'flow' && moments.length > 1)) {
     throw new InputError(
@@ -34,17 +38,27 @@ export function runReference(source: string | Problem, options: RunOptions): Run
   const kept: Moment[] = [];
   const watch = (moment: Moment, k: number): void =>
     plotted.forEach((i, j) => steps[i] === k && (kept[j] = moment));
-  const question = { eta: wide.toNumber(eta), steps, names: ['V', 'V_star', 'J'], budget: BUDGET, watch };
+  const question = {
+    eta: wide.toNumber(eta),
+    algorithm: schedule.compiled,
+    steps,
+    names: ['V', 'V_star', 'J'],
+    budget: BUDGET,
+    watch,
+  };
   const answers = attempt(UnresolvedError, () => resolve(mdp, question));
   if (answers instanceof UnresolvedError)
     throw new UnresolvedError(
       `the reference cannot resolve this run: ${answers.message}. Try fewer or larger steps, or --engine density.`,
     );
 
+  // Quadrature leaves round-off where an episode has ended.
+  const valuesOf = ({ values }: Answer[string]): number[] =>
+    values.map((x, s) => (mdp.states[s].terminal ? 0 : x));
   const trace = answers.map(({ V, V_star }, i) => ({
     ...momentJson(moments[i]),
     gap: Math.max(0, largest(V_star.values.map((best, s) => best - V.values[s]))),
-    value: [...V.values],
+    value: valuesOf(V),
   }));
   const { V, V_star, J } = answers[answers.length - 1];
   const last = kept[kept.length - 1];
@@ -52,8 +66,8 @@ export function runReference(source: string | Problem, options: RunOptions): Run
     ...headerOf(problem, mdp, schedule),
     engine: 'reference',
     objective: J.values[0],
-    optimalValue: [...V_star.values],
-    value: [...V.values],
+    optimalValue: valuesOf(V_star),
+    value: valuesOf(V),
     gap: trace[trace.length - 1].gap,
     error: V.error,
     gapError: V.error + V_star.error,
@@ -69,7 +83,8 @@ export function runReference(source: string | Problem, options: RunOptions): Run
 
 function summaryOf(moment: Moment): Summary {
   const { model, now } = moment;
-  const returns = discountedSum(model.gamma, transitionMatrix(model, now.pi), MEASURES.mean_reward(moment));
+  const rewards = MEASURES.mean_reward(moment).map((reward, s) => (model.states[s].terminal ? 0 : reward));
+  const returns = discountedSum(model.gamma, transitionMatrix(model, now.pi), rewards);
   return {
     plainReturn: model.start.reduce((total, share, s) => total + share * returns[s], 0),
     policy: now.pi.map((law) => {

@@ -3,28 +3,28 @@ import { UnresolvedError } from '../base/errors.js';
 import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
 import type { Wide, WideJson } from '../base/wide.js';
+import { algorithmData, departuresOf } from '../problem/algorithm.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { problemText } from '../problem/write.js';
 import { checkedProblem } from '../theory/checked-problem.js';
+import { type Run as Following, startRun } from '../engine/algorithm/run.js';
+import { assertFollowable } from '../engine/algorithm/tails.js';
 import type { Curve, RunResult } from '../engine/result.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { gapBoundsFor } from '../theory/run-bounds.js';
-import { AGREEMENT, limitTolerance, ROUND_OFF, SAFETY } from '../engine/error-model.js';
+import { AGREEMENT, DIVERGED, limitTolerance, ROUND_OFF, SAFETY } from '../engine/error-model.js';
 import type { Policy, Values } from '../engine/law.js';
 import { limitOf } from '../engine/limit/limit.js';
 import { refineUntilAgreed } from '../engine/refine.js';
 import { Solver } from '../engine/solver.js';
 import { densityCurve, summarise } from '../engine/summary.js';
 import { assertTailsBounded, limitTails } from '../engine/tails/tails.js';
-import { Trajectory } from '../engine/trajectory.js';
-import { type Moment, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
+import { type Moment, type RunOptions, type Schedule, scheduleOf, strideTo } from './schedule.js';
 import { prepareShown, withShown } from './show.js';
 
-/** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
-const DIVERGED = 100;
 export const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
 
 /** Which of so many moments have their densities plotted. */
@@ -43,7 +43,7 @@ export function runWpg(source: string | Problem, options: RunOptions & StopOptio
 
 function answer(problem: Problem, options: RunOptions, report: Report<RunResult>): RunResult {
   const mdp = compile(problem);
-  const schedule = scheduleOf(mdp, options);
+  const schedule = scheduleOf(problem, mdp, options);
   const shownAt = prepareShown(problem, schedule, options.show);
   const header = headerOf(problem, mdp, schedule);
   const resultOf = (findings: Findings): RunResult => {
@@ -67,7 +67,7 @@ function answer(problem: Problem, options: RunOptions, report: Report<RunResult>
 export function headerOf(
   problem: Problem,
   mdp: Mdp,
-  { mode, eta, moments, inputs }: Schedule,
+  { mode, eta, algorithm, compiled, moments, inputs }: Schedule,
 ): Pick<
   RunResult,
   | 'command'
@@ -76,6 +76,7 @@ export function headerOf(
   | 'states'
   | 'actions'
   | 'eta'
+  | 'algorithm'
   | 'steps'
   | 'time'
   | 'outsideTheorem'
@@ -83,14 +84,20 @@ export function headerOf(
 > {
   const last = moments.at(-1);
   const breach = screenAssumptions(mdp);
-  const outsideTheorem = breach ? `The theorem does not cover this problem. ${breach}` : null;
+  const reasons = [
+    algorithm &&
+      `The theorem does not cover this algorithm. It assumes ${new Intl.ListFormat('en').format(departuresOf(algorithm))}.`,
+    breach && `The theorem does not cover this problem. ${breach}`,
+  ];
+  const outsideTheorem = reasons.filter(Boolean).join(' ') || null;
   return {
     command: 'run',
     mode,
     definition: problemText(problem),
     states: mdp.states.map(({ name }) => name),
     actions: [...mdp.actions],
-    eta: mode === 'flow' ? null : wide.toJson(eta),
+    eta: mode === 'flow' ? null : wide.toJson(compiled?.sizes.at(0) ?? eta),
+    ...(algorithm && { algorithm: algorithmData(algorithm, problem.states) }),
     steps: last ? momentJson(last).k : null,
     time: last ? momentJson(last).time : null,
     outsideTheorem,
@@ -105,31 +112,34 @@ export function momentJson({ k, time }: Moment): { k: WideJson | null; time: Wid
 /** A run at one level, as far as it has been taken. */
 interface Run {
   readonly solver: Solver;
-  readonly trajectory: Trajectory;
+  readonly following: Following;
   /** At each moment so far, and at each of those that is plotted. */
   readonly values: Values[];
   readonly plotted: { readonly moment: Moment; readonly curves: Curve[] }[];
 }
 
 /** The two levels advance together, so that a run that is stopped has an error for the moments that it reached. */
-function followRun(mdp: Mdp, { eta, moments }: Schedule, report: Report<Findings>): Agreed {
-  assertStable(mdp, eta, moments[moments.length - 1].k ?? 0);
-  assertTailsBounded(new Solver(mdp, { level: 0 }), eta, wide.toNumber(moments[moments.length - 1].time));
+function followRun(mdp: Mdp, { eta, compiled, moments }: Schedule, report: Report<Findings>): Agreed {
+  const { k = 0, time } = moments[moments.length - 1];
+  if (compiled) assertFollowable(mdp, compiled, wide.toNumber(k));
+  else {
+    assertStable(mdp, eta, k);
+    assertTailsBounded(new Solver(mdp, { level: 0 }), eta, wide.toNumber(time));
+  }
   const plotted = new Set(plottedMoments(moments.length));
   let guess: Values | undefined;
   const runAt = (level: number): Run => {
-    const solver = new Solver(mdp, { level });
-    const trajectory = new Trajectory(solver, wide.toNumber(eta));
-    guess = solver.optimalValue(guess ?? trajectory.value);
-    return { solver, trajectory, values: [], plotted: [] };
+    const following = startRun(mdp, { level }, wide.toNumber(eta), compiled);
+    const { solver, now } = following;
+    guess = solver.optimalValue(guess ?? now.value);
+    return { solver, following, values: [], plotted: [] };
   };
   const reach = (run: Run, i: number): void => {
     if (i < run.values.length) return;
-    const { trajectory } = run;
-    trajectory.advance(wide.toNumber(moments[i].time) - wide.toNumber(moments[i - 1]?.time ?? 0));
-    if (plotted.has(i))
-      run.plotted.push({ moment: moments[i], curves: curvesOf(run.solver, trajectory.policy) });
-    run.values.push(trajectory.value);
+    run.following.advance(...strideTo(moments, i));
+    const { now } = run.following;
+    if (plotted.has(i)) run.plotted.push({ moment: moments[i], curves: curvesOf(run.solver, now.policy) });
+    run.values.push(now.value);
   };
   const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) => {
     moments.forEach((_, i) => {
@@ -139,7 +149,7 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule, report: Report<Findings
         disagreement(coarse, fine) <= 1 ? findingsOf(coarse, fine, moments) : undefined,
       );
     });
-    return tailAllowance(fine) > 0 && fine.trajectory.tails.shrinksWithLevel
+    return tailAllowance(fine) > 0 && fine.following.now.tails.shrinksWithLevel
       ? Infinity
       : disagreement(coarse, fine);
   });
@@ -148,7 +158,8 @@ function followRun(mdp: Mdp, { eta, moments }: Schedule, report: Report<Findings
 }
 
 /** Where the tails are worth more than the tolerance, no two grids can be asked to agree better. */
-function tailAllowance({ solver, trajectory: { tails, value } }: Run): number {
+function tailAllowance({ solver, following }: Run): number {
+  const { tails, value } = following.now;
   return tails.bound > AGREEMENT.tailSlack * toleranceFor(solver, value) ? tails.bound : 0;
 }
 
@@ -163,7 +174,8 @@ function disagreement(coarse: Run, fine: Run): number {
 }
 
 function findingsOf(coarse: Run, fine: Run, moments: readonly Moment[]): Findings {
-  const { solver, trajectory, values, plotted } = fine;
+  const { solver, values, plotted } = fine;
+  const trajectory = fine.following.now;
   const optimum = solver.optimalValue();
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
   const floor = largest([...values, optimum].map((V) => solver.errorFloor(V)));

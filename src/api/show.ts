@@ -49,7 +49,7 @@ function requireLimitNames(formula: Formula): void {
 
 function requestOf(
   problem: Problem,
-  { mode, eta, moments }: Schedule,
+  { mode, eta, algorithm, moments }: Schedule,
   show: RunOptions['show'] = [],
 ): Request | undefined {
   const texts = [show].flat();
@@ -62,7 +62,7 @@ function requestOf(
   const samples = mode === 'limit' ? [0] : moments.map(({ k, time }) => k ?? time);
   const last = samples[samples.length - 1];
   const horizon = mode === 'flow' ? { time: wide.toNumber(last) } : { steps: last };
-  const run = { problem: usesInputs ? withTightConstants(problem) : problem, eta, horizon };
+  const run = { problem: usesInputs ? withTightConstants(problem) : problem, eta, algorithm, horizon };
   return { texts, formulas, scene, run, wanted, samples };
 }
 

@@ -1,12 +1,15 @@
 import { attempt, inFile, InputError, UnresolvedError } from '../base/errors.js';
 import { mapValues } from '../base/records.js';
 import { quoted, suggestion } from '../base/suggest.js';
+import { AS_A_PART, type Report, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
+import { firstStepWithin } from '../engine/algorithm/until.js';
 import type { AnyRunResult } from '../engine/result.js';
 import { abscissaName, changingNames, fitOrder, mainQuantity } from '../engine/sweep/orders.js';
 import { ROW_FIELDS, type Outcome, type Row, type SweepResult } from '../engine/sweep/result.js';
 import { firstPassage } from '../engine/sweep/until.js';
 import { namesIn, num } from '../formula/tree.js';
+import { algorithmData, isPapers } from '../problem/algorithm.js';
 import { compile } from '../problem/compile.js';
 import type { Problem } from '../problem/problem.js';
 import { problemText } from '../problem/write.js';
@@ -14,17 +17,16 @@ import { checkedProblem } from '../theory/checked-problem.js';
 import { runParticles, type ParticleOptions } from './particles.js';
 import { runReference } from './reference.js';
 import { runWpg } from './run.js';
-import { scheduleOf, type Schedule } from './schedule.js';
+import { scheduleOf, splitEta, type Schedule } from './schedule.js';
 
 const ENGINES = { density: runWpg, reference: runReference, particles: runParticles };
 
 export interface SweepOptions extends ParticleOptions {
-  /** The values of eta, gamma, tau, beta or a constant `let`, by name. Every combination is run. */
+  /** The values of eta, gamma, tau, beta, update, critic-every, critic-backups or a constant `let`, by name. Every combination is run. */
   readonly vary: Readonly<Record<string, readonly (number | string)[]>>;
   /** Stop each run when its gap first falls to this. `steps` or `time` is then the most that it may take. */
   readonly until?: number;
   readonly engine?: keyof typeof ENGINES;
-  readonly onProgress?: (done: number, total: number) => void;
 }
 
 /** One row's problem and options. */
@@ -36,6 +38,9 @@ interface Setting {
 }
 
 const PARAMETERS = ['eta', 'gamma', 'tau', 'beta'];
+/** The parts of the algorithm that can be varied, and their options. */
+const PARTS = { update: 'update', 'critic-every': 'criticEvery', 'critic-backups': 'criticBackups' } as const;
+const isPart = (name: string): name is keyof typeof PARTS => Object.hasOwn(PARTS, name);
 const MOST_ROWS = 10_000;
 
 /** The `let`s that depend on neither the state nor the action. Each comes after those that it uses. */
@@ -48,11 +53,11 @@ function constantLets({ definitions }: Problem): string[] {
 
 function checkVaried(problem: Problem, name: string, values: readonly unknown[]): void {
   const isLet = problem.definitions.some((definition) => definition.name === name);
-  const known = [...PARAMETERS, ...constantLets(problem)];
+  const known = [...PARAMETERS, ...Object.keys(PARTS), ...constantLets(problem)];
   const refuse = (why: string): never => {
     throw new InputError(`Cannot vary ${quoted(name)}: ${why}`);
   };
-  if (isLet && [...PARAMETERS, ...ROW_FIELDS].includes(name))
+  if (isLet && [...PARAMETERS, ...Object.keys(PARTS), ...ROW_FIELDS].includes(name))
     refuse('the name has a meaning of its own in a sweep. Rename that let.');
   if (isLet && !known.includes(name))
     refuse('that let depends on the state or the action. Vary a constant one.');
@@ -67,9 +72,12 @@ function checkOptions(problem: Problem, options: SweepOptions): void {
   for (const [name, values] of entries) checkVaried(problem, name, values);
   if (entries.reduce((rows, [, values]) => rows * values.length, 1) > MOST_ROWS)
     throw new InputError(`A sweep may have at most ${MOST_ROWS} combinations. Give fewer values.`);
-  if ('eta' in vary && (eta !== undefined || flow))
+  for (const name of Object.keys(vary).filter(isPart))
+    if (options[PARTS[name]] !== undefined)
+      throw new InputError(`${name} is varied, so leave out --${name}.`);
+  if ('eta' in vary && (splitEta(eta).eta !== undefined || flow))
     throw new InputError(`eta is varied, so leave out ${flow ? '--flow' : '--eta'}.`);
-  if (!('eta' in vary) && eta === undefined && !flow)
+  if (!('eta' in vary) && (eta ?? options.algorithm?.eta) === undefined && !flow)
     throw new InputError('Give --eta, --vary eta=... or --flow.');
   if ((steps ?? time ?? until) === undefined && !limit)
     throw new InputError('Say how far to run: give --steps, --time, --limit or --until.');
@@ -102,16 +110,44 @@ function withValue(problem: Problem, [name, given]: [string, wide.WideJson]): Pr
 const isOpenEnded = ({ until, steps, time }: SweepOptions): boolean =>
   until !== undefined && steps === undefined && time === undefined;
 
+/** A formula for the step size stays, and builds on the eta that is varied. */
+function withEta({ eta: formula, algorithm }: SweepOptions, eta: wide.WideJson): Partial<SweepOptions> {
+  const schedule = formula ?? algorithm?.eta;
+  if (splitEta(eta).formula !== undefined || (schedule !== undefined && !/\beta\b/.test(String(schedule))))
+    throw new InputError(
+      'To vary a schedule, give numbers for eta and a formula that uses it, as in --vary eta=0.1,0.2 --eta "eta/(1 + k)".',
+    );
+  return { eta, algorithm: { ...algorithm, eta: schedule } };
+}
+
 function settingOf(base: Problem, sweep: SweepOptions, given: Setting['values']): Setting {
-  const { eta = sweep.eta, ...rest } = given;
+  const { eta, ...rest } = given;
   const place = Object.entries(given).map(([name, value]) => `${name} = ${value}`);
   const problem = inFile(`At ${place.join(', ')}`, () =>
-    checkedProblem(Object.entries(rest).reduce(withValue, base)),
+    checkedProblem(
+      Object.entries(rest)
+        .filter(([name]) => !isPart(name))
+        .reduce(withValue, base),
+    ),
   );
-  const options = { ...sweep, eta };
-  const schedule = scheduleOf(compile(problem), isOpenEnded(sweep) ? { ...options, time: 0 } : options);
+  const parts = Object.keys(given)
+    .filter(isPart)
+    .map((name) => [PARTS[name], given[name]]);
+  const options: SweepOptions = {
+    ...sweep,
+    ...AS_A_PART,
+    ...Object.fromEntries(parts),
+    ...(eta !== undefined && withEta(sweep, eta)),
+  };
+  const schedule = scheduleOf(
+    problem,
+    compile(problem),
+    isOpenEnded(sweep) ? { ...options, time: 0 } : options,
+  );
   const values = mapValues(given, (value, name) =>
-    wide.toJson(name === 'eta' ? schedule.eta : wide.fromJson(value)),
+    name === 'update'
+      ? (schedule.algorithm?.update ?? 'langevin')
+      : wide.toJson(name === 'eta' ? schedule.eta : wide.fromJson(value)),
   );
   return { values, problem, options, schedule };
 }
@@ -124,6 +160,7 @@ function outcomeOf({
   shown = {},
   shownError = {},
   trace,
+  outsideTheorem,
 }: AnyRunResult): Outcome {
   const samples = trace.map((sample) => ({
     k: sample.k,
@@ -132,12 +169,27 @@ function outcomeOf({
     gapError: 'gapError' in sample ? sample.gapError : gapError,
     ...(sample.shown && { shown: sample.shown, shownError: sample.shownError }),
   }));
-  return { gap, gapError, steps, time, shown, shownError, trace: samples };
+  return {
+    gap,
+    gapError,
+    steps,
+    time,
+    shown,
+    shownError,
+    trace: samples,
+    ...(outsideTheorem && { outsideTheorem }),
+  };
 }
 
 function runRow({ problem, options, schedule }: Setting): Outcome {
   const { until, engine = 'density' } = options;
   if (until === undefined) return outcomeOf(ENGINES[engine](problem, options));
+  if (schedule.compiled) {
+    const most = isOpenEnded(options) ? Infinity : wide.toNumber(schedule.moments.at(-1)?.k ?? 0);
+    const steps = firstStepWithin(compile(problem), schedule.compiled, until, most);
+    const outcome = outcomeOf(runWpg(problem, { ...options, steps: steps ?? most, time: undefined }));
+    return steps === undefined ? unreached(outcome, 'ends') : { ...outcome, timeError: 0 };
+  }
   const longest = isOpenEnded(options) ? Infinity : wide.toNumber(schedule.moments.at(-1)?.time ?? 0);
   const { isReached, time, error } = firstPassage(
     compile(problem),
@@ -146,9 +198,13 @@ function runRow({ problem, options, schedule }: Setting): Outcome {
     longest,
   );
   const outcome = outcomeOf(runWpg(problem, { ...options, steps: undefined, time }));
-  if (isReached) return { ...outcome, timeError: error };
-  const unreached = longest === Infinity ? 'the run settles above that gap.' : 'the run ends above that gap.';
-  return { ...outcome, steps: null, time: null, unreached };
+  return isReached
+    ? { ...outcome, timeError: error }
+    : unreached(outcome, longest === Infinity ? 'settles' : 'ends');
+}
+
+function unreached(outcome: Outcome, how: 'settles' | 'ends'): Outcome {
+  return { ...outcome, steps: null, time: null, unreached: `the run ${how} above that gap.` };
 }
 
 const NO_ANSWER = {
@@ -163,28 +219,45 @@ const NO_ANSWER = {
 
 /** Runs WPG at every combination of some values, and fits orders where one name varies. */
 export function sweep(source: string | Problem, options: SweepOptions): SweepResult {
-  const problem = checkedProblem(source);
+  return stoppable(options, (report) => runRows(checkedProblem(source), options, report));
+}
+
+function runRows(problem: Problem, options: SweepOptions, report: Report<SweepResult>): SweepResult {
   checkOptions(problem, Object(options));
-  const { vary, until = null, onProgress } = options;
-  const combinations = Object.entries(vary).reduce<Setting['values'][]>(
+  const combinations = Object.entries(options.vary).reduce<Setting['values'][]>(
     (all, [name, values]) =>
       all.flatMap((chosen) => [...new Set(values)].map((value) => ({ ...chosen, [name]: value }))),
     [{}],
   );
   // All are checked before the first is run.
   const settings = combinations.map((values) => settingOf(problem, options, values));
-  const rows = settings.map((setting, i) => {
+  const rows: Row[] = [];
+  for (const setting of settings) {
     const outcome = attempt(UnresolvedError, () => runRow(setting));
-    onProgress?.(i + 1, settings.length);
     const answer =
       outcome instanceof UnresolvedError ? { ...NO_ANSWER, unresolved: outcome.message } : outcome;
-    return { ...setting.values, ...answer } as Row;
-  });
+    rows.push({ ...setting.values, ...answer } as Row);
+    report(rows.length, settings.length, () => resultOf(problem, options, settings[0].schedule, [...rows]));
+  }
+  return resultOf(problem, options, settings[0].schedule, rows);
+}
 
-  const { mode } = settings[0].schedule;
+function resultOf(
+  problem: Problem,
+  options: SweepOptions,
+  { mode, algorithm }: Schedule,
+  rows: Row[],
+): SweepResult {
+  const { vary, until = null } = options;
+  const shared = {
+    ...algorithm,
+    ...('update' in vary && { update: undefined }),
+    ...('critic-every' in vary && { every: undefined }),
+    ...('critic-backups' in vary && { backups: undefined }),
+  };
   const [varied, show] = [Object.keys(vary), [...new Set([options.show ?? []].flat())]];
   const [name, ...others] = changingNames({ rows, varied });
-  const isFitted = name !== undefined && others.length === 0;
+  const isFitted = name !== undefined && name !== 'update' && others.length === 0;
   const quantities = isFitted ? [mainQuantity({ mode, until }), ...show] : [];
   const fits = Object.fromEntries(
     quantities.flatMap((quantity) => {
@@ -198,6 +271,7 @@ export function sweep(source: string | Problem, options: SweepOptions): SweepRes
     states: problem.states,
     definition: problemText(problem),
     varied,
+    ...(!isPapers(shared) && { algorithm: algorithmData(shared, problem.states) }),
     show,
     until,
     rows,

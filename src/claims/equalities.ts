@@ -2,6 +2,7 @@
 import { memoised } from '../base/lazy.js';
 import { coordinatesOf } from '../formula/term.js';
 import { apply, name, num } from '../formula/tree.js';
+import type { Case } from '../generate/case.js';
 import { termsOf, usedCoordinates, type Mdp, type State } from '../problem/mdp.js';
 import { referenceStd } from '../problem/problem.js';
 import { targetsOf } from '../engine/grid/table.js';
@@ -43,7 +44,7 @@ const startOf = memoised((mdp: Mdp) => {
 });
 
 /** The equalities at one step of a run, or one time of the flow. */
-export function equalitiesAt(mdp: Mdp, { k, t }: Place): Equalities {
+export function equalitiesAt(mdp: Mdp, { k, t }: Place, { algorithm }: Case): Equalities {
   const { isReference, isOptimal, isGibbs, hasNoGap } = startOf(mdp);
   const isAllOptimal = !isOptimal.includes(false);
   const isTerminal = mdp.states.map(({ terminal = false }) => terminal);
@@ -55,7 +56,8 @@ export function equalitiesAt(mdp: Mdp, { k, t }: Place): Equalities {
     J_0: [name('J_star'), [isAllOptimal]],
     gap_0_star: [ZERO, [isAllOptimal]],
     rho_0: [apply('/', num(1), name('states')), [mdp.start.every((share) => share === mdp.start[0])]],
-    t: [apply('*', name('eta'), name('k')), [k !== undefined]],
+    t: [apply('*', name('eta'), name('k')), [k !== undefined && !algorithm?.eta]],
+    eta_drawn: [name('eta'), [!algorithm?.eta]],
     V: [name('V_0'), still([true])],
     J: [name('J_0'), [isAtStart]],
     KL_ref: [ZERO, still(isReference)],

@@ -58,6 +58,9 @@ export function withoutRewardShift(context: Context): Context {
   return { ...context, solver: (mdp, options) => context.solver(centredOf(mdp).centred, options) };
 }
 
+/** What such a solver's values lack. */
+export const valueShift = (mdp: Mdp): number => centredOf(mdp).shift / (1 - mdp.gamma);
+
 const REWARDS = ['rbar', 'mean_reward'];
 const VALUES = [
   ...['V', 'V_0', 'V_star', 'J', 'J_0', 'J_star'],
@@ -74,7 +77,7 @@ export function withRewardShift<View extends { readonly mdp: Mdp }>(
     return {
       ...quantity,
       read(view: View) {
-        const shift = centredOf(view.mdp).shift / (isValue ? 1 - view.mdp.gamma : 1);
+        const shift = isValue ? valueShift(view.mdp) : centredOf(view.mdp).shift;
         return quantity.read(view).map((rest) => shifted(rest, shift));
       },
     };

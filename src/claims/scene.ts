@@ -91,7 +91,7 @@ interface SceneSpec<View> extends Pick<Scene, 'id' | 'about' | 'draw'> {
   readonly aboutMdp?: boolean;
   readonly quantities: Quantities<View>;
   readonly extras?: Readonly<Record<string, { readonly meaning: string; readonly range: Range }>>;
-  readonly equalities?: (mdp: Mdp, place: Place) => Equalities;
+  readonly equalities?: (mdp: Mdp, place: Place, drawn: Case) => Equalities;
   /** One view for each snapshot. Views should put off their work until a quantity asks for it. */
   views(drawn: Case, context: Context, extras: Extras): readonly (View & Placed<View>)[];
 }
@@ -112,7 +112,7 @@ export function defineScene<View>(spec: SceneSpec<View>): Scene {
     function snapshotOf(view: View & Placed<View>): Snapshot {
       const place = view.place ?? {};
       const known = new Map<string, Reading>();
-      const equalities = lazy(() => spec.equalities?.(context.mdp, place) ?? {});
+      const equalities = lazy(() => spec.equalities?.(context.mdp, place, drawn) ?? {});
 
       function compute(name: string): Reading {
         if (name in extras) return given(chosen[name]);

@@ -4,7 +4,7 @@ import { lazy } from '../base/lazy.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Policy, Values } from '../engine/law.js';
 import type { Solver } from '../engine/solver.js';
-import type { Trajectory } from '../engine/trajectory.js';
+import type { Run } from '../engine/algorithm/run.js';
 import { measured, type Reading } from './evaluate.js';
 import type { Context } from './scene.js';
 
@@ -37,7 +37,7 @@ export function iterateOf(solver: Solver, policy: Policy, value = solver.evaluat
   return { policy, value, gibbs: lazy(() => solver.gibbs(value)) };
 }
 
-export function currentOf(solver: Solver, { policy, value, builtUpError }: Trajectory): Iterate {
+export function currentOf(solver: Solver, { policy, value, builtUpError }: Run['now']): Iterate {
   return { ...iterateOf(solver, policy, value), slack: builtUpError };
 }
 

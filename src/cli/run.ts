@@ -7,6 +7,7 @@ import { quoted } from '../base/suggest.js';
 import type { AnyRunResult, RunResult } from '../engine/result.js';
 import type { Problem } from '../problem/problem.js';
 import type { Figure } from '../report/figures/figures.js';
+import { withAlgorithmOptions } from './algorithm.js';
 import {
   forceOption,
   print,
@@ -59,11 +60,15 @@ const PLOTTED_SAMPLES = 200;
 
 /** The options that `run` and `sweep` share. */
 export function withRunOptions(command: Command, table: string, figures: string): Command {
-  return command
+  command
     .argument('<file>', 'a problem, in YAML or JSON')
-    .option('--eta <x|eta0>', "the step size, however small; eta0 is the theorem's own")
+    .option(
+      '--eta <x|eta0|formula>',
+      "the step size, however small; eta0 is the theorem's own; or a formula in k",
+    );
+  return withAlgorithmOptions(command)
     .option('--steps <k>', 'how many steps to take')
-    .option('--time <t>', 'take round(t/eta) steps, or follow the flow for this long')
+    .option('--time <t>', 'take steps whose sum is nearest to t, or follow the flow for this long')
     .option('--limit', 'give the gap as k tends to infinity')
     .option('--flow', 'follow the flow (15) instead of taking steps')
     .option(
@@ -159,6 +164,7 @@ export function registerRun(program: Command): void {
     'wpg run fixtures/problems/four-state.yaml --eta 0.02 --steps 300 --csv trace.csv',
     'wpg run fixtures/problems/machine.yaml --eta eta0 --time 10',
     'wpg run fixtures/problems/machine.yaml --eta 1 --steps 30 --show "max(KL_star)" --plot gap.svg',
+    'wpg run fixtures/problems/machine.yaml --eta "1/sqrt(1 + k)" --steps 100 --critic-every 5',
     'wpg run fixtures/problems/gentle.yaml --flow --time 2',
     'wpg run fixtures/problems/double-well.yaml --eta 0.1 --limit',
     'wpg run fixtures/problems/machine.yaml --engine reference --eta 1 --steps 15',

@@ -44,7 +44,7 @@ export function registerSweep(program: Command): void {
     .addOption(
       repeatable(
         '--vary <name=v1,v2,...>',
-        'eta, gamma, tau, beta or a constant let, in every combination with the others',
+        'eta, gamma, tau, beta, update, critic-every, critic-backups or a constant let, in every combination with the others',
       ),
     )
     .option('--until <gap>', 'stop each run at this gap, and give its steps', toNumber);

@@ -1,3 +1,4 @@
+import type { Critic } from '../problem/compile-algorithm.js';
 import type { Budget } from './budget.js';
 
 /** How finely a `Solver` works. Errors are measured by comparing two levels. */
@@ -11,6 +12,8 @@ export interface Resolution {
   /** True keeps independent blocks of coordinates together on one grid. */
   readonly joint?: boolean;
   readonly budget?: Budget;
+  /** What steps follow in place of the true Q. */
+  readonly critic?: Critic;
 }
 
 /** The tolerances of one level. All shrink with the level, so that comparing two levels shows the error of each. */

@@ -30,7 +30,7 @@ export class Bellman {
   readonly budget: Budget;
   private readonly gibbsGrids: ({ grid: Grid; fittedTo: Values } | undefined)[] = [];
   /** The accuracy of first laws and Gibbs laws. They are few, and their errors go straight into V, so it is higher. */
-  private readonly sampling: Accuracy;
+  readonly sampling: Accuracy;
 
   private readonly terminals: readonly number[];
 

@@ -3,8 +3,7 @@ import { largest, smallest } from '../base/arrays.js';
 import type { Law } from './law.js';
 import { lawOf } from './moments.js';
 import type { Instant } from './result.js';
-import type { Solver } from './solver.js';
-import { Trajectory } from './trajectory.js';
+import type { Run } from './algorithm/run.js';
 
 /** The density of one action coordinate, with the range outside which it is negligible. */
 interface Marginal {
@@ -88,17 +87,18 @@ function tabulate(along: readonly Marginal[], optimal: Marginal): DensityCurves[
   });
 }
 
-/** For each of some states and coordinates, the curves at each time. The solver must resolve densities pointwise. */
+/** For each of some states and coordinates, the curves after each stride. The solver must resolve densities pointwise. */
 export function densitiesAlong(
-  solver: Solver,
-  eta: number,
-  times: readonly number[],
+  run: Run,
+  strides: readonly Parameters<Run['advance']>[],
   wanted: readonly { readonly s: number; readonly coordinate: number }[],
 ): DensityCurves[][] {
-  const run = new Trajectory(solver, eta);
-  const samples = times.map((time, i) => {
-    run.advance(time - (times[i - 1] ?? 0));
-    return wanted.map(({ s, coordinate }) => marginalOf(lawOf(solver.partition, run.policy, s, coordinate)));
+  const { solver } = run;
+  const samples = strides.map((stride) => {
+    run.advance(...stride);
+    return wanted.map(({ s, coordinate }) =>
+      marginalOf(lawOf(solver.partition, run.now.policy, s, coordinate)),
+    );
   });
   const optimal = solver.gibbs(solver.optimalValue());
   return wanted.map(({ s, coordinate }, j) =>

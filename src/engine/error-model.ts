@@ -30,6 +30,11 @@ export function roundOffIn({ tau, beta, gamma, d }: Mdp, V: Values): number {
   return (ROUND_OFF * (supNorm(V) + tau * d * (1 + Math.abs(Math.log(tau / beta))))) / (1 - gamma);
 }
 
+/** What it does to values near V that round-off has misplaced some mass, in each of a state's blocks. */
+export function roundOffAlong({ tau, gamma }: Mdp, blocks: number, V: Values, mass: number): number {
+  return mass * ((blocks * tau) / (1 - gamma) + supNorm(V));
+}
+
 /** The error in values near V from rounding in the formulas. A misplaced probability costs the span of V. */
 export function formulaRoundingIn({ gamma }: Mdp, V: Values, { reward, row }: Rounding): number {
   return (reward + gamma * row * spanOf(V)) / (1 - gamma);
@@ -98,6 +103,9 @@ export const IMPLICIT_VALUE_SLACK = 30;
  * V is stationary at pi*, so the tilt changes V only in proportion to the distance from pi*, and later steps damp it.
  */
 export const forecastTolerance = ({ tau }: Mdp, { tail }: Accuracy): number => 1e4 * tail * tau;
+
+/** A run has diverged once the penalty's overshoot, a factor |1 - eta beta| a step, has grown to this. */
+export const DIVERGED = 100;
 
 // Limits. `methods.test.ts` checks them against long runs, and `gaussian-oracle.test.ts` against the closed form.
 

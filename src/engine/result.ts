@@ -2,6 +2,20 @@
 import { z } from 'zod';
 import { count, numbers, object, stopped, wideNumber } from '../base/schema.js';
 
+const freeCount = z.union([z.number(), z.string(), z.array(z.number()).readonly()]).optional();
+const formula = z.union([z.string(), z.number()]);
+
+/** The `algorithm` block of a file. A result has it only for another algorithm than the paper's. */
+export const algorithmBlock = object({
+  eta: formula.optional(),
+  update: z.enum(['langevin', 'mirror', 'any']).optional(),
+  critic: object({
+    every: freeCount,
+    backups: freeCount,
+    error: z.union([formula, z.record(z.string(), formula).readonly()]).optional(),
+  }).optional(),
+}).optional();
+
 export const instant = object({
   /** Null for the flow. */
   k: wideNumber.nullable(),
@@ -50,7 +64,9 @@ const common = object({
   definition: z.string().optional(),
   states: z.array(z.string()).min(1),
   actions: z.array(z.string()).min(1),
+  /** Under a schedule, the size of the first step. */
   eta: wideNumber.nullable(),
+  algorithm: algorithmBlock,
   steps: wideNumber.nullable(),
   time: wideNumber.nullable(),
   stopped,
@@ -59,7 +75,7 @@ const common = object({
   ...summary.shape,
   /** At the end of the run. */
   ...shownFields,
-  /** Why the theorem does not cover this problem, if a quick look finds a reason. */
+  /** Why the theorem does not cover this algorithm, or this problem if a quick look finds a reason. */
   outsideTheorem: z.string().nullable(),
   /** The theorems' bounds on the gap. Unless eta is eta0, their inputs come from one quick pass, and may be loose. */
   bounds: z.array(gapBound).readonly().default([]),

@@ -48,11 +48,18 @@ export const errorsOf = ({ error }: Algorithm): readonly Formula[] =>
 export const hasError = (algorithm: Algorithm): boolean =>
   errorsOf(algorithm).some((formula) => namesIn(formula).size > 0);
 
-/** Whether it is update (16). */
-export function isPapers(algorithm: Algorithm = {}): boolean {
-  const { eta, update = 'langevin', every = 1, backups } = algorithm;
-  return !eta && update === 'langevin' && every === 1 && backups === undefined && !hasError(algorithm);
+/** The hypotheses of the paper's theorem that an algorithm does not meet. */
+export function departuresOf(algorithm: Algorithm): string[] {
+  const { eta, update, every = 1, backups } = algorithm;
+  return [
+    ...(update === 'mirror' ? ['the Langevin update (16)'] : []),
+    ...(eta ? ['a constant step'] : []),
+    ...(every > 1 || backups !== undefined || hasError(algorithm) ? ['an exact critic'] : []),
+  ];
 }
+
+/** Whether it is update (16). */
+export const isPapers = (algorithm: Algorithm = {}): boolean => departuresOf(algorithm).length === 0;
 
 /** One algorithm as a file with these states has it. With `free`, all that a conjecture allows. */
 export function algorithmData(

@@ -17,6 +17,9 @@ export interface CompiledAlgorithm extends Pick<Algorithm, 'update' | 'every' | 
   withError(mdp: Mdp): Mdp;
 }
 
+/** The part of an algorithm that gives Q^. */
+export type Critic = Partial<Pick<CompiledAlgorithm, 'every' | 'backups' | 'withError'>>;
+
 /** `a` and `a1`, `a2`, ... are the action's coordinates whatever the problem calls them, so that one formula serves all. */
 export function coordinateNamed(word: string): number | undefined {
   return /^a([1-9]\d*)?$/.test(word) ? Number(word.slice(1) || 1) - 1 : undefined;

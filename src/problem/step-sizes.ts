@@ -1,20 +1,32 @@
 import { InputError } from '../base/errors.js';
-import { quoted } from '../base/suggest.js';
+import { quoted, suggestion } from '../base/suggest.js';
 import { calculate } from '../formula/calculate.js';
 import { printFormula } from '../formula/print.js';
-import { namesIn, type Formula } from '../formula/tree.js';
+import { callsIn, CLAIM_FUNCTIONS, namesIn, type Formula } from '../formula/tree.js';
 import type { Algorithm } from './algorithm.js';
 import { shown } from './fault.js';
 import type { Problem } from './problem.js';
 
 /** What a schedule may use. `eta` is the size that was drawn or given, and `t` the sum of the steps so far. */
-export const SCHEDULE_NAMES = ['k', 't', 'eta', 'gamma', 'tau', 'beta', 'pi'];
+const SCHEDULE_NAMES = ['k', 't', 'eta', 'gamma', 'tau', 'beta', 'pi'];
 
 /** Any algorithm but the paper's takes its steps one by one. */
 export const MOST_STEPS = 1_000_000;
 
 /** A size within this share of 0 or of 1/tau is that size, as with 0.3 - 0.1*3 or 1/tau. */
 const ROUNDING = 8 * Number.EPSILON;
+
+/** Throws InputError unless a formula can be a schedule. */
+export function requireSchedule(formula: Formula): void {
+  const unknown = [...namesIn(formula)].find((word) => !SCHEDULE_NAMES.includes(word));
+  if (unknown)
+    throw new InputError(
+      `a step size is a number or a formula in k, and ${quoted(unknown)} is unknown. ${suggestion(unknown, SCHEDULE_NAMES)}`,
+    );
+  const [call] = callsIn(formula, CLAIM_FUNCTIONS);
+  if (call)
+    throw new InputError(`${call.op}(...) belongs in a claim, not in a step size. Write a formula in k.`);
+}
 
 function valueOf(formula: Formula, names: Readonly<Record<string, number>>): number {
   if (formula.kind === 'number') return formula.value;

@@ -1,4 +1,5 @@
 // The measured quantities of a run, each from its definition, under the names that claims use.
+import { supNorm } from '../base/arrays.js';
 import { chiSquare, totalVariation, wasserstein } from './distances.js';
 import { squaredNorm } from './grid.js';
 import { expectation, type Law } from './law.js';
@@ -23,6 +24,8 @@ export interface Moment {
   readonly optimal: Iterate;
   readonly first: Iterate;
   readonly now: Iterate;
+  /** V^, and the model whose (8) at V^ is Q^. */
+  readonly critic: { readonly V: Values; readonly model: Model };
   next(): Iterate;
 }
 
@@ -79,6 +82,14 @@ export const MEASURES: Readonly<Record<string, (moment: Moment) => Values>> = {
     actionValue(model, now.V).map((Q, s) => expectation(now.pi[s], (i) => Q.value[i])),
   drift_moment: ({ model, now }) =>
     actionValue(model, now.V).map((Q, s) => expectation(now.pi[s], (i) => squaredNorm(Q.gradient, i))),
+  critic_error: ({ now, critic }) => [supNorm(minus(critic.V, now.V))],
+  drift_error: ({ model, now, critic }) => {
+    const used = actionValue(critic.model, critic.V);
+    return actionValue(model, now.V).map(({ gradient }, s) => {
+      const miss = gradient.map((b, c) => used[s].gradient[c].map((other, i) => other - b[i]));
+      return expectation(now.pi[s], (i) => squaredNorm(miss, i));
+    });
+  },
   entropy: ({ now }) => now.pi.map((p) => -expectation(p, (i) => p.logDensity[i])),
   moment: ({ now }) => now.pi.map(secondMoment),
   KL: ({ model, now }) => KL(now.pi, gibbs(model, now.V)),

@@ -52,6 +52,7 @@ export function step(model: Model, pi: Policy, V: Values, eta: number): Policy {
   const { grid, tau } = model;
   const std = grid.a.map(() => Math.sqrt(2 * tau * eta));
   return actionValue(model, V).map((Q, s) => {
+    if (model.states[s].terminal) return pi[s];
     const fromEachNode = Array.from(pi[s].density, (p, i) => ({
       weight: p * grid.cell,
       mean: grid.a.map((a, c) => a[i] + eta * Q.gradient[c][i]),
@@ -97,6 +98,6 @@ export function optimalValue(model: Model): Values {
 }
 
 /** pi_0, as the problem gives it. */
-export function initialPolicy({ grid, states }: Model, optimal: Policy): Policy {
-  return states.map(({ init }, s) => (init === 'optimal' ? optimal[s] : gaussianMixture(grid, init)));
+export function initialPolicy({ grid, states }: Model, optimal: Policy, lawOf = gaussianMixture): Policy {
+  return states.map(({ init }, s) => (init === 'optimal' ? optimal[s] : lawOf(grid, init)));
 }

@@ -1,7 +1,8 @@
 import * as wide from '../base/wide.js';
 import type { AnyRunResult, Instant, RunResult, Shown } from '../engine/result.js';
+import { algorithmText } from './algorithm.js';
 import { columns } from './columns.js';
-import { shown } from './text.js';
+import { capitalised, shown } from './text.js';
 
 const SHOWN = { intervals: 10, states: 12, values: 4, coordinates: 4, barWidth: 30 };
 
@@ -24,12 +25,13 @@ export function runText(result: RunResult): string {
     .join('\n\n');
 }
 
-export function runTitle({ engine, mode, eta, steps, time }: AnyRunResult): string {
+export function runTitle({ engine, mode, eta, algorithm, steps, time }: AnyRunResult): string {
   const by = engine === 'reference' ? ', by the reference' : '';
   if (mode === 'flow') return `The WPG flow to time ${shown(time ?? 0)}${by}`;
   const horizon =
     mode === 'limit' ? 'as k tends to infinity' : `${shown(steps ?? 0, 7)} steps (time ${shown(time ?? 0)})`;
-  return `WPG at eta = ${shown(eta ?? 0)}, ${horizon}${by}`;
+  const method = algorithm ? capitalised(algorithmText(algorithm)) : 'WPG';
+  return `${method}${algorithm?.eta === undefined ? ` at eta = ${shown(eta ?? 0)}` : ''}, ${horizon}${by}`;
 }
 
 /** Evenly spaced entries of a trace, with both its ends, and at most so many intervals between them. */

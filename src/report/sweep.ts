@@ -1,19 +1,23 @@
 import * as wide from '../base/wide.js';
 import { mainQuantity } from '../engine/sweep/orders.js';
 import type { Row, SweepResult } from '../engine/sweep/result.js';
+import { algorithmText } from './algorithm.js';
 import { columns } from './columns.js';
 import { shownCell, shownHead } from './run.js';
-import { shown } from './text.js';
+import { capitalised, shown } from './text.js';
 
-export function sweepTitle({ mode, varied, until }: SweepResult): string {
+export function sweepTitle({ mode, varied, algorithm, until }: SweepResult): string {
   const end =
     until !== null
       ? `, until the gap is ${shown(until)}`
       : mode === 'limit'
         ? ', as k tends to infinity'
         : '';
-  return `${mode === 'flow' ? 'The WPG flow' : 'WPG'} over ${varied.join(' and ')}${end}`;
+  return `${mode === 'flow' ? 'The WPG flow' : capitalised(algorithmText({ ...algorithm, ...(varied.includes('update') && { update: 'any' }) }))} over ${varied.join(' and ')}${end}`;
 }
+
+const valueText = (row: Row, name: string): string =>
+  name === 'update' ? String(row.update) : shown(row[name], 7);
 
 function lengthCell(row: Row, mode: SweepResult['mode']): string {
   const { steps, time, timeError, unreached } = row;
@@ -27,7 +31,7 @@ function lengthCell(row: Row, mode: SweepResult['mode']): string {
 export function sweepTable({ mode, varied, show, rows }: SweepResult): string[][] {
   const length = { steps: ['steps'], flow: ['time'], limit: [] }[mode];
   const lines = rows.map((row) => [
-    ...varied.map((name) => shown(row[name], 7)),
+    ...varied.map((name) => valueText(row, name)),
     ...length.map(() => lengthCell(row, mode)),
     row.unresolved
       ? 'no answer'
@@ -53,14 +57,15 @@ export function orderLines(result: SweepResult): string[] {
   });
 }
 
-/** Why each row that lacks an answer does. */
+/** Why each row that lacks an answer does, and what the theorem does not cover. */
 export function missingLines({ rows, varied }: SweepResult): string[] {
-  return rows.flatMap((row) => {
+  const missing = rows.flatMap((row) => {
     const why = row.unresolved ?? row.unreached;
     return why === undefined
       ? []
-      : `At ${varied.map((name) => `${name} = ${shown(row[name], 7)}`).join(', ')}: ${why}`;
+      : `At ${varied.map((name) => `${name} = ${valueText(row, name)}`).join(', ')}: ${why}`;
   });
+  return [...missing, ...new Set(rows.flatMap(({ outsideTheorem }) => outsideTheorem ?? []))];
 }
 
 export function sweepText(result: SweepResult): string {

@@ -36,3 +36,5 @@ export function visible(text: string): string {
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
+
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);

@@ -7,7 +7,8 @@ import { mdpOf } from '../generate/derived.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Resolution } from '../engine/accuracy.js';
 import { Budget } from '../engine/budget.js';
-import { Solver } from '../engine/solver.js';
+import { solverOf } from '../engine/algorithm/run.js';
+import type { Solver } from '../engine/solver.js';
 import { judgeSnapshot, type Finding, type Sample, type Evidence } from './findings.js';
 import { SAFETY } from './judge.js';
 import type { Verdict } from './verdict.js';
@@ -41,7 +42,7 @@ export interface TrialOptions {
   readonly dense?: boolean;
 }
 
-export const fastSolver: SolverFactory = (mdp, resolution) => new Solver(mdp, resolution);
+export const fastSolver: SolverFactory = solverOf;
 
 /** Checks one claim on one case. Throws InputError if the case's problem is not a valid one. */
 export function checkCase(claim: Claim, drawn: Case, options: TrialOptions = {}): Outcome {

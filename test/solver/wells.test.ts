@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { supDistance } from '../../src/base/arrays.js';
 import { loadProblem, problemFromData, runWpg } from '../../src/index.js';
 import { compile } from '../../src/problem/compile.js';
-import { solversOf } from '../../src/verify/wrong-solvers/algorithm.js';
+import { solversOf } from '../../src/verify/wrong-solvers/wrong-solver.js';
 import { STEP_MUTANTS } from '../../src/verify/wrong-solvers/steps.js';
 import { valueRate } from '../../src/engine/flow.js';
 import { fisherToGibbs } from '../../src/engine/measures.js';

@@ -93,13 +93,19 @@ export const PROBLEM_NAMES: Quantities<ProblemView> = {
 
 export interface Stepping extends ProblemView {
   readonly eta: Wide;
+  /** The size on which a schedule builds. */
+  readonly drawn?: Wide;
 }
 
 const barred = memoised(({ mdp, eta }: Stepping) => stepConstants(inputsOf(mdp), paperOf(mdp), eta));
 
 /** The step size, and the constants that depend on it. */
 export const ETA_NAMES: Quantities<{ readonly stepping: Stepping }> = {
-  eta: { meaning: 'the step size', read: ({ stepping }) => closedForm(stepping.eta) },
+  eta: { meaning: 'the size of the step from k to k + 1', read: ({ stepping }) => closedForm(stepping.eta) },
+  eta_drawn: {
+    meaning: "the size that was drawn, which a schedule's formula calls eta",
+    read: ({ stepping }) => closedForm(stepping.drawn ?? stepping.eta),
+  },
   ...fields(({ stepping }: { readonly stepping: Stepping }) => barred(stepping), {
     c_eta: FORMULAS.c_eta,
     M_inf: `${FORMULAS.M_inf}, from (67)`,

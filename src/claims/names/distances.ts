@@ -1,5 +1,6 @@
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
+import type { Iteration } from '../../engine/algorithm/iteration.js';
 import { renyiDivergence } from '../../engine/distances/chi-square.js';
 import type { Approximation } from '../../engine/distances/quadrature.js';
 import { totalVariation } from '../../engine/distances/total-variation.js';
@@ -16,6 +17,7 @@ import { integrals, type PolicyView } from '../views.js';
 interface TimedView extends PolicyView {
   readonly place: { readonly t: Wide };
   readonly stepping?: { readonly eta: Wide };
+  iteration?(): Iteration;
 }
 
 /** A distance in each state. Its floor is that of any integral over the two laws, plus its method's own error. */
@@ -78,7 +80,9 @@ export const DISTANCE_NAMES: Quantities<TimedView> = {
     meaning: 'the chi-square divergence from the policy to pi*: int pi^2/pi* - 1, which may be infinite',
     pointwise: true,
     read: (view) => {
-      const elapsed = { eta: wide.toNumber(view.stepping?.eta ?? 0), time: wide.toNumber(view.place.t) };
+      const iteration = view.iteration?.();
+      const eta = iteration ? 0 : wide.toNumber(view.stepping?.eta ?? 0);
+      const elapsed = { eta, time: wide.toNumber(view.place.t), iteration };
       return additive(view, view.mdp.d, (law, best) =>
         renyiDivergence(view.solver(), law, best, view.optimum(), elapsed),
       ).map(chiSquare);

@@ -3,8 +3,9 @@ import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
 import type { Case } from '../../generate/case.js';
-import { etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/derived.js';
+import { algorithmOf, etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/derived.js';
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
+import type { Iteration } from '../../engine/algorithm/iteration.js';
 import { limitTolerance } from '../../engine/error-model.js';
 import { limitGaps } from '../../engine/limit/limit.js';
 import { klToGibbs } from '../../engine/measures.js';
@@ -14,6 +15,7 @@ import { Trajectory } from '../../engine/trajectory.js';
 import { estimate } from '../estimate.js';
 import { closedForm, given } from '../evaluate.js';
 import { ETA_NAMES, PROBLEM_NAMES, type Stepping } from '../names/constants.js';
+import { CRITIC_NAMES } from '../names/critic.js';
 import { DISTANCE_NAMES } from '../names/distances.js';
 import { LOG_SOBOLEV_NAMES } from '../names/log-sobolev.js';
 import { POLICY_NAMES } from '../names/policy.js';
@@ -30,6 +32,7 @@ import {
   type PolicyView,
 } from '../views.js';
 import { withoutRewardShift } from '../reward-shift.js';
+import { algorithmViews } from './algorithm-run.js';
 
 export interface RunView extends PolicyView {
   readonly place: Required<Pick<Place, 'k' | 't'>>;
@@ -40,6 +43,8 @@ export interface RunView extends PolicyView {
   after(): RunView;
   everyStep(): Generator<RunView>;
   limit(): Wide[];
+  /** Under another algorithm than (16). */
+  iteration?(): Iteration;
 }
 
 /** Up to this k a run goes one step at a time. Beyond it the trajectory may skip steps. */
@@ -48,12 +53,20 @@ const MOST_VISITED = 128;
 const VISIT_WORK = 0.02;
 
 export function runViews(drawn: Case, context: Context): RunView[] {
+  const algorithm = algorithmOf(drawn);
+  return algorithm ? algorithmViews(drawn, algorithm, context) : paperViews(drawn, context);
+}
+
+function paperViews(drawn: Case, context: Context): RunView[] {
   const stage = stageOf(withoutRewardShift(context));
   const eta = etaOf(drawn);
   const stepping = { mdp: stage.mdp, eta };
   const step = wide.toNumber(eta);
   const trajectory = lazy(() => new Trajectory(stage.solver(), step));
-  const limit = lazy(() => limitGaps(stage.solver(), eta));
+  const limit = lazy(() => {
+    limitTails(stage.solver(), eta).error();
+    return limitGaps(stage.solver(), eta);
+  });
 
   function advance(from: RunView, to: Wide): ReturnType<RunView['now']> {
     let { widest } = from.now();
@@ -118,10 +131,11 @@ export const RUN_NAMES: Quantities<RunView> = {
   ...DISTANCE_NAMES,
   ...EXTREME_NAMES,
   ...LOG_SOBOLEV_NAMES,
+  ...CRITIC_NAMES,
   k: { meaning: 'the number of steps taken', read: ({ place }) => given(place.k) },
-  t: { meaning: 'the time, eta k along a run', read: ({ place }) => closedForm(place.t) },
+  t: { meaning: 'the time: the sum of the steps so far', read: ({ place }) => closedForm(place.t) },
   V_next: {
-    meaning: 'the value after one more step (16)',
+    meaning: 'the value after one more step',
     decisiveIf: 'V_next != V',
     formula: 'next(V)',
   },
@@ -173,9 +187,8 @@ export const RUN_NAMES: Quantities<RunView> = {
   E_limit: {
     meaning: 'the largest gap as k tends to infinity: the true bias',
     read: ({ limit, solver, stepping }) => {
-      const tails = limitTails(solver(), stepping.eta);
-      tails.error();
       const gap = wide.max(...limit());
+      const tails = limitTails(solver(), stepping.eta);
       return [estimate(gap, wide.add(wide.mul(limitTolerance(solver().accuracy), gap), tails.overshoot))];
     },
   },

@@ -14,7 +14,7 @@ import { marginals } from '../moments.js';
 import type { Solver } from '../solver.js';
 import { resample } from '../step/refit.js';
 import { standardGaussians, withAxesOf } from './density.js';
-import { type Elapsed, type GaussianTails, gaussianTails } from './gaussian-tails.js';
+import { type Elapsed, type GaussianTails, gaussianTails, isMirrored } from './gaussian-tails.js';
 import type { Approximation } from './quadrature.js';
 
 const INFINITE = { value: Infinity, error: 0 };
@@ -46,7 +46,7 @@ export function renyiDivergence(
   const { axes, state } = law.grid;
   if (axes.length === 0 || (state.init === 'optimal' && elapsed.time === 0)) return total;
   const tails = gaussianTails(law.grid, optimum, elapsed);
-  const part = attempt(InputError, () => onGrid(solver, law, best, tails, elapsed.time === 0));
+  const part = attempt(InputError, () => onGrid(solver, law, best, tails, elapsed));
   // An InputError here is a formula that overflows at actions which the run itself never meets.
   if (part instanceof InputError || !(part.error <= MOST_DOUBT))
     throw new UnresolvedError(
@@ -55,8 +55,8 @@ export function renyiDivergence(
   return { value: total.value + part.value, error: total.error + part.error };
 }
 
-/** A start is known everywhere. A later law is known down to its noise, and is extrapolated below that. */
-function onGrid(solver: Solver, law: Law, best: Law, tails: GaussianTails, isStart: boolean): Approximation {
+/** A start is known everywhere, as is an iterate of mirror descent. Any other law is known down to its noise, and is extrapolated below that. */
+function onGrid(solver: Solver, law: Law, best: Law, tails: GaussianTails, elapsed: Elapsed): Approximation {
   const { accuracy } = solver;
   const { coordinates } = law.grid;
   const widest = coordinates.map((c) =>
@@ -65,13 +65,15 @@ function onGrid(solver: Solver, law: Law, best: Law, tails: GaussianTails, isSta
   if (largest(widest) ** 2 >= 2) return INFINITE;
   // Negative masses show the size of the error.
   const noise = Math.max(SIGNIFICANT_TAILS * accuracy.tail * largest(law.mass), -SAFETY * smallest(law.mass));
-  const factors = isStart ? undefined : tailFactors(law, tails.policy, noise);
+  const factors =
+    elapsed.time === 0 || isMirrored(elapsed) ? undefined : tailFactors(law, tails.policy, noise);
   const depth = accuracy.depth + tails.oscillation + 2 * (factors?.largest ?? 0);
 
   const gibbs = withAxesOf(best, law, accuracy);
   const logRatio = (grid: Grid): Float64Array => {
     const logQ = logDensityOn(solver, gibbs, grid);
-    return logMixture(tails.policy, grid).map((logP, i) => 2 * logP - logQ[i]);
+    const logP = isMirrored(elapsed) ? logDensityOn(solver, law, grid) : logMixture(tails.policy, grid);
+    return logP.map((log, i) => 2 * log - logQ[i]);
   };
   const box = boxOfIntegrand(law.grid, tails, Math.sqrt(2 * depth));
   const curvatures = coordinates.map((c) => largest(tails.policy.map(({ std }) => std[c] ** -2)));

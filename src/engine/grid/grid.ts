@@ -78,7 +78,8 @@ export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy):
     logCell,
     penalised,
   };
-  assertDefined(grid);
+  assertFinite(grid, 'the reward', [reward.value, ...reward.gradient]);
+  assertFinite(grid, 'a transition probability', transitions.tables);
   return grid;
 }
 
@@ -145,21 +146,18 @@ function assertFeasible({ mdp, state }: Site, axes: readonly Nodes[]): void {
   );
 }
 
-function assertDefined(grid: Grid): void {
-  const check = (what: string, columns: readonly Float64Array[]): void => {
-    for (const column of columns) {
-      let node = 0;
-      while (node < column.length && Number.isFinite(column[node])) node++;
-      if (node === column.length) continue;
-      const action = grid.coordinates.map(
-        (c, axis) => `${grid.mdp.actions[c]} = ${format(grid.points[axis][node])}`,
-      );
-      throw new InputError(
-        `in state "${grid.state.name}" ${what} or its gradient is undefined or overflows at ${action.join(', ')}. ` +
-          'Formulas must hold for every real action; pass the action through sigmoid or tanh to keep it in range.',
-      );
-    }
-  };
-  check('the reward', [grid.reward.value, ...grid.reward.gradient]);
-  check('a transition probability', grid.transitions.tables);
+/** Throws InputError unless some columns of values at a grid's nodes are finite. */
+export function assertFinite(grid: Grid, what: string, columns: readonly Float64Array[]): void {
+  for (const column of columns) {
+    let node = 0;
+    while (node < column.length && Number.isFinite(column[node])) node++;
+    if (node === column.length) continue;
+    const action = grid.coordinates.map(
+      (c, axis) => `${grid.mdp.actions[c]} = ${format(grid.points[axis][node])}`,
+    );
+    throw new InputError(
+      `in state "${grid.state.name}" ${what} or its gradient is undefined or overflows at ${action.join(', ')}. ` +
+        'Formulas must hold for every real action; pass the action through sigmoid or tanh to keep it in range.',
+    );
+  }
 }

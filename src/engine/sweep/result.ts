@@ -1,7 +1,8 @@
 // The result of `wpg sweep`.
 import { z } from 'zod';
-import { count, object, texts, wideNumber } from '../../base/schema.js';
-import { instant, shownFields } from '../result.js';
+import { count, object, stopped, texts, wideNumber } from '../../base/schema.js';
+import { UPDATES } from '../../problem/algorithm.js';
+import { algorithmBlock, instant, shownFields } from '../result.js';
 
 const measured = object({
   gap: wideNumber.nullable(),
@@ -19,6 +20,8 @@ const outcome = object({
   trace: z.array(object({ ...instant.shape, ...measured.shape })),
   /** Why the run did not reach that gap. */
   unreached: z.string().optional(),
+  /** Why the theorem does not cover this row's algorithm or problem. */
+  outsideTheorem: z.string().optional(),
   /** Why this row has no answer. */
   unresolved: z.string().optional(),
 });
@@ -43,9 +46,12 @@ export const sweepResult = object({
   definition: z.string(),
   /** The names that each row gives a value for. */
   varied: z.array(z.string()).min(1),
+  /** What all rows share of another algorithm than the paper's. */
+  algorithm: algorithmBlock,
   show: texts,
+  stopped,
   until: z.number().nullable(),
-  rows: z.array(outcome.catchall(wideNumber)).min(1),
+  rows: z.array(outcome.catchall(z.union([wideNumber, z.enum(UPDATES)]))).min(1),
   /** Where just one name varies, the x of the fits: that name, or 1/(1 - gamma). */
   abscissa: z.string().nullable(),
   fits: z.record(z.string(), fit),

@@ -75,14 +75,19 @@ function passageOf(solver: Solver, eta: number, goal: number, longest: number): 
   return found.error < 1.5 * eta ? { ...found, error: 0 } : found;
 }
 
-/** The first time, up to `longest`, at which the gap is at most `goal`. An eta of 0 is the flow. */
-export function firstPassage(mdp: Mdp, eta: number, goal: number, longest: number): Passage {
+/** Throws UnresolvedError if numerical error could decide when the gap falls to `goal`. */
+export function requireClearOfError(mdp: Mdp, goal: number): void {
   const solver = new Solver(mdp, { level: 1 });
   const floor = solver.errorFloor(solver.optimalValue());
   if (goal < CLEARANCE * floor)
     throw new UnresolvedError(
       `a gap of ${wide.format(goal)} is too close to the numerical error, ${wide.format(floor, 1)}. Ask for a larger one.`,
     );
+}
+
+/** The first time, up to `longest`, at which the gap is at most `goal`. An eta of 0 is the flow. */
+export function firstPassage(mdp: Mdp, eta: number, goal: number, longest: number): Passage {
+  requireClearOfError(mdp, goal);
   const { coarse, fine } = refineUntilAgreed(
     (level) => passageOf(new Solver(mdp, { level }), eta, goal, longest),
     (coarse, fine) => {

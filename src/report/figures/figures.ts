@@ -14,6 +14,8 @@ import {
   rowValue,
 } from '../../engine/sweep/orders.js';
 import type { Outcome, Row, SweepResult } from '../../engine/sweep/result.js';
+import type { Update } from '../../problem/algorithm.js';
+import { algorithmText } from '../algorithm.js';
 import { linearAxis, numberLabel, tightLogAxis } from '../html/axes.js';
 import { gapSeries, isCounted } from '../html/gap-plot.js';
 import { COLOURS, DASHES, type Series } from '../html/plot.js';
@@ -44,7 +46,13 @@ const inGreek = (text: string): string =>
   text.replace(/\b(eta|gamma|tau|beta)\b/g, (word) => GREEK[word as keyof typeof GREEK]).replaceAll('-', '−');
 
 const settingOf = (row: Row, names: readonly string[]): string =>
-  names.map((name) => `${inGreek(name)} = ${numberLabel(wide.fromJson(row[name]), 5)}`).join(', ');
+  names
+    .map((name) =>
+      name === 'update'
+        ? algorithmText({ update: row.update as Update })
+        : `${inGreek(name).replace('−', ' ')} = ${numberLabel(wide.fromJson(row[name]), 5)}`,
+    )
+    .join(', ');
 
 const isNumber = (x: wide.Wide): boolean => typeof x !== 'number' || Number.isFinite(x);
 
@@ -79,7 +87,10 @@ function figureOf(curves: readonly Curve[], labels: { x: string; y: string }, is
 
 function clockOf(mode: string, ends: readonly Instant[]): { label: string; of(at: Instant): wide.Wide } {
   if (ends.every(({ k }) => isCounted(k))) return { label: STEP, of: ({ k }) => Number(k) };
-  return { label: mode === 'flow' ? 'time t' : 'time ηk', of: ({ time }) => wide.fromJson(time) };
+  return {
+    label: mode === 'flow' ? 'time t' : 'time t, the sum of the steps',
+    of: ({ time }) => wide.fromJson(time),
+  };
 }
 
 const labelOf = (quantity: string): string => (quantity === 'gap' ? 'gap, max(V* − V)' : quantity);
@@ -147,7 +158,9 @@ function tracesFigure(result: SweepResult, quantity: string): Figure {
 /** Against the first name that changes: the points and their fit, or a curve for each setting of the other names. */
 function trendFigure(result: SweepResult, quantity: string): Figure {
   const { rows, varied, fits } = result;
-  const [name = varied[0], ...others] = changingNames(result);
+  const changing = changingNames(result);
+  const name = [...changing, ...varied].find((own) => own !== 'update') ?? varied[0];
+  const others = changing.filter((own) => own !== name);
   const sorted = rows.toSorted((a, b) => wide.compare(abscissaOf(a, name), abscissaOf(b, name)));
   const settings = [...new Set(rows.map((row) => settingOf(row, others)))];
   const curves = settings.map((setting, i): Curve => ({
@@ -177,7 +190,9 @@ function trendFigure(result: SweepResult, quantity: string): Figure {
 }
 
 export function sweepFigure(result: SweepResult, quantity: string): Figure {
-  const isTrend = result.mode === 'limit' || quantity === 'steps' || quantity === 'time';
+  const isLength = quantity === 'steps' || quantity === 'time';
+  if (isLength && result.varied.join() === 'update') return tracesFigure(result, 'gap');
+  const isTrend = result.mode === 'limit' || isLength;
   return (isTrend ? trendFigure : tracesFigure)(result, quantity);
 }
 
@@ -214,7 +229,7 @@ export function densityFigure({ state, coordinate, samples }: MarginalDensities)
     points: action.flatMap((a, i) => (a >= from && a <= to ? [[a, density[i]] as const] : [])),
   }));
   return {
-    title: `The policy's density in state ${state} along a run of WPG`,
+    title: `The policy's density in state ${state} along a run`,
     series,
     x: linearAxis(`action ${coordinate}`, seen),
     y: { ...linearAxis(`density in state ${state}`, []), domain: [0, top], clamp: true },

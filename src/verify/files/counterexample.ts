@@ -17,7 +17,7 @@ import { problemToData, type ProblemData } from '../../problem/write.js';
 import { readYaml } from '../../problem/yaml.js';
 import { checkedProblem } from '../../theory/checked-problem.js';
 import { horizonAt, toDigits, type Failure } from '../failure.js';
-import type { Algorithm } from '../wrong-solvers/algorithm.js';
+import type { WrongSolver } from '../wrong-solvers/wrong-solver.js';
 import { ALGORITHM_MUTANTS, UNMUTATED } from '../wrong-solvers/catalogue.js';
 import { checkLets, definitionsOf, readLets, readRelations } from './read-relations.js';
 import type { Finding } from '../findings.js';
@@ -67,7 +67,7 @@ export interface Stored {
   readonly claim: Claim;
   readonly drawn: Case;
   /** The wrong solver under which the claim fails, in a file from `wpg mutants`. */
-  readonly mutant?: Algorithm;
+  readonly mutant?: WrongSolver;
   /** The point that the file names, by its state's index, and the sides that were seen there. */
   readonly recorded: Partial<Pick<Finding, 'state' | 'lhs' | 'rhs'>> & { readonly label?: string };
 }

@@ -6,11 +6,11 @@ import { FALSE_SHARPENED_VARIANTS } from '../../claims/variants/false-sharpened.
 import { FALSE_VARIANTS } from '../../claims/variants/false.js';
 import { TRUE_VARIANTS } from '../../claims/variants/true.js';
 import type { Variant } from '../../claims/variants/variant.js';
-import type { Algorithm } from '../wrong-solvers/algorithm.js';
+import type { WrongSolver } from '../wrong-solvers/wrong-solver.js';
 import { ALGORITHM_MUTANTS, UNMUTATED } from '../wrong-solvers/catalogue.js';
 
 /** What is put on trial: a solver under every claim, or one variant of a claim. */
-export type Subject = Algorithm | Variant;
+export type Subject = WrongSolver | Variant;
 
 export const MUTANTS: readonly Subject[] = [
   ...ALGORITHM_MUTANTS,

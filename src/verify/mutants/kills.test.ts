@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { InputError, UnresolvedError } from '../../base/errors.js';
 import { CLAIMS } from '../../claims/index.js';
 import { Solver } from '../../engine/solver.js';
-import { solversOf } from '../wrong-solvers/algorithm.js';
+import { solversOf } from '../wrong-solvers/wrong-solver.js';
 import { ALGORITHM_PLAN, findKills } from './kills.js';
 
 describe('findKills', () => {

@@ -7,7 +7,7 @@ import { minimise } from '../shrink/shrinker.js';
 import { maximiseRatio } from '../search/maximise.js';
 import { isRefuted } from '../search/climb.js';
 import { checkCase, fastSolver } from '../trial.js';
-import { MOST_COORDINATES, solversOf, type Algorithm } from '../wrong-solvers/algorithm.js';
+import { MOST_COORDINATES, solversOf, type WrongSolver } from '../wrong-solvers/wrong-solver.js';
 import { findSubject } from './catalogue.js';
 import { ALGORITHM_PLAN, BOUND_PLAN, findKills, type Kill } from './kills.js';
 import type { MutantResult } from './result.js';
@@ -34,7 +34,7 @@ function killToShow(kills: readonly Kill[]): Kill | undefined {
   return (headlines.length > 0 ? headlines : kills).toSorted((a, b) => a.work - b.work).at(0);
 }
 
-function tryAlgorithm(algorithm: Algorithm, { id, seed, effort }: Task): Tried {
+function tryAlgorithm(algorithm: WrongSolver, { id, seed, effort }: Task): Tried {
   const solver = solversOf(algorithm);
   const { kills, cases, decisive } = findKills(CLAIMS, solver, ALGORITHM_PLAN, { seed, effort });
   const killedBy = kills.map(({ claim }) => claim.id);

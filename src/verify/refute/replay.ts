@@ -3,7 +3,7 @@ import type { Wide } from '../../base/wide.js';
 import { confirmationsOf } from './confirm.js';
 import type { Stored } from '../files/counterexample.js';
 import { isAtEnd } from '../failure.js';
-import { solversOf } from '../wrong-solvers/algorithm.js';
+import { solversOf } from '../wrong-solvers/wrong-solver.js';
 import type { Finding } from '../findings.js';
 import { dissentIn } from '../second-opinion/opinion.js';
 import { reportedFindingOf } from '../tally.js';

@@ -3,8 +3,8 @@ import { largest, spanOf } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { enclose } from '../../formula/intervals/enclose.js';
 import { add, hull, magnitude, neg, scale, type Interval } from '../../formula/intervals/interval.js';
-import { nodesOf } from '../../formula/term.js';
-import { termsOf, usedCoordinates, type State } from '../../problem/mdp.js';
+import { nodesOf, type Term } from '../../formula/term.js';
+import { criticsReward, termsOf, usedCoordinates, type State } from '../../problem/mdp.js';
 import { gridOf, type Grid } from '../../reference/grid.js';
 import { expectation, normalDensity } from '../../reference/law.js';
 import type { Iterate } from '../../reference/measures.js';
@@ -27,13 +27,19 @@ const NEGLIGIBLE = 1e-13;
 /** The actions beyond the grid are bounded in shells, each this much wider than the last: 5e9 times in all. */
 const [WIDENING, SHELLS] = [1.25, 100];
 
-/** Throws at once if the formulas alone show that the grid cannot serve so many steps of size eta. */
-export function guardsOf(model: Model, eta: number, steps: number): Guards {
+/** Throws at once if the formulas alone show that the grid cannot serve so many steps of these sizes. */
+export function guardsOf(model: Model, sizes: readonly number[], steps: number): Guards {
   const { grid, states, tau, gamma } = model;
   const survivesCutOff = (weight: number): boolean => weight * normalDensity(grid.cutOff) < NEGLIGIBLE;
-  const tails = states.map((state) => tailOf(model, state, eta));
+  const longest = largest([0, ...sizes]);
+  const tails = states.map((state) => tailOf(model, state.reward, longest));
+  // The stretch is convex in the size, so a smaller step has at most its share of the largest one's.
+  const stretchOf = (most: number): number =>
+    sizes.length === 1
+      ? most ** steps
+      : sizes.reduce((total, eta) => total * (1 + ((most - 1) * eta) / longest || 1), 1);
   // What a unit of mass at the edge can add to V, in units of tau, once the steps have carried it outward.
-  const weights = tails.map(({ size, stretch }) => (size / tau) * stretch ** (2 * steps));
+  const weights = tails.map(({ size, stretch }) => (size / tau) * stretchOf(stretch) ** 2);
   if (!weights.every(survivesCutOff)) throw new TooNarrow('far actions may outweigh their small probability');
   // The square allows for the drift, whose square enters the next step's penalty.
   if (!states.every(({ r }) => survivesCutOff((spanOf(r.value) / tau) ** 2)))
@@ -71,7 +77,7 @@ interface Tail {
   stretch: number;
 }
 
-function tailOf({ grid, beta }: Model, { reward }: State, eta: number): Tail {
+function tailOf({ grid, beta }: Model, reward: Term, eta: number): Tail {
   const coordinates = [...grid.a.keys()];
   const boundsOver = enclose([reward], coordinates, 1);
   const tail = { best: -Infinity, size: 0, stretch: 1 };
@@ -97,8 +103,8 @@ function tailOf({ grid, beta }: Model, { reward }: State, eta: number): Tail {
  * next state moves by two of its standard deviations. The range is taken over a somewhat wider grid.
  */
 function hidesFeature(state: State, { extent, spacing, axis }: Grid): boolean {
-  const { reward, row } = state;
-  const [parts, coordinates] = [nodesOf([reward, ...termsOf(row)]), usedCoordinates(state)];
+  const { row } = state;
+  const [parts, coordinates] = [nodesOf([criticsReward(state), ...termsOf(row)]), usedCoordinates(state)];
   const wider = gridOf(coordinates.length, WIDENING * extent, Math.ceil(WIDENING * axis.length));
   const boundsOver = enclose(parts, coordinates, 0);
   const ranges: Interval[] = [];

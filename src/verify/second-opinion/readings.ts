@@ -7,7 +7,7 @@ import { estimate } from '../../claims/estimate.js';
 import { entry, measured, type Reading } from '../../claims/evaluate.js';
 import type { Place, Scene, Snapshot } from '../../claims/scene.js';
 import type { Case } from '../../generate/case.js';
-import { etaOf, mdpOf } from '../../generate/derived.js';
+import { algorithmOf, etaOf, mdpOf } from '../../generate/derived.js';
 import { DISTANCES, MEASURES, NEXT_MEASURES } from '../../reference/measures.js';
 import { resolve } from './resolve.js';
 import { contextOf, type TrialOptions } from '../trial.js';
@@ -53,9 +53,13 @@ export function referenceReadings(
   if (places.some(({ k, t }) => k === undefined && t !== 0))
     throw new UnresolvedError('it takes steps, and cannot follow the flow');
   const steps = places.map(({ k = 0 }) => wide.toNumber(k));
-  return resolve(mdpOf(drawn.problem), { eta: wide.toNumber(etaOf(drawn)), steps, names, budget }).map(
-    (answer) => mapValues(answer, ({ values, error }) => measured(values, error)),
-  );
+  return resolve(mdpOf(drawn.problem), {
+    eta: wide.toNumber(etaOf(drawn)),
+    algorithm: algorithmOf(drawn),
+    steps,
+    names,
+    budget,
+  }).map((answer) => mapValues(answer, ({ values, error }) => measured(values, error)));
 }
 
 /** By state, the distance between two readings as a share of the sum of their errors. Above 1, one of them is wrong. */

@@ -3,7 +3,9 @@ import { largest, smallest, supDistance, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { lazy } from '../../base/lazy.js';
 import { mapValues } from '../../base/records.js';
+import type { CompiledAlgorithm } from '../../problem/compile-algorithm.js';
 import { referenceGaussian, type Mdp } from '../../problem/mdp.js';
+import { asCriticHasIt, criticAt, mirrorStep, wholeMixture } from '../../reference/algorithm.js';
 import { SUBDIVISION } from '../../reference/distances.js';
 import { CUT_OFF, gridOf } from '../../reference/grid.js';
 import { DISTANCES, MEASURES, NEXT_MEASURES, type Iterate, type Moment } from '../../reference/measures.js';
@@ -14,6 +16,8 @@ import { guardsOf, TooCoarse, TooNarrow } from './guards.js';
 
 export interface Question {
   readonly eta: number;
+  /** In place of (16) with steps of size eta. */
+  readonly algorithm?: CompiledAlgorithm;
   /** The names to measure, and the steps at which to do so, ascending. */
   readonly names: readonly string[];
   readonly steps: readonly number[];
@@ -45,10 +49,15 @@ const [WIDER, FINER] = [1.1, 1.25];
 const MOST_ENTRIES = 4e6;
 
 /** Widens and refines the grid until two in a row agree. Throws UnresolvedError if that is too much work. */
-export function resolve(mdp: Mdp, question: Question): Answer[] {
-  const { eta, names, steps, budget } = question;
+export function resolve(given: Mdp, question: Question): Answer[] {
+  const { algorithm, names, steps, budget } = question;
+  const mdp = algorithm?.withError(given) ?? given;
   const length = largest(steps) + Number(names.some((name) => name in NEXT_MEASURES));
-  const noise = length > 0 ? Math.sqrt(2 * mdp.tau * eta) : Infinity;
+  const sizes = noisySteps(question, length).filter((eta) => eta > 0);
+  const [noise, widestNoise] = [smallest(sizes), largest([0, ...sizes])].map((eta) =>
+    Math.sqrt(2 * mdp.tau * eta),
+  );
+  const evaluations = length * (1 + (algorithm?.backups ?? 0) / (algorithm?.every ?? 1));
   const [reach, cutOff] = names.includes('chi2_star') ? [UNDERFLOW, UNDERFLOW] : [REACH, CUT_OFF];
   const starts = mdp.states.flatMap(({ init }) => (init === 'optimal' ? [] : init));
   const gaussians = [referenceGaussian(mdp), ...starts];
@@ -61,7 +70,7 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
     const count = Math.ceil((2 * extent) / spacing);
     // A first grid is of use only if a second one can follow it.
     const needed = coarse ? count : count * WIDER * FINER;
-    if (!(workOf(mdp, needed, (needed * cutOff * noise) / extent, length) <= budget))
+    if (!(workOf(mdp, needed, (needed * cutOff * widestNoise) / extent, length, evaluations) <= budget))
       throw new UnresolvedError(`${obstacle}; a grid that would do is too much work`);
     try {
       const fine = trialOf(modelOf(mdp, gridOf(mdp.d, extent, count, cutOff)), question, length);
@@ -87,8 +96,20 @@ export function resolve(mdp: Mdp, question: Question): Answer[] {
   }
 }
 
+/** The sizes of the steps that add noise. Equal ones are given once. */
+function noisySteps({ eta, algorithm }: Question, length: number): number[] {
+  if (length === 0 || algorithm?.update === 'mirror') return [];
+  return algorithm ? Array.from({ length }, (_, k) => algorithm.sizes.at(k)) : [eta];
+}
+
 /** The work of a run with `count` nodes along an axis, of which the noise of one step reaches `across`. */
-function workOf({ states, d }: Mdp, count: number, across: number, length: number): number {
+function workOf(
+  { states, d }: Mdp,
+  count: number,
+  across: number,
+  length: number,
+  evaluations: number,
+): number {
   // A state's reward and laws take as much room as some twenty probabilities.
   const rows = states.map(({ row }) => (row.kind === 'binned' ? row.edges : row.targets).length + 20);
   const entries = count ** d * rows.reduce((total, row) => total + row);
@@ -96,7 +117,7 @@ function workOf({ states, d }: Mdp, count: number, across: number, length: numbe
   const noise = states.length * count ** d * (30 * d * width + 2 * width ** d);
   const evaluation = 20 * entries + states.length ** 3;
   // V* and the guards cost about as much as fifteen evaluations of a policy.
-  return entries > MOST_ENTRIES ? Infinity : length * noise + (length + 15) * evaluation;
+  return entries > MOST_ENTRIES ? Infinity : length * noise + (evaluations + 15) * evaluation;
 }
 
 /** What one grid gives at each step. `roundOff` is a share of each quantity's scale. */
@@ -105,29 +126,44 @@ interface Trial {
   readonly roundOff: number;
 }
 
-function trialOf(model: Model, { eta, names, steps, watch }: Question, length: number): Trial {
-  const { checkEdge, checkGibbs } = guardsOf(model, eta, length);
+function trialOf(model: Model, question: Question, length: number): Trial {
+  const { algorithm, names, steps, watch } = question;
+  const isMirror = algorithm?.update === 'mirror';
+  const sizes = noisySteps(question, length);
+  const { checkEdge, checkGibbs } = guardsOf(model, sizes, length);
+  const acting = asCriticHasIt(model);
+  const stepping = acting === model ? { checkEdge, checkGibbs } : guardsOf(acting, sizes, length);
   function evaluated(pi: Policy): Iterate {
     const iterate = { pi, V: value(model, pi) };
     checkEdge(iterate, 0);
     return iterate;
   }
-  function momentAt(now: Iterate): Moment {
+  function momentAt(k: number, now: Iterate, last: Values): Moment {
+    const V = criticAt(model, algorithm ?? {}, k, now.pi, now.V, last);
     const next = lazy(() => {
-      checkEdge(now, eta);
-      return evaluated(step(model, now.pi, now.V, eta));
+      const eta = algorithm?.sizes.at(k) ?? question.eta;
+      if (isMirror) stepping.checkGibbs(V);
+      else stepping.checkEdge({ pi: now.pi, V }, eta);
+      return eta === 0 ? now : evaluated((isMirror ? mirrorStep : step)(acting, now.pi, V, eta));
     });
-    return { model, optimal, first, now, next };
+    return { model, optimal, first, now, critic: { V, model: acting }, next };
   }
 
   const V_star = optimalValue(model);
   checkGibbs(V_star);
   const optimal = { pi: gibbs(model, V_star), V: V_star };
-  const first = evaluated(initialPolicy(model, optimal.pi));
-  let [moment, k] = [momentAt(first), 0];
+  const first = evaluated(initialPolicy(model, optimal.pi, isMirror ? wholeMixture : undefined));
+  let [moment, k] = [
+    momentAt(
+      0,
+      first,
+      model.states.map(() => 0),
+    ),
+    0,
+  ];
   let largestV = Math.max(supNorm(first.V), supNorm(V_star));
   const rows = steps.map((wanted) => {
-    for (; k < wanted; k++) moment = momentAt(moment.next());
+    for (; k < wanted; k++) moment = momentAt(k + 1, moment.next(), moment.critic.V);
     checkGibbs(moment.now.V);
     largestV = Math.max(largestV, supNorm(moment.now.V));
     watch?.(moment, k);
@@ -146,7 +182,7 @@ function measure(name: string, moment: Moment): { values: Values; scale: number 
     [1, ['entropy', 'KL', 'KL_next', 'KL_ref', 'KL_star', 'd_star', 'd_pi', 'TV_star', 'chi2_star']],
     [Math.sqrt(tau / beta), ['W2_star']],
     [tau / beta, ['moment']],
-    [tau * beta, ['drift_moment']],
+    [tau * beta, ['drift_moment', 'drift_error']],
     [beta / tau, ['Fisher']],
   ];
   const [unit] = units.find(([, names]) => names.includes(name)) ?? [];

@@ -5,7 +5,7 @@
 import type { Grid } from '../../engine/grid/grid.js';
 import type { Law } from '../../engine/law.js';
 import { Solver } from '../../engine/solver.js';
-import type { Algorithm } from './algorithm.js';
+import type { WrongSolver } from './wrong-solver.js';
 
 class WrongEntropy extends Solver {
   override entropy(law: Law): number {
@@ -25,7 +25,7 @@ class WrongCellVolume extends Solver {
   }
 }
 
-export const PRIMITIVE_MUTANTS: readonly Algorithm[] = [
+export const PRIMITIVE_MUTANTS: readonly WrongSolver[] = [
   { id: 'entropy-primitive', title: 'Every entropy H is computed as 0.7 + 0.5 H', Solver: WrongEntropy },
   { id: 'moment-primitive', title: 'Every second moment is 10% too large', Solver: WrongSecondMoment },
   { id: 'cell-volume-primitive', title: "A grid cell's volume is 10% too large", Solver: WrongCellVolume },

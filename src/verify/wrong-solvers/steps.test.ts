@@ -3,7 +3,7 @@ import { dot } from '../../base/arrays.js';
 import { compile } from '../../problem/compile.js';
 import { problemFromData } from '../../problem/read.js';
 import { marginals } from '../../engine/moments.js';
-import { solversOf } from './algorithm.js';
+import { solversOf } from './wrong-solver.js';
 import { STEP_MUTANTS } from './steps.js';
 
 const [tau, beta, eta, mean, std] = [0.7, 1.5, 0.1, 0.4, 0.8];

@@ -1,11 +1,12 @@
 /** Wrong versions of update (16). */
 import { addScaled, scale, sum } from '../../base/arrays.js';
+import { CriticSolver } from '../../engine/algorithm/solver.js';
 import { boxOf, coverBox, widen, type Grid } from '../../engine/grid/grid.js';
 import { Law, type Values } from '../../engine/law.js';
 import { Solver } from '../../engine/solver.js';
 import type { Move, Smooth } from '../../engine/move.js';
 import { reachOf } from '../../engine/step/transport.js';
-import type { Algorithm } from './algorithm.js';
+import type { WrongSolver } from './wrong-solver.js';
 import { withDiagonalNoise } from './diagonal.js';
 
 function withVariance(variance: (tau: number, eta: number) => number): typeof Solver {
@@ -29,15 +30,6 @@ function withDrift(change: (b: Float64Array, a: Float64Array, beta: number) => F
 class RewardGradientOnly extends Solver {
   override drift({ penalised }: Grid): readonly Float64Array[] {
     return penalised.gradient;
-  }
-}
-
-class StaleCritic extends Solver {
-  private critic?: Values;
-
-  override moveOn(grid: Grid, _: Values, eta: number, smooth?: Smooth): Move {
-    this.critic ??= this.evaluate(this.initialPolicy());
-    return super.moveOn(grid, this.critic, eta, smooth);
   }
 }
 
@@ -67,7 +59,7 @@ class SharedNoise extends Solver {
   }
 }
 
-export const STEP_MUTANTS: readonly Algorithm[] = [
+export const STEP_MUTANTS: readonly WrongSolver[] = [
   {
     id: 'noise-variance-as-std',
     title: 'The variance 2 tau eta is used as the standard deviation',
@@ -111,5 +103,10 @@ export const STEP_MUTANTS: readonly Algorithm[] = [
     title: 'The transition term is missing from the drift',
     Solver: RewardGradientOnly,
   },
-  { id: 'stale-critic', title: 'The critic keeps the value of pi_0', Solver: StaleCritic },
+  {
+    id: 'stale-critic',
+    title: 'The critic keeps the value of pi_0',
+    Solver: CriticSolver,
+    critic: { every: Infinity },
+  },
 ];

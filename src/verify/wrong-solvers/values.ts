@@ -4,7 +4,7 @@ import type { Mdp } from '../../problem/mdp.js';
 import type { Grid } from '../../engine/grid/grid.js';
 import { logSumExp, type Law, type Policy, type Values } from '../../engine/law.js';
 import { Solver } from '../../engine/solver.js';
-import type { Algorithm } from './algorithm.js';
+import type { WrongSolver } from './wrong-solver.js';
 
 function withEntropyWeight(weight: (mdp: Mdp) => number): typeof Solver {
   return class extends Solver {
@@ -60,7 +60,7 @@ class GibbsAtUnitTemperature extends Solver {
   }
 }
 
-export const VALUE_MUTANTS: readonly Algorithm[] = [
+export const VALUE_MUTANTS: readonly WrongSolver[] = [
   {
     id: 'entropy-omitted',
     title: 'The entropy is left out of evaluation',

@@ -1,13 +1,15 @@
 import { UnresolvedError } from '../../base/errors.js';
 import { Budget } from '../../engine/budget.js';
 import type { Solver } from '../../engine/solver.js';
+import type { Critic } from '../../problem/compile-algorithm.js';
 import type { SolverFactory } from '../trial.js';
 
-/** A solver with one fault. It is a subclass, so the real one needs no switch. */
-export interface Algorithm {
+/** A solver with one fault. It is a subclass, or a critic that any algorithm could have, so the real one needs no switch. */
+export interface WrongSolver {
   readonly id: string;
   readonly title: string;
   readonly Solver: typeof Solver;
+  readonly critic?: Critic;
   /** Whether it interpolates densities, which needs finer grids than integrating them. */
   readonly pointwise?: boolean;
 }
@@ -18,12 +20,18 @@ export const MOST_COORDINATES = 2;
 const BUDGET = 4000;
 
 /** Every coordinate goes on the grid, since a closed form would bypass the fault. */
-export function solversOf(algorithm: Algorithm): SolverFactory {
+export function solversOf(wrong: WrongSolver): SolverFactory {
   return (mdp, resolution) => {
     if (mdp.d > MOST_COORDINATES)
       throw new UnresolvedError(`a mutant runs on at most ${MOST_COORDINATES} action coordinates.`);
-    const pointwise = algorithm.pointwise ?? resolution.pointwise;
+    const pointwise = wrong.pointwise ?? resolution.pointwise;
     const budget = resolution.budget ?? new Budget(BUDGET);
-    return new algorithm.Solver(mdp, { ...resolution, pointwise, budget, closedForms: false });
+    return new wrong.Solver(mdp, {
+      ...resolution,
+      critic: wrong.critic,
+      pointwise,
+      budget,
+      closedForms: false,
+    });
   };
 }

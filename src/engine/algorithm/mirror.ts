@@ -1,0 +1,115 @@
+/**
+ * Mirror descent: pi_{k+1} in proportion to pi_k^(1 - eta tau) exp(eta Q^). Q^ is affine in the critic, so
+ *
+ *     tau log pi_k = w tau log pi_0 + (1 - w) Q^_U + constant,
+ *
+ * where w is the product of the factors 1 - eta tau and U is a weighted mean of the critics so far. Each iterate is
+ * sampled from that formula, so no grid inherits the tails that an earlier one dropped.
+ */
+import { addScaled, scale, spanOf } from '../../base/arrays.js';
+import { hull } from '../../formula/intervals/interval.js';
+import type { Samples } from '../../formula/tabulate.js';
+import { criticsReward, type Mixture } from '../../problem/mdp.js';
+import { confiningBox, gridWithin, negligibleDrop } from '../grid/gibbs-grid.js';
+import { type Box, boxOf, coverBox, type Grid } from '../grid/grid.js';
+import { resolveLaw } from '../grid/spacing.js';
+import { type Gaussians, Law, type Values } from '../law.js';
+import { logDensityOf } from '../mixture.js';
+import type { CriticSolver } from './solver.js';
+
+export interface Tilt {
+  readonly logWeight: number;
+  /** U. */
+  readonly critic: Values;
+}
+
+export function tiltAfter({ logWeight, critic }: Tilt, V: Values, etaTau: number): Tilt {
+  const share = Math.min(1, etaTau);
+  const later = logWeight + Math.log1p(-share);
+  const part = share / -Math.expm1(later);
+  return { logWeight: later, critic: critic.map((U, s) => (1 - part) * U + part * V[s]) };
+}
+
+/** Along a coordinate in closed form, the precisions mix, and so do their products with the means. */
+export function tilted(
+  from: Pick<Gaussians, 'mean' | 'variance'>,
+  toward: Pick<Gaussians, 'mean' | 'variance'>,
+  logWeight: number,
+): Pick<Gaussians, 'mean' | 'variance'> {
+  const [own, other] = [Math.exp(logWeight) / from.variance, -Math.expm1(logWeight) / toward.variance];
+  return { mean: (own * from.mean + other * toward.mean) / (own + other), variance: 1 / (own + other) };
+}
+
+/** tau log of one part of pi_0, and a box outside which it is a negligible drop below its value at the origin. */
+interface Part {
+  readonly box: Box;
+  on(grid: Grid): Samples;
+}
+
+function gaussianPart(solver: CriticSolver, site: Grid, part: Mixture[number]): Part {
+  const { tau } = solver.mdp;
+  const { mean, std } = part;
+  const atOrigin = site.coordinates.reduce((total, c) => total + (mean[c] / std[c]) ** 2, 0);
+  const reach = Math.sqrt(atOrigin + (2 * negligibleDrop(site, solver.sampling)) / tau);
+  return {
+    box: site.coordinates.map((c) => ({ lo: mean[c] - reach * std[c], hi: mean[c] + reach * std[c] })),
+    on: (grid) => ({
+      value: scale(logDensityOf([part], grid), tau),
+      gradient: grid.coordinates.map((c, axis) =>
+        grid.points[axis].map((a) => (tau * (mean[c] - a)) / std[c] ** 2),
+      ),
+    }),
+  };
+}
+
+function optimalPart(solver: CriticSolver, site: Grid): Part {
+  const V = solver.optimalValue();
+  return {
+    box: confiningBox(site, spanIn(site, V), solver.sampling),
+    on: (grid) => ({ value: solver.actionValue(grid, V), gradient: solver.drift(grid, V) }),
+  };
+}
+
+const spanIn = ({ mdp, transitions }: Grid, V: Values): number =>
+  transitions.steered ? mdp.gamma * spanOf(V) : 0;
+
+const hullOf = (box: Box, other: Box): Box => box.map((side, axis) => hull(side, other[axis]));
+
+/** The law of one block after some steps, from its first law. */
+export function mirrorLaw(solver: CriticSolver, first: Law, { logWeight, critic }: Tilt): Law {
+  const { mdp, sampling } = solver;
+  const { grid: site } = first;
+  const { init } = site.state;
+  const reference = { mean: 0, variance: mdp.tau / mdp.beta };
+  const gaussians = first.gaussians.map((own) => ({ ...own, ...tilted(own, reference, logWeight) }));
+  if (site.axes.length === 0) return new Law(site, first.mass, gaussians);
+
+  const [w, rest] = [Math.exp(logWeight), -Math.expm1(logWeight)];
+  const blend = (start: Float64Array, Q: Float64Array): Float64Array =>
+    addScaled(scale(start.slice(), w), rest, Q);
+  const asCriticHasIt = { ...site, state: { ...site.state, reward: criticsReward(site.state) } };
+  const confined = confiningBox(asCriticHasIt, spanIn(site, critic), sampling);
+  // A mixture to the power w is within a constant factor of its largest part to that power, so each gets a grid.
+  const parts =
+    init === 'optimal' ? [optimalPart(solver, site)] : init.map((part) => gaussianPart(solver, site, part));
+  const covering = parts
+    .map(({ box, on }) => {
+      const energy = (grid: Grid): Samples => {
+        const { value, gradient } = on(grid);
+        return {
+          value: blend(value, solver.criticsValue(grid, critic)),
+          gradient: solver.criticsDrift(grid, critic).map((b, axis) => blend(gradient[axis], b)),
+        };
+      };
+      return gridWithin(site, hullOf(box, confined), energy, sampling);
+    })
+    .reduce((grid, other) => {
+      const spacings = grid.axes.map(({ spacing }, axis) => Math.min(spacing, other.axes[axis].spacing));
+      return coverBox(site, hullOf(boxOf(grid), boxOf(other)), spacings, sampling);
+    });
+  const logDensity = (grid: Grid): Float64Array => {
+    const start = init === 'optimal' ? parts[0].on(grid).value : scale(logDensityOf(init, grid), mdp.tau);
+    return scale(blend(start, solver.criticsValue(grid, critic)), 1 / mdp.tau);
+  };
+  return resolveLaw(covering, logDensity, gaussians, sampling);
+}
