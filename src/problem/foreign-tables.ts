@@ -1,21 +1,21 @@
 /** Tables that other tools write, and that would mean something else here. */
 import { attempt, InputError } from '../base/errors.js';
-import { plainNumber } from '../formula/parse.js';
+import { isName, plainNumber } from '../formula/parse.js';
 import { isNearOne, type ProblemError } from './fault.js';
 import type { Field } from './field.js';
 import type { Entry, Motion, Problem } from './problem.js';
 import type { Reading } from './read-motion.js';
 import { validate } from './validate.js';
 
-const RECIPE = `but actions here are continuous: vectors of real numbers. Let a real action mix the discrete ones:
+const RECIPE = `Actions here are continuous: vectors of real numbers. Let a real action mix the discrete ones:
 
-  let: {w: sigmoid(a)}  # the chance of the first of two actions
+  let: {w: sigmoid(a)}  # the chance of taking the first of two actions
   reward:
     here: w*1 + (1 - w)*0.5
   transitions:
     here: {there: w*0.9 + (1 - w)*0.2, here: rest}
 
-For more than two, take a softmax. The recipe is under "Discrete actions" in docs/recipes.md.`;
+The recipe is under "Discrete actions" in docs/recipes.md.`;
 
 const itemsOf = (field: Field): readonly Field[] =>
   field.kind === 'list' ? field.list() : field.kind === 'table' ? [...field.table().values()] : [];
@@ -30,15 +30,20 @@ const isDistribution = (field: Field): boolean =>
 const isStack = (field: Field): boolean =>
   !isFlat(field) && (field.kind === 'table' || itemsOf(field).some((x) => x.kind === 'list' || !isFlat(x)));
 
+const strangersIn = (field: Field, { states }: Reading): string[] =>
+  field.kind === 'table' ? [...field.table().keys()].filter((key) => states.match(key) === undefined) : [];
+
 /** Whether the user took the action's coordinates for the choices, as in {left: 1, right: 0}. */
-function isByAction(field: Field, { states, actions }: Reading): boolean {
-  if (field.kind !== 'table' || actions.length < 2) return false;
-  return [...field.table().keys()].some((key) => actions.includes(key) && states.match(key) === undefined);
+const isByCoordinate = (field: Field, reading: Reading): boolean =>
+  reading.actions.length > 1 && strangersIn(field, reading).some((key) => reading.actions.includes(key));
+
+/** Whether a state's entry is keyed by choices: by those, or by several words that are all unknown. */
+function isByChoice(entry: Field, reading: Reading): boolean {
+  const words = strangersIn(entry, reading).filter((key) => isName(key) && !reading.names.has(key));
+  return isByCoordinate(entry, reading) || (words.length > 1 && words.length === itemsOf(entry).length);
 }
 
-function refuse(field: Field | undefined, shape: string): void {
-  field?.fail(`this looks like ${shape} for each discrete action, ${RECIPE}`);
-}
+const BY_ACTION = `this looks like a table by discrete action. ${RECIPE}`;
 
 /** P[a][s][s'], P[s][a][s'], and a row for each pair (s, a). */
 export function refuseDiscreteRows(kind: Motion['kind'], field: Field, reading: Reading): void {
@@ -49,26 +54,19 @@ export function refuseDiscreteRows(kind: Motion['kind'], field: Field, reading: 
     list.list().length > 1 &&
     list.list().every(isDistribution);
   const isByPair = rows.length > count && rows.length % count === 0 && isSeveral(field);
-  if (isByPair || isByAction(field, reading)) refuse(field, 'a table');
-  refuse(
-    rows.find((row) => isStack(row) || isSeveral(row)),
-    'a table',
-  );
+  if (isByPair || isByCoordinate(field, reading)) field.fail(BY_ACTION);
+  rows.find((row) => isStack(row) || isSeveral(row) || isByChoice(row, reading))?.fail(BY_ACTION);
 }
 
 /** R[s][a], R[a][s] and R[a][s][s']. A square table is one by next state. */
 export function refuseDiscreteReward(field: Field, reading: Reading): void {
-  const count = reading.states.names.length;
-  const isOtherLength = (row: Field): boolean =>
-    row.kind === 'list' && isFlat(row) && row.list().length !== count;
-  const rows = itemsOf(field);
-  const isTransposed = field.kind === 'list' && !isFlat(field) && !reading.states.fits(rows.length);
-  if (isTransposed || isByAction(field, reading)) refuse(field, 'an amount');
-  refuse(
-    rows.find((row) => isStack(row) || isByAction(row, reading)),
-    'an amount',
-  );
-  refuse(rows.find(isOtherLength), `a list by next state that lacks its ${count} entries, or like an amount`);
+  const [rows, count] = [itemsOf(field), reading.states.names.length];
+  const hasOtherRows = field.kind === 'list' && !isFlat(field) && !reading.states.fits(rows.length);
+  if (hasOtherRows || isByCoordinate(field, reading)) field.fail(BY_ACTION);
+  rows.find((row) => isStack(row) || isByChoice(row, reading))?.fail(BY_ACTION);
+  rows
+    .find((row) => row.kind === 'list' && isFlat(row) && row.list().length !== count)
+    ?.fail(`a list by next state would have ${count} entries, so ${BY_ACTION}`);
 }
 
 /** A better message for a row that is no distribution, if every column is one. */

@@ -1,5 +1,4 @@
 /** A reward R(s, a, s') that depends on the next state enters the MDP as its mean under the row, r(s, a). */
-import { InputError } from '../base/errors.js';
 import { binary, constant, isSame, unary } from '../formula/fold.js';
 import { summandsOf, sumOf, type Summand } from '../formula/intervals/summands.js';
 import { equal } from '../formula/real.js';
@@ -22,14 +21,24 @@ function softmaxMean(logits: readonly Term[], values: readonly Term[]): { mean: 
   const gain = binary('*', unary('sigmoid', lead), binary('-', first.mean, second.mean));
   return {
     mean: binary('+', second.mean, gain),
-    logTotal: binary('+', second.logTotal, unary('log', binary('+', constant(1), unary('exp', lead)))),
+    logTotal: binary('+', second.logTotal, unary('softplus', lead)),
   };
+}
+
+/** By parts: the value in the first bin, and each rise times the chance of landing beyond its edge. */
+function binnedMean({ mean, std, edges }: Row & { kind: 'binned' }, values: readonly Term[]): Term {
+  const width = binary('*', constant(std), unary('sqrt', constant(2)));
+  const rises = edges.map((edge, j) => {
+    const erf = unary('erf', binary('/', binary('-', mean, constant(edge)), width));
+    const beyond = binary('/', binary('+', constant(1), erf), constant(2));
+    return binary('*', binary('-', values[j + 1], values[j]), beyond);
+  });
+  return binary('+', values[0], sumInHalves(rises));
 }
 
 /** `values` has an entry for each of `targetsOf(row)`. */
 function meanUnder(row: Row, values: readonly Term[]): Term {
-  if (row.kind === 'binned')
-    throw new InputError('with dynamics, the reward cannot depend on the next state.');
+  if (row.kind === 'binned') return binnedMean(row, values);
   if (row.kind === 'logits') return softmaxMean(row.terms, values).mean;
   const base = row.rest === undefined ? constant(0) : values[row.terms.length];
   const shares = row.terms.map((p, j) => binary('*', binary('-', values[j], base), p));

@@ -52,6 +52,8 @@ export function failOutOfRange(entry: Entry, scope: StateScope): never {
 /** What is wrong with the sum of a row's listed probabilities, if anything. */
 export function explainSum(sum: number, hasRest: boolean, where = ''): string | undefined {
   if (isNearOne(sum) || (hasRest && sum < 1)) return undefined;
+  if (sum === 0 && !where)
+    return 'the probabilities sum to 0, not 1. If the episode ends there, name the state under terminal.';
   return hasRest
     ? `the probabilities beside rest sum to ${shown(sum)}${where}, which leaves rest negative. Lower them.`
     : `the probabilities sum to ${shown(sum)}${where}, not 1. Correct them, or write rest for one of them.`;
