@@ -39,4 +39,6 @@ export interface Limits extends Partial<Readonly<Record<(typeof RANGE_NAMES)[num
   readonly extremal?: boolean | string;
   /** Draw from no extremal family. */
   readonly plain?: boolean;
+  /** Draw no terminal state. */
+  readonly endless?: boolean;
 }

@@ -96,7 +96,7 @@ export function drawGeneral(dice: Dice, regime: Regime, limits: Limits): Problem
       : drawPolicy(dice, frame, coordinates),
     ...(n > 1 && dice.chance(0.5) && { start: dice.shares(n) }),
   };
-  return regime.episodic ? withEnds(problem) : problem;
+  return regime.episodic && !limits.endless ? withEnds(problem) : problem;
 }
 
 /** The problem with its absorbing states of constant reward made terminal. */

@@ -46,7 +46,7 @@ export function faultOfRange(name: RangeName, [low, high]: Range): string | unde
 }
 
 function faultOfLimit(key: string, limit: unknown): string | undefined {
-  if (limit === undefined || key === 'problem' || key === 'plain') return undefined;
+  if (limit === undefined || ['problem', 'plain', 'endless'].includes(key)) return undefined;
   if (key === 'extremal') {
     const isKnown = typeof limit !== 'string' || FAMILY_NAMES.includes(limit);
     return isKnown ? undefined : `there is no family ${quoted(limit)}. ${suggestion(limit, FAMILY_NAMES)}`;

@@ -33,6 +33,7 @@ describe('a reward by next state is its mean under the row', () => {
     ],
     ['reward: s_next\nlogits: {good: 0, done: 1000*a}', (a) => 2 * sigmoid(1000 * a)],
     ['reward: x_next\nlet: {x_next: 2*a}', (a) => 2 * a],
+    ['reward: softplus\nlet: {softplus: softplus(a)}', (a) => Math.log1p(Math.exp(a))],
   ])('%s', (text, mean) => {
     const problem = read(text);
     for (const a of [-3, 0, 0.7]) expect(rewardAt(problem, a)).toBeCloseTo(mean(a), 13);

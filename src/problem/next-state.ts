@@ -21,7 +21,7 @@ function softmaxMean(logits: readonly Term[], values: readonly Term[]): { mean: 
   const gain = binary('*', unary('sigmoid', lead), binary('-', first.mean, second.mean));
   return {
     mean: binary('+', second.mean, gain),
-    logTotal: binary('+', second.logTotal, unary('softplus', lead)),
+    logTotal: binary('logaddexp', first.logTotal, second.logTotal),
   };
 }
 

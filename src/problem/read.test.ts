@@ -129,7 +129,7 @@ describe('a mistake gets its line, cause and cure', () => {
     [{ init: '{mean:0}' }, /:6: .*space after the colon/],
     [{ init: '{mean: [1, 2]}' }, /:6: init\.mean: .*2 entries/],
     [{ init: '[{weight: 0.5}, {weight: 0.4}]' }, /:6: .*weights sum to 0\.9/],
-    [{ start: '{good: 1, worn: 0}' }, /:6: start\.worn: 0 is not positive/],
+    [{ start: '{good: 1.5, worn: -0.5}' }, /:6: start\.worn: -0\.5 is negative/],
     [{ transitions: '' }, /:6: .*value is missing/],
     [{ transitions: '\n\tgood: 1' }, /:7: .*Indent with spaces/],
     [

@@ -1,6 +1,5 @@
 import { quoted } from '../base/suggest.js';
 import { isName } from '../formula/parse.js';
-import { FUNCTIONS } from '../formula/spelling.js';
 import type { Formula } from '../formula/tree.js';
 import { ProblemError } from './fault.js';
 import { fieldOf, type Field } from './field.js';
@@ -47,7 +46,9 @@ const MEANT = {
   initialstate: 'start',
   startstate: 'start',
 };
-const RESERVED = new Set<string>([...STATE_NAMES, ...FUNCTIONS, 'rest']);
+/** A fixed list, so that a new function does not take a name from a stored file. A call is told by its brackets. */
+// prettier-ignore
+const RESERVED = new Set<string>([...STATE_NAMES, 'rest', 'exp', 'log', 'sqrt', 'sin', 'cos', 'tanh', 'atan', 'sigmoid', 'min', 'max', 'abs']);
 
 /** Comes before all else, since a later format may have keys that this release does not know. */
 function checkKindOfFile(root: Field): void {

@@ -80,6 +80,10 @@ function* remedies(
   const isTimed = names.has('t') || names.has('k');
   const running = isTimed ? { ...draft, horizon: fullRun(draft, explorer.ranges) } : draft;
   if (isTimed) yield running;
+  if (names.has('terminal')) {
+    const several = draft.states.length > 1 ? draft : SCALINGS.states.resized(draft, 2);
+    yield withState(several, several.states.length - 1, { terminal: true });
+  }
   // An equation has a root in short decimals if the other parameters are round.
   const start = missed.op === '==' && dice.chance(0.5) ? inNaturalUnits(running) : running;
   for (const [name, scaling] of Object.entries(SCALINGS))
