@@ -3,6 +3,7 @@ import { compile } from '../problem/compile.js';
 import { parseProblem } from '../problem/read.js';
 import { Budget } from './budget.js';
 import { stationaryVector } from './limit/gth.js';
+import { Band } from './linear/band.js';
 import { limitOf } from './limit/limit.js';
 import { Solver } from './solver.js';
 import { Tails } from './tails/tails.js';
@@ -18,10 +19,11 @@ it('stops a limit whose steps throw mass between all its wells', () => {
 });
 
 it('charges an elimination by its products, before making them', () => {
-  const chain = (reach) =>
-    Array.from({ length: 60 }, (_, i) =>
-      new Float64Array(60).map((_, j) => Number(Math.abs(i - j) <= reach)),
-    );
+  const chain = (reach) => {
+    const band = new Band(60, reach);
+    band.rates.fill(1);
+    return band;
+  };
   const [banded, dense] = [1, 60].map((reach) => {
     const budget = new Budget();
     stationaryVector(chain(reach), 30, budget);

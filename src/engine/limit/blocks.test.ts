@@ -16,20 +16,23 @@ it.each([[[40]], [[23, 31]], [[9, 11, 10]]])(
       nodes.map((i) => (Math.floor(i / stride) % count) / 2 - 1),
     );
     const kernels = counts.map((count, axis) => new GaussianKernel(1 + axis / 2, CUT, count));
-    const [blocks, gridding] = [new Blocks(axes, nodes.length), new Gridding(axes, kernels)];
+    const [blocks, gridding] = [new Blocks(axes, nodes.length, counts), new Gridding(axes, kernels)];
 
     const property = fc.property(fc.integer({ min: 1, max: 99 }), fc.nat(30), (wave, push) => {
       const shares = blocks.sharesOf(nodes.map((i) => Math.exp(30 * Math.sin(wave * i) - 30)));
       const drift = axes.map((_, axis) => nodes.map((i) => push * Math.cos(wave * i + axis)));
       const centres = axes.map((line, axis) => writeCentres(points[axis], drift[axis], 0.1, line));
-      const rows = blocks.chain(shares, centres, kernels);
-      const misses = rows.filter((row, block) => {
+      const band = blocks.chain(shares, centres, kernels);
+      const misses = blocks.nodes.filter((_, block) => {
         const { mass } = gridding.apply({
           centres,
           mass: shares.map((m, i) => (blocks.blockOf[i] === block) * m),
         });
         const landed = blocks.nodes.map((own) => own.reduce((total, i) => total + mass[i], 0));
-        return landed.some((chance, to) => !(Math.abs(row[to] - chance) <= 1e-12 * chance + 100 * CUT));
+        return landed.some(
+          (chance, to) =>
+            !(Math.abs(band.rates[band.row(block) + to] - chance) <= 1e-12 * chance + 100 * CUT),
+        );
       });
       expect(misses).toHaveLength(0);
     });

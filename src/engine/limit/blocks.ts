@@ -1,8 +1,9 @@
 import type { Axis } from '../grid/axis.js';
+import { Band } from '../linear/band.js';
 import { type GaussianKernel, BATCH } from '../step/gaussian.js';
 
-/** How many blocks go to the direct solver, by the number of axes. */
-const MOST_BLOCKS = [1, 2000, 350, 512];
+/** The products that the direct solver may take, by the number of axes. With one axis it is exact, and so worth more. */
+const MOST_PRODUCTS = [0, 1e9, 350 ** 3, 512 ** 3];
 
 /** A grid's nodes, cut into cubes. */
 export class Blocks {
@@ -11,12 +12,15 @@ export class Blocks {
   readonly blockOf: Int32Array;
   private readonly side: number = 1;
 
+  /** A step takes mass at most `jumps` nodes along each axis. */
   constructor(
     private readonly axes: readonly Axis[],
     size: number,
+    private readonly jumps: readonly number[],
   ) {
     const countBlocks = (): number => axes.reduce((total, axis) => total * this.slabsAlong(axis), 1);
-    while (countBlocks() > MOST_BLOCKS[axes.length]) this.side++;
+    const width = (): number => (axes.length === 1 ? this.reach : countBlocks());
+    while (countBlocks() * width() ** 2 > MOST_PRODUCTS[axes.length]) this.side++;
     this.nodes = Array.from({ length: countBlocks() }, () => []);
     this.blockOf = new Int32Array(size);
     for (let i = 0; i < size; i++) {
@@ -26,6 +30,15 @@ export class Blocks {
           block * this.slabsAlong(axis) + Math.floor((Math.floor(i / axis.stride) % axis.count) / this.side);
       this.nodes[(this.blockOf[i] = block)].push(i);
     }
+  }
+
+  /** By how much a step can change the index of a block. */
+  get reach(): number {
+    const slabs = this.axes.map((axis) => this.slabsAlong(axis));
+    return slabs.reduce(
+      (reach, count, axis) => reach * count + Math.min(count - 1, Math.ceil(this.jumps[axis] / this.side)),
+      0,
+    );
   }
 
   /** Each node's share of its block's mass. */
@@ -41,12 +54,10 @@ export class Blocks {
    * product, so its taps are first added up over each slab, which is one block's range along an axis,
    * and only those sums are multiplied.
    */
-  chain(
-    shares: Float64Array,
-    centres: readonly Float64Array[],
-    kernels: readonly GaussianKernel[],
-  ): Float64Array[] {
+  chain(shares: Float64Array, centres: readonly Float64Array[], kernels: readonly GaussianKernel[]): Band {
     const { axes, side } = this;
+    const band = new Band(this.nodes.length, this.reach | 0);
+    const { rates } = band;
     const taps = kernels.map(({ longest }) => new Float64Array(BATCH * longest));
     const slabs = axes.map((axis) => new Float64Array(this.slabsAlong(axis)));
     const [lowest, highest, reaches] = [0, 1, 2].map(() => new Int32Array(axes.length));
@@ -71,24 +82,22 @@ export class Blocks {
       return true;
     }
 
-    function addProduct(row: Float64Array, weight: number, axis: number, outer: number): void {
+    function addProduct(row: number, weight: number, axis: number, outer: number): void {
       const sums = slabs[axis];
       for (
         let slab = lowest[axis], block = outer * sums.length + slab;
         slab <= highest[axis];
         slab++, block++
       ) {
-        if (axis === axes.length - 1) row[block] += weight * sums[slab];
+        if (axis === axes.length - 1) rates[row + block] += weight * sums[slab];
         else addProduct(row, weight * sums[slab], axis + 1, block);
       }
     }
 
-    return this.nodes.map((nodes) => {
-      const row = new Float64Array(this.nodes.length);
-      for (const i of nodes)
-        if (axes.every((_, axis) => sumOverSlabs(i, axis))) addProduct(row, shares[i], 0, 0);
-      return row;
+    this.blockOf.forEach((block, i) => {
+      if (axes.every((_, axis) => sumOverSlabs(i, axis))) addProduct(band.row(block), shares[i], 0, 0);
     });
+    return band;
   }
 
   private slabsAlong({ count }: Axis): number {

@@ -5,13 +5,14 @@ import { workToCover } from '../budget.js';
 import { SIGNIFICANT_TAILS } from '../error-model.js';
 import { steepest } from '../grid/field.js';
 import { confiningRadius } from '../grid/gibbs-grid.js';
-import { type Box, boxOf, coverBox, type Grid, widen } from '../grid/grid.js';
+import { type Box, boxOf, contains, coverBox, type Grid, widen } from '../grid/grid.js';
 import { type Law, type Policy, sampleLaw, type Values } from '../law.js';
 import { overGaussians } from '../moments.js';
 import { solveResolvent } from '../linear/resolvent.js';
 import type { Solver } from '../solver.js';
 import { kernelSpacings, shapeOf } from '../grid/spacing.js';
 import { towardStationary } from './stationary.js';
+import { type Needs, survey } from './survey.js';
 
 /** A policy that the step leaves unchanged, with W/eta^2, which tends to a constant as eta shrinks. */
 export interface FixedPoint {
@@ -21,35 +22,66 @@ export interface FixedPoint {
 }
 
 const MOST_SWEEPS = 400;
+/** V changes after a survey, so this share is added to what that asks for. */
+const SURVEY_SPARE = 0.1;
 
-/** A fixed point at a step size whose kernel a grid can resolve, to a relative `tolerance`, sought from V = `start`. */
+/**
+ * A fixed point at a step size whose kernel a grid can resolve, to a relative `tolerance`, sought from V = `start`.
+ * The search ends early if it comes upon one that is `known`.
+ */
 export function fixedPoint(
   solver: Solver,
   optimal: Policy,
   eta: number,
   tolerance: number,
   start = solver.optimalValue(),
+  known?: FixedPoint,
 ): FixedPoint {
   const optimum = centredOptimum(solver);
-  const startOn = (law: Law, box: Box): Law =>
-    sampleLaw(
-      kernelGrid(solver, law, box, eta),
-      (grid) => solver.gibbsLogDensity(grid, optimum),
-      solver.stepGaussians(law.gaussians, eta, Infinity),
-    );
-  let policy = optimal.map((law) => startOn(law, startingBox(solver, law, eta)));
   let V = addScaled(addScaled(start.slice(), -1, solver.optimalValue()), 1, optimum);
+  const wide = optimal.map((law) => kernelGrid(solver, law, startingBox(solver, law, eta), eta));
+  const surveyOf = (s: number): Needs | undefined => survey(solver, wide[s], boxOf(optimal[s].grid), V, eta);
+  const needs = wide.map((_, s) => surveyOf(s));
+  const startOn = (s: number, box?: Box): Law =>
+    sampleLaw(
+      box ? kernelGrid(solver, optimal[s], box, eta) : wide[s],
+      (grid) => solver.gibbsLogDensity(grid, optimum),
+      solver.stepGaussians(optimal[s].gaussians, eta, Infinity),
+    );
+  let policy = needs.map((need, s) => startOn(s, need && widen(need.box, SURVEY_SPARE)));
+
+  /** The law, or a new start if a survey under the latest V asks for more than the one before. */
+  function resurveyed(law: Law, s: number): Law {
+    const before = needs[s];
+    if (!before || !law.grid.transitions.steered) return law;
+    const now = surveyOf(s);
+    if (now && contains(boxOf(law.grid), now.box) && now.barrier <= (1 + SURVEY_SPARE) * before.barrier)
+      return law;
+    needs[s] = now && {
+      box: [hull(now.box[0], boxOf(law.grid)[0])],
+      barrier: Math.max(now.barrier, before.barrier),
+    };
+    return startOn(s, needs[s] && widen(needs[s].box, SURVEY_SPARE));
+  }
+
   const relax = relaxation();
   for (let sweep = 0, converged = 0, before = optimum; sweep < MOST_SWEEPS; sweep++) {
-    const swept = policy.map((law) => towardStationary(solver, law, V, eta));
-    const overruns = swept.map(({ escaped }) => escaped > SIGNIFICANT_TAILS * solver.accuracy.tail);
-    policy = swept.map(({ law }, s) =>
-      overruns[s] ? startOn(optimal[s], widen(boxOf(law.grid), 0.12)) : law,
+    const swept = policy.map((law, s) =>
+      towardStationary(solver, law, V, eta, needs[s] && (1 + SURVEY_SPARE) * needs[s].barrier),
     );
+    const overruns = swept.map(({ escaped }) => escaped > SIGNIFICANT_TAILS * solver.accuracy.tail);
+    policy = swept.map(({ law }, s) => (overruns[s] ? startOn(s, widen(boxOf(law.grid), 0.12)) : law));
     if (overruns.includes(true)) continue;
     const scaledGaps = scaledGapsOf(solver, policy, eta);
-    converged = supDistance(scaledGaps, before) <= (tolerance / 10) * supNorm(scaledGaps) ? converged + 1 : 0;
-    if (converged === 2) return { eta, policy, scaledGaps };
+    const isAt = (gaps: Values): boolean =>
+      supDistance(scaledGaps, gaps) <= (tolerance / 10) * supNorm(scaledGaps);
+    if (known && isAt(known.scaledGaps)) return known;
+    converged = isAt(before) ? converged + 1 : 0;
+    if (converged === 2) {
+      const next = policy.map(resurveyed);
+      if (next.every((law, s) => law === policy[s])) return { eta, policy, scaledGaps };
+      [policy, converged] = [next, 0];
+    }
     before = scaledGaps;
     V = relax(V, addScaled(optimum.slice(), -eta * eta, scaledGaps));
   }
@@ -101,11 +133,17 @@ function kernelGrid(solver: Solver, optimal: Law, box: Box, eta: number): Grid {
   };
   const coarse = cover(optimal.grid.axes.map(({ spacing }) => spacing));
   const slopes = driftSlopes(solver, coarse);
-  const shapes = shapeOf(optimal, accuracy).map((shape, axis) => ({
-    ...shape,
-    stretch: (1 + eta * slopes[axis]) ** 2,
-  }));
-  return cover(kernelSpacings(coarse, box, shapes, accuracy, solver.noiseVariance(eta)));
+  const variance = solver.noiseVariance(eta);
+  const shapes = shapeOf(optimal, accuracy).map(({ curvature, ...shape }, axis) => {
+    const stretch = (1 + eta * slopes[axis]) ** 2;
+    // The limit is no narrower than one step's noise. A narrower pi* is integrated too, but not against the kernel.
+    return {
+      ...shape,
+      stretch,
+      curvature: Math.max(Math.min(curvature, 1 / variance), curvature - stretch / variance),
+    };
+  });
+  return cover(kernelSpacings(coarse, box, shapes, accuracy, variance));
 }
 
 /** By (I - gamma P^pi) W = tau KL(pi || pi*), which keeps the relative accuracy that V* - V would lose. */

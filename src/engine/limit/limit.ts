@@ -67,9 +67,10 @@ export function limitOf(solver: Solver, wideEta: Wide): Limit {
     if (points.length > 1 && supDistance(next, estimate) <= tolerance * supNorm(next)) return limitFrom(all);
     estimate = next;
   }
-  const nearest = attempt(UnresolvedError, () => fixedPoint(solver, optimal, eta, tolerance));
-  if (!(nearest instanceof UnresolvedError) && hasWeakFeedback(solver, nearest)) return limitFrom([nearest]);
-  return limitFrom([fixedPoint(solver, optimal, eta, tolerance, restingValue(solver, eta))]);
+  const found = attempt(UnresolvedError, () => fixedPoint(solver, optimal, eta, tolerance));
+  const nearest = found instanceof UnresolvedError ? undefined : found;
+  if (nearest && hasWeakFeedback(solver, nearest)) return limitFrom([nearest]);
+  return limitFrom([fixedPoint(solver, optimal, eta, tolerance, restingValue(solver, eta), nearest)]);
 }
 
 /** W/eta^2 on the polynomial through some fixed points, and each one's weight in it. */

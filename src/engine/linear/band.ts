@@ -16,7 +16,7 @@ export class Band {
 
   /** The rate from node i to node j is at `row(i) + j`. */
   row(i: number): number {
-    return 2 * this.reach * i + this.reach;
+    return (2 * this.reach * i + this.reach) | 0;
   }
 
   /** A m: the rate at which masses change. */
