@@ -25,15 +25,18 @@ function softmaxMean(logits: readonly Term[], values: readonly Term[]): { mean: 
   };
 }
 
-/** By parts: the value in the first bin, and each rise times the chance of landing beyond its edge. */
+/** By parts: each rise from one bin to the next counts with the chance (1 + erf)/2 of landing beyond their edge. */
 function binnedMean({ mean, std, edges }: Row & { kind: 'binned' }, values: readonly Term[]): Term {
-  const width = binary('*', constant(std), unary('sqrt', constant(2)));
-  const rises = edges.map((edge, j) => {
-    const erf = unary('erf', binary('/', binary('-', mean, constant(edge)), width));
-    const beyond = binary('/', binary('+', constant(1), erf), constant(2));
-    return binary('*', binary('-', values[j + 1], values[j]), beyond);
-  });
-  return binary('+', values[0], sumInHalves(rises));
+  const width = std * Math.SQRT2;
+  const scaled = binary('/', mean, constant(width));
+  const rises = edges.map((edge, j) =>
+    binary(
+      '*',
+      binary('-', values[j + 1], values[j]),
+      unary('erf', binary('-', scaled, constant(edge / width))),
+    ),
+  );
+  return binary('/', sumInHalves([values[0], values[edges.length], ...rises]), constant(2));
 }
 
 /** `values` has an entry for each of `targetsOf(row)`. */
