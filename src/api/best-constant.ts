@@ -27,12 +27,12 @@ const SHRINKING = { work: 1500, caseWork: 1000 };
 
 /** The constant that a conjecture was seen to need, with the case that needs it; or the way in which the need grows. */
 export function bestConstant(options: BestConstantOptions): BestConstantResult {
-  const { best: name, file, claim: text, assume, over, flow } = options;
+  const { best: name, file, claim: text, assume, over, flow, algorithm } = options;
   if ((file === undefined) === (text === undefined))
     throw new InputError('Give either a conjecture file or --claim, with --best.');
   const { seed, effort } = batchOf(options, 1);
   const conjecture = conjectureFrom(
-    file ?? { let: options.let, claim: text ?? '', assume, over, flow },
+    file ?? { let: options.let, claim: text ?? '', assume, over, flow, algorithm },
     name,
   );
   const constant = new FreeConstant(conjecture, name);
@@ -63,6 +63,7 @@ export function bestConstant(options: BestConstantOptions): BestConstantResult {
       claim: found.claim,
       assume: found.assume,
       along: found.along,
+      ...(found.algorithm && { algorithm: found.algorithm }),
       let: Object.fromEntries(Object.entries(claim.let ?? {}).filter(([key]) => key !== name)),
       cases,
     },

@@ -3,7 +3,7 @@ import { UnresolvedError } from '../base/errors.js';
 import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
 import type { Wide, WideJson } from '../base/wide.js';
-import { algorithmData, departuresOf } from '../problem/algorithm.js';
+import { algorithmField, departuresOf } from '../problem/algorithm.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
@@ -97,7 +97,7 @@ export function headerOf(
     states: mdp.states.map(({ name }) => name),
     actions: [...mdp.actions],
     eta: mode === 'flow' ? null : wide.toJson(compiled?.sizes.at(0) ?? eta),
-    ...(algorithm && { algorithm: algorithmData(algorithm, problem.states) }),
+    ...algorithmField(algorithm, problem.states),
     steps: last ? momentJson(last).k : null,
     time: last ? momentJson(last).time : null,
     outsideTheorem,

@@ -4,6 +4,11 @@ import { type StopOptions, stoppable } from '../base/stoppable.js';
 import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
+import { algorithmOf, requireSteps } from '../generate/derived.js';
+import { isPapers } from '../problem/algorithm.js';
+import { withoutLets } from '../problem/compile-algorithm.js';
+import { readAlgorithm } from '../problem/read-algorithm.js';
+import { MOST_STEPS } from '../problem/step-sizes.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { readYaml } from '../problem/yaml.js';
@@ -11,17 +16,20 @@ import { conclude, type SaveOptions } from '../verify/refute/conclude.js';
 import type { ShrinkResult } from '../verify/refute/result.js';
 import { conjectureFrom, type Statement, type ConjectureData } from '../verify/files/conjecture.js';
 import { caseBlockOf, readCounterexample, type Stored } from '../verify/files/counterexample.js';
+import { underAlgorithm } from '../verify/files/read-family.js';
 import { tryGivenCases } from '../verify/refute/given-cases.js';
 import { horizonsToTry, laterRuns, type Step, stepsToTry, THEOREM_STEP } from '../verify/refute/own-runs.js';
 import { checkReplaceable } from '../verify/files/store.js';
-import { isEta0, stepSize } from './schedule.js';
+import { fieldsOf, type AlgorithmOptions } from './algorithm.js';
+import { isEta0, splitEta, stepSize } from './schedule.js';
 
 export interface ShrinkOptions
   extends
     SaveOptions,
+    AlgorithmOptions,
     Pick<StopOptions, 'interruptible'>,
     Partial<Omit<ConjectureData, 'over' | 'name' | 'expect'>> {
-  /** A step size, or 'eta0' for the theorem's. Default: a few sizes are tried in turn. */
+  /** A step size, 'eta0' for the theorem's, or a formula in k. Default: a few sizes are tried in turn. */
   readonly eta?: number | string;
   /** The last k, or the last time, at which to look. Default: several relaxation times. */
   readonly steps?: number;
@@ -64,31 +72,55 @@ function casesOf(source: string | Problem, options: ShrinkOptions): { conjecture
   const root = typeof source === 'string' ? readYaml(source) : undefined;
   const stored = root && caseBlockOf(root) && readCounterexample(root);
   const problem = stored?.drawn.problem ?? checkedProblem(root ?? source);
-  const { claim, assume, eta } = options;
-  const flow = options.flow ?? (eta === undefined ? undefined : false);
-  if (flow && eta !== undefined)
-    throw new InputError('The flow has no step size. Leave out eta, or the flow.');
+  const { claim, assume } = options;
+  const { eta, formula } = splitEta(options.eta);
+  const asked = readAlgorithm(fieldsOf(options, formula));
+  const isStepped = eta !== undefined || asked !== undefined;
+  const flow =
+    options.flow ?? (isStepped || (claim !== undefined && stored?.drawn.algorithm) ? false : undefined);
+  if (flow && isStepped)
+    throw new InputError(
+      'The flow has no step size, and no critic. Leave out eta and the algorithm, or the flow.',
+    );
   if (claim === undefined && (!stored || assume?.length))
     throw new InputError('Say what fails, with --claim TEXT.');
-  const conjecture =
+  const { claim: stated, limits } =
     claim === undefined && stored
       ? conjectureIn(stored, flow)
       : conjectureFrom({ let: options.let, claim: claim ?? '', assume, flow });
+  const written = flow ? undefined : (asked ?? stored?.drawn.algorithm);
+  const algorithm = written && !isPapers(written) ? withoutLets(written, problem) : undefined;
+  const conjecture = {
+    claim: underAlgorithm(stated, algorithm && { ...algorithm, free: undefined }),
+    limits,
+  };
   const horizon = horizonGiven(options, conjecture.claim);
-  if (
-    stored &&
-    eta === undefined &&
-    (stored.claim.scene === flowScene) === (conjecture.claim.scene === flowScene)
-  )
-    return { conjecture, cases: [{ ...stored.drawn, horizon: horizon ?? stored.drawn.horizon }] };
-  const cases = stepsOf(problem, conjecture, eta).flatMap((step) =>
-    (horizon ? [horizon] : horizonsToTry(step, problem, conjecture)).map((end) => ({
-      problem,
-      ...step,
-      horizon: end,
-    })),
-  );
-  return { conjecture, cases };
+  const isSameRun =
+    stored && eta === undefined && (stored.claim.scene === flowScene) === (stated.scene === flowScene);
+  const cases = isSameRun
+    ? [{ ...stored.drawn, algorithm, horizon: horizon ?? stored.drawn.horizon }]
+    : stepsOf(problem, conjecture, eta).flatMap((size) => {
+        const step = { ...size, algorithm };
+        const ends = horizon ? [horizon] : horizonsToTry(step, problem, conjecture);
+        return ends.map((end) => ({ problem, ...step, horizon: end }));
+      });
+  return {
+    conjecture,
+    cases: cases.map((drawn) => inSteps(drawn, horizon ? MOST_STEPS + 1 : MOST_OWN_STEPS)),
+  };
+}
+
+/** Unless the user asks for more, another algorithm than the paper's takes at most this many steps. */
+const MOST_OWN_STEPS = 2000;
+
+/** Under such an algorithm, a case whose horizon is a number of steps that can all be taken. */
+function inSteps(drawn: Case, most: number): Case {
+  const { horizon } = drawn;
+  const sizes = algorithmOf(drawn)?.sizes;
+  const counted =
+    sizes && 'time' in horizon ? { ...drawn, horizon: { steps: sizes.stepsTo(horizon.time, most) } } : drawn;
+  requireSteps(counted);
+  return counted;
 }
 
 const DEFAULT_SECONDS = 30;

@@ -9,7 +9,7 @@ import { abscissaName, changingNames, fitOrder, mainQuantity } from '../engine/s
 import { ROW_FIELDS, type Outcome, type Row, type SweepResult } from '../engine/sweep/result.js';
 import { firstPassage } from '../engine/sweep/until.js';
 import { namesIn, num } from '../formula/tree.js';
-import { algorithmData, isPapers } from '../problem/algorithm.js';
+import { algorithmField } from '../problem/algorithm.js';
 import { compile } from '../problem/compile.js';
 import type { Problem } from '../problem/problem.js';
 import { problemText } from '../problem/write.js';
@@ -271,7 +271,7 @@ function resultOf(
     states: problem.states,
     definition: problemText(problem),
     varied,
-    ...(!isPapers(shared) && { algorithm: algorithmData(shared, problem.states) }),
+    ...algorithmField(shared, problem.states),
     show,
     until,
     rows,

@@ -3,6 +3,7 @@ import { nearest } from '../base/suggest.js';
 import { parseFormula } from '../formula/parse.js';
 import { printFormula } from '../formula/print.js';
 import { apply, callsIn, COMPARISONS, namesIn, num, type Comparison, type Formula } from '../formula/tree.js';
+import type { Algorithm } from '../problem/algorithm.js';
 import { namesBehind, type Scene } from './scene.js';
 import { expander, type Definitions } from './definitions.js';
 
@@ -41,6 +42,8 @@ interface Notes {
 export interface ClaimSpec extends Notes {
   readonly id: string;
   readonly scene: Scene;
+  /** The algorithms under which a search tries it. Absent: the paper's. A case is always run by its own. */
+  readonly algorithm?: Algorithm;
   /** Named formulas that the others may use. */
   readonly let?: Definitions;
   /** Must hold in every snapshot and every state. */
@@ -58,6 +61,7 @@ export interface ClaimSpec extends Notes {
 export interface Claim extends Notes {
   readonly id: string;
   readonly scene: Scene;
+  readonly algorithm?: Algorithm;
   /** The relations have these written out, except in their `text`. */
   readonly let?: Definitions;
   readonly statement: readonly Relation[];

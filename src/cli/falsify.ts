@@ -7,6 +7,7 @@ import { requireWritable } from '../base/write.js';
 import type { ConjectureData } from '../verify/files/conjecture.js';
 import { againstExpected } from '../verify/verdict.js';
 import type { Conclusion } from '../verify/refute/result.js';
+import { algorithmIn, withAlgorithmOptions, type AlgorithmFlags } from './algorithm.js';
 import {
   EXIT,
   forceOption,
@@ -21,7 +22,7 @@ import {
 import { counting, withProgress } from './progress.js';
 import { withSignal } from './signals.js';
 
-export interface ClaimOptions {
+export interface ClaimOptions extends AlgorithmFlags {
   readonly claim?: string[];
   readonly assume?: string[];
   readonly let?: Record<string, string>;
@@ -38,15 +39,20 @@ function define(text: string, earlier: Record<string, string> = {}): Record<stri
 }
 
 /** The options that state a claim. */
-export function withClaimOptions(command: Command): Command {
-  return command
+export function withClaimOptions(
+  command: Command,
+  eta = 'the step size, as a formula in k and the drawn eta',
+): Command {
+  command
     .addOption(
       repeatable('--claim <text>', 'a relation with <=, >= or ==, over the names of `wpg explain --names`'),
     )
     .addOption(repeatable('--assume <text>', 'a hypothesis, or several joined with `and`'))
     .addOption(repeatable('--let <name=formula>', 'a named formula that the claim may use', define))
     .option('--flow', 'the claim is about the flow (default: if it uses t, and no name of a step)')
-    .option('--no-flow', 'the claim is about steps');
+    .option('--no-flow', 'the claim is about steps')
+    .option('--eta <size>', eta);
+  return withAlgorithmOptions(command);
 }
 
 export function withSaveOptions(command: Command): Command {
@@ -57,16 +63,19 @@ export function withSaveOptions(command: Command): Command {
 }
 
 /** The claim that the options state. Throws InputError unless there are either such options or files. */
-export function claimIn(
-  { claim, assume, flow, let: definitions }: ClaimOptions,
-  files: readonly string[],
-): ConjectureData | undefined {
+export function claimIn(options: ClaimOptions, files: readonly string[]): ConjectureData | undefined {
+  const { claim, assume, flow, let: definitions } = options;
+  const algorithm = algorithmIn(options);
+  if (files.length > 0 && algorithm)
+    throw new InputError(
+      `${files[0]} says itself which algorithm it is about. Write that there, under the key algorithm.`,
+    );
   if (files.length > 0 && (claim || assume || definitions || flow !== undefined))
     throw new InputError(
       `Give either ${files[0]} or --claim, --assume, --let and --flow. A claim needs quotes around it.`,
     );
   if (files.length === 0 && !claim) throw new InputError('Give a conjecture file, or --claim "E_next <= E".');
-  return claim && { let: definitions, claim: claim.length > 1 ? claim : claim[0], assume, flow };
+  return claim && { let: definitions, claim: claim.length > 1 ? claim : claim[0], assume, flow, algorithm };
 }
 
 /** A counterexample that could not be written is still printed. */

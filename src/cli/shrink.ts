@@ -9,8 +9,9 @@ export function registerShrink(program: Command): void {
     'wpg shrink problem.yaml --claim "V_next >= V" --eta 0.1 --steps 200',
     'wpg shrink problem.yaml --claim "W <= residual/(1 - gamma)" --out small.yaml',
   ]).argument('<file>', 'a problem file, or a counterexample file, which brings its own claim');
-  withSaveOptions(withClaimOptions(command))
-    .option('--eta <x|eta0>', 'the step size (default: a few are tried in turn)')
+  withSaveOptions(
+    withClaimOptions(command, 'the step size, eta0, or a formula in k (default: a few are tried in turn)'),
+  )
     .option('--steps <k>', 'the last step to look at (default: several relaxation times)', toNumber)
     .option('--time <t>', 'the last time eta k to look at, in place of --steps', toNumber)
     .option('--seconds <n>', 'the time allowed for shrinking (default: 30)', toNumber)

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../base/errors.js';
 import { requireFolderName } from '../base/options.js';
+import { algorithmIn } from './algorithm.js';
 import { runBatch, withBatchFlags, type BatchFlags } from './batch.js';
 import { claimIn, statusOf, withClaimOptions, type ClaimOptions } from './falsify.js';
 import { print, subcommand } from './output.js';
@@ -53,7 +54,7 @@ export function registerTighten(program: Command): void {
     'tighten.json, tighten.md, and the witnesses in witnesses/',
   ).action(async (claims: string[], flags: Flags) => {
     if (flags.best !== undefined) return bestAction(claims, flags, flags.best);
-    if (flags.claim || flags.assume || flags.let)
+    if (flags.claim || flags.assume || flags.let || algorithmIn(flags))
       throw new InputError('Name the free constant of the claim, as in --best C.');
     const [{ tighten }, { tightenMarkdown, tightenText, TIGHTNESS_FILE }] = await Promise.all([
       import('../api/tighten.js'),

@@ -87,3 +87,17 @@ export function algorithmData(
     ...(Object.keys(critic).length > 0 && { critic }),
   };
 }
+
+/** Whether a schedule builds on a size that must be drawn or given. */
+export const usesEta = ({ eta }: Algorithm = {}): boolean => !eta || namesIn(eta).has('eta');
+
+/** The field by which a result names its algorithm. There is none for the paper's. */
+export function algorithmField(
+  algorithm: Algorithm | undefined,
+  states: readonly string[],
+  free?: Freedom,
+): { algorithm?: AlgorithmData } {
+  return algorithm && (free || !isPapers(algorithm))
+    ? { algorithm: algorithmData(algorithm, states, free) }
+    : {};
+}

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import { quoted, suggestion } from '../base/suggest.js';
-import { name, num, substitute, type Formula } from '../formula/tree.js';
+import { apply, name, num, substitute, type Formula } from '../formula/tree.js';
 import { hasError, type Algorithm } from './algorithm.js';
 import type { Mdp } from './mdp.js';
 import { inState, type Problem } from './problem.js';
@@ -45,6 +45,28 @@ function inOwnNames(error: Formula, problem: Problem): Formula {
       `The critic's error has the unknown name ${quoted(word)}. ${suggestion(word, [...own, ...parameters.keys()])}`,
     );
   });
+}
+
+/** The algorithm with its error free of the problem's `let`s and of x, which a shrunk problem no longer has. */
+export function withoutLets(algorithm: Algorithm, problem: Problem): Algorithm {
+  const { error } = algorithm;
+  if (!error) return algorithm;
+  const written = new Map<string, Formula>();
+  const spelt = (formula: Formula): Formula => substitute(formula, (word) => written.get(word) ?? name(word));
+  const { range, states } = problem;
+  const values = stateValues(problem)?.map((x, s) => apply('*', num(x), apply('==', name('s'), num(s))));
+  const spacing = range && num((range.to - range.from) / Math.max(1, states.length - 1));
+  if (range && spacing) written.set('x', apply('+', num(range.from), apply('*', spacing, name('s'))));
+  else if (values)
+    written.set(
+      'x',
+      values.reduce((sum, term) => apply('+', sum, term)),
+    );
+  for (const { name: word, formula } of problem.definitions) written.set(word, spelt(formula));
+  return {
+    ...algorithm,
+    error: 'all' in error ? { all: spelt(error.all) } : { each: error.each.map(spelt) },
+  };
 }
 
 /** `eta` is the size that was drawn or given. Throws InputError unless the critic's error is a smooth formula. */

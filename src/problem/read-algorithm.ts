@@ -1,5 +1,5 @@
 import { quoted, suggestion } from '../base/suggest.js';
-import { namesIn, num, type Formula } from '../formula/tree.js';
+import { num, type Formula } from '../formula/tree.js';
 import { UPDATES, type Algorithm, type Freedom, type Update } from './algorithm.js';
 import type { Field } from './field.js';
 import type { PerState } from './problem.js';
@@ -85,6 +85,3 @@ export function readAlgorithm(fields: AlgorithmFields, states?: StateIndex): Alg
     fields[part]?.fail('only a conjecture can leave it to the search. Give one value, or use wpg falsify.');
   return algorithm;
 }
-
-/** Whether a schedule builds on a size that must be drawn or given. */
-export const usesEta = ({ eta }: Algorithm = {}): boolean => !eta || namesIn(eta).has('eta');

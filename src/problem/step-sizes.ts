@@ -28,6 +28,9 @@ export function requireSchedule(formula: Formula): void {
     throw new InputError(`${call.op}(...) belongs in a claim, not in a step size. Write a formula in k.`);
 }
 
+export const dependsOnStep = (formula: Formula): boolean =>
+  ['k', 't'].some((word) => namesIn(formula).has(word));
+
 function valueOf(formula: Formula, names: Readonly<Record<string, number>>): number {
   if (formula.kind === 'number') return formula.value;
   if (formula.kind === 'name') return names[formula.name];
@@ -50,8 +53,7 @@ export class StepSizes {
     private readonly eta: number,
     private readonly problem: Pick<Problem, 'gamma' | 'tau' | 'beta'>,
   ) {
-    const names = algorithm.eta && namesIn(algorithm.eta);
-    this.isConstant = !names?.has('k') && !names?.has('t');
+    this.isConstant = !algorithm.eta || !dependsOnStep(algorithm.eta);
   }
 
   /** The size of the step from k to k + 1. */

@@ -5,6 +5,7 @@ import type { FileKind } from '../base/write.js';
 import type { MarginalDensities } from '../engine/densities.js';
 import type { AnyRunResult, Shown } from '../engine/result.js';
 import type { SweepResult } from '../engine/sweep/result.js';
+import { UPDATES } from '../problem/algorithm.js';
 
 type Column<Row> = readonly [head: string, cell: (row: Row) => WideJson | null | undefined];
 
@@ -81,8 +82,13 @@ const NUMBERS = String.raw`\n[\d.,e+\n-]+$`;
 const TRACE = new RegExp(String.raw`^k,time,gap(?:,V\([^,"\n]*\)|,"V\((?:[^"]|"")*\)")+${SHOWN}${NUMBERS}`);
 const SWEEP = new RegExp(String.raw`^[^"\n]+,steps,time,gap,gapError${SHOWN}${NUMBERS}`);
 
+const UPDATE = new RegExp(`(?<=^|,)(${UPDATES.join('|')})(?=,)`, 'gm');
+
 export const TRACE_FILE: FileKind = { name: 'a trace', isOurs: (text) => TRACE.test(text) };
-export const SWEEP_FILE: FileKind = { name: "a sweep's table", isOurs: (text) => SWEEP.test(text) };
+export const SWEEP_FILE: FileKind = {
+  name: "a sweep's table",
+  isOurs: (text) => SWEEP.test(text.replace(UPDATE, '')),
+};
 export const DENSITY_FILE: FileKind = {
   name: 'a table of densities',
   isOurs: (text) => text.startsWith(DENSITY_HEAD),

@@ -1,5 +1,6 @@
 import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
+import type { ProblemData } from '../problem/write.js';
 import { toYaml } from '../problem/yaml.js';
 import type {
   Conclusion,
@@ -12,6 +13,7 @@ import type {
 } from '../verify/refute/result.js';
 import type { Confirmation, ReportedFinding } from '../verify/result.js';
 import type { Coverage } from '../verify/search/result.js';
+import { algorithmLines } from './algorithm.js';
 import { columns } from './columns.js';
 import { counted, shown, whereText } from './text.js';
 
@@ -61,15 +63,20 @@ function dependenceText(dependence: readonly Dependence[]): string[] {
 
 const MOST_STATES_SHOWN = 12;
 
+/** The problem, and the algorithm if that is not the paper's. */
+export function settingText({ problem, algorithm }: Counterexample): string {
+  return toYaml({ ...problem, ...(algorithm && { algorithm }) } as ProblemData);
+}
+
 export function counterexampleText(found: Counterexample): string[] {
-  const { problem, relation, quantities, confirmations, dependence } = found;
+  const { relation, quantities, confirmations, dependence } = found;
   const valueText = (value: WideJson | readonly WideJson[]): string =>
     typeof value === 'object'
       ? `[${value.slice(0, MOST_STATES_SHOWN).map(valueText).join(', ')}${value.length > MOST_STATES_SHOWN ? ', ...' : ''}]`
       : shown(value, digitsFor(found));
   const values = Object.entries(quantities).map(([name, value]) => `${name} = ${valueText(value)}`);
   return [
-    indented(toYaml(problem)),
+    indented(settingText(found)),
     [
       `At ${whereText({ ...found, eta: found.eta || undefined })}, ${relation} fails:`,
       `  ${sidesText(found)}`,
@@ -129,15 +136,17 @@ function heldText(conclusion: Conclusion): string {
   return lines.join('\n');
 }
 
-/** A line for the assumptions and one for the named formulas, if there are any. */
+/** A line each for the assumptions, the named formulas and the algorithm, if there are any. */
 export function premisesText({
   assume,
   let: definitions = {},
-}: Pick<Conclusion, 'assume' | 'let'>): string[] {
+  algorithm,
+}: Pick<Conclusion, 'assume' | 'let' | 'algorithm'>): string[] {
   const named = Object.entries(definitions).map(([name, formula]) => `${name} = ${formula}`);
   return [
     ...(assume.length > 0 ? [`assuming ${assume.join(' and ')}`] : []),
     ...(named.length > 0 ? [`where ${named.join('; ')}`] : []),
+    ...algorithmLines({ algorithm }),
   ];
 }
 
@@ -198,6 +207,7 @@ const REPLAYED = {
 function replayedText({
   file,
   claim,
+  algorithm,
   verdict,
   point,
   asRecorded,
@@ -208,6 +218,7 @@ function replayedText({
   const missed = verdict === 'vacuous' && point ? ` (${point.relation})` : '';
   return [
     `${file}: ${REPLAYED[verdict]}: ${claim}`,
+    ...algorithmLines({ algorithm }),
     ...(point ? [`At ${whereText(point)}${missed}: ${sidesText(point)}`] : []),
     ...(mutant
       ? [`That is under the mutant ${mutant.id}. Under the unmutated solver it is ${mutant.reference}.`]

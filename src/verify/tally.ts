@@ -2,7 +2,8 @@ import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import type { Case } from '../generate/case.js';
 import { isNontrivial } from '../generate/problems.js';
-import { etaOf, mdpOf } from '../generate/derived.js';
+import { algorithmOf, etaOf, mdpOf } from '../generate/derived.js';
+import { usesEta } from '../problem/algorithm.js';
 import type { Finding } from './findings.js';
 import type { ReportedFinding, Tally } from './result.js';
 import type { Outcome } from './trial.js';
@@ -37,7 +38,9 @@ export function reportedFindingOf(
     typeof x === 'number' && !Number.isFinite(x) ? 'undefined' : wide.toJson(x);
   return {
     relation,
-    ...(drawn.eta !== 0 && { eta: json(etaOf(drawn)) }),
+    ...(drawn.eta !== 0 && {
+      eta: json(usesEta(drawn.algorithm) ? etaOf(drawn) : (algorithmOf(drawn)?.sizes.at(0) ?? NaN)),
+    }),
     ...(place.k !== undefined && { k: json(place.k) }),
     ...(place.t !== undefined && { t: json(place.t) }),
     ...(place.label !== undefined && { label: place.label }),

@@ -1,5 +1,6 @@
 import { mapValues } from '../../base/records.js';
 import { apply, num, type Formula, type Operator } from '../../formula/tree.js';
+import { usesEta } from '../../problem/algorithm.js';
 import { referenceStd, type Init, type InitPart } from '../../problem/problem.js';
 import type { Range } from '../case.js';
 import { exact, type Domain, type Knob } from './decimals.js';
@@ -117,7 +118,7 @@ export function turnKnobs(draft: Draft, ranges: Ranges, turn: Turn): Draft {
   const tau = bounded('tau', draft.tau, 'positive', 1);
   const beta = bounded('beta', draft.beta, 'positive', 1);
   let { eta } = draft;
-  if (typeof eta === 'number' && eta > 0)
+  if (typeof eta === 'number' && eta > 0 && usesEta(draft.algorithm))
     eta = draft.etaUnit
       ? turn(knob(`eta/${draft.etaUnit}`, eta, 'positive', 1, [0, 1]))
       : bounded('eta', eta, 'positive', 1);

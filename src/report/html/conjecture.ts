@@ -1,7 +1,7 @@
-import { toYaml } from '../../problem/yaml.js';
 import type { ConjectureResult, Counterexample, ReplayResult } from '../../verify/refute/result.js';
+import { algorithmLines } from '../algorithm.js';
 import { replayCommand } from '../commands.js';
-import { confirmationText, coverageText, premisesText, sidesText } from '../falsify.js';
+import { confirmationText, coverageText, premisesText, settingText, sidesText } from '../falsify.js';
 import { shown, whereText } from '../text.js';
 import {
   abreast,
@@ -18,7 +18,7 @@ import { displayed, typeset } from './typeset.js';
 import type { BestConstantResult } from '../../verify/tighten/result.js';
 
 function counterexampleHtml(found: Counterexample, file?: string): Content {
-  const { problem, relation, quantities, confirmations, dependence } = found;
+  const { relation, quantities, confirmations, dependence } = found;
   const values = Object.entries(quantities).map(([name, value]) => [
     typeset(name),
     ' = ',
@@ -43,7 +43,7 @@ function counterexampleHtml(found: Counterexample, file?: string): Content {
   ]);
   return [
     markup`<h3>The counterexample, after shrinking</h3>`,
-    abreast(markup`<pre>${toYaml(problem)}</pre>`, markup`<div>${failure}</div>`),
+    abreast(markup`<pre>${settingText(found)}</pre>`, markup`<div>${failure}</div>`),
     command(file && replayCommand(file)),
     rows.length > 0 && markup`<h3>Which numbers matter</h3>`,
     table(['', 'is', 'also fails at', 'but not at'], rows),
@@ -76,9 +76,17 @@ export function bestConstantHtml(result: BestConstantResult): Content {
 
 export function replayHtml({ files }: ReplayResult): Content {
   return files.map(
-    ({ file, claim, verdict, point, mutant, confirmations }) => markup`<div class="callout ${verdict}">
+    ({
+      file,
+      claim,
+      algorithm,
+      verdict,
+      point,
+      mutant,
+      confirmations,
+    }) => markup`<div class="callout ${verdict}">
       <div class="heading">${displayed([claim])}${badge({ verdict })}</div>
-      ${paragraphs([point && `At ${whereText(point)}: ${sidesText(point)}.`, mutant && `That is under the mutant ${mutant.id}.`, confirmationText(confirmations).join(' ')])}
+      ${paragraphs([...algorithmLines({ algorithm }), point && `At ${whereText(point)}: ${sidesText(point)}.`, mutant && `That is under the mutant ${mutant.id}.`, confirmationText(confirmations).join(' ')])}
       ${command(replayCommand(file))}
     </div>`,
   );

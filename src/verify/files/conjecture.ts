@@ -4,8 +4,10 @@ import { defineClaim, type Claim } from '../../claims/claim.js';
 import type { Definitions } from '../../claims/definitions.js';
 import { flowScene, runScene } from '../../claims/scenes/index.js';
 import type { Limits } from '../../generate/case.js';
+import { algorithmField, type AlgorithmData } from '../../problem/algorithm.js';
 import { fieldOf, type Field } from '../../problem/field.js';
 import { readDocuments, readYaml } from '../../problem/yaml.js';
+import { limitsUnder, readFamily, underAlgorithm } from './read-family.js';
 import { narrowed, readOver } from './read-ranges.js';
 import { boundedRanges, type RangeName } from '../../generate/limits.js';
 import { checkLets, definitionsOf, itemsOf, readLets, readRelations, sceneFor } from './read-relations.js';
@@ -27,6 +29,8 @@ export interface ConjectureData {
   readonly over?: Partial<Record<RangeName, number | readonly number[]>>;
   /** Whether it is about the flow (15). Default: if it uses the time t, and no name that only a run has. */
   readonly flow?: boolean;
+  /** In place of update (16). */
+  readonly algorithm?: AlgorithmData;
 }
 
 export interface Conjecture {
@@ -56,6 +60,8 @@ const MEANT = {
   where: 'let',
   ranges: 'over',
   range: 'over',
+  critic: 'algorithm',
+  update: 'algorithm',
 };
 
 /** What a search needs of a conjecture. */
@@ -75,16 +81,21 @@ function readExpected(field?: Field): Expected {
 export function readConjecture(root: Field, free?: string): Conjecture {
   if (root.table('a table with the keys claim, assume and over').has('states'))
     root.fail('this is a problem, not a conjecture. Give it to wpg shrink with --claim, or to wpg replay.');
-  const keys = root.keys(['claim'], ['name', 'expect', 'let', 'assume', 'over', 'flow'], MEANT);
+  const keys = root.keys(['claim'], ['name', 'expect', 'let', 'assume', 'over', 'flow', 'algorithm'], MEANT);
   const lets = readLets(keys.let, free);
   const relations = [...lets.values(), ...itemsOf(keys.claim), ...itemsOf(keys.assume)];
-  const scene = keys.flow ? (readFlag(keys.flow) ? flowScene : runScene) : sceneFor(relations);
+  const algorithm = readFamily(keys.algorithm);
+  const unstated = algorithm ? runScene : sceneFor(relations);
+  const scene = keys.flow ? (readFlag(keys.flow) ? flowScene : runScene) : unstated;
+  if (algorithm && scene === flowScene)
+    keys.flow?.fail('the flow takes no steps for an algorithm to change. Remove one of the two.');
   checkLets(lets, scene);
   const statement = readRelations(keys.claim, scene, 'statement', lets);
   const over = readOver(keys.over, scene);
   const bounds = (['eta', 'k', 't'] as const).flatMap((name) => {
     const [low = 0, high] = over[name] ?? [];
-    return [...(low > 0 ? [`${name} >= ${low}`] : []), ...(high === undefined ? [] : [`${name} <= ${high}`])];
+    const word = name === 'eta' && algorithm?.eta ? 'eta_drawn' : name;
+    return [...(low > 0 ? [`${word} >= ${low}`] : []), ...(high === undefined ? [] : [`${word} <= ${high}`])];
   });
   const assume = keys.assume ? readRelations(keys.assume, scene, 'assume', lets) : [];
   const shared = {
@@ -92,17 +103,26 @@ export function readConjecture(root: Field, free?: string): Conjecture {
     name: keys.name?.text('a name'),
     expect: readExpected(keys.expect),
   };
-  const claim = defineClaim({
+  const stated = defineClaim({
     id: 'conjecture',
     scene,
     let: shared.let,
     statement,
     assume: [...assume, ...bounds],
   });
-  const data = { ...shared, claim: statement, assume, over: boundedRanges(over), flow: scene === flowScene };
+  const claim = algorithm ? keys.claim.locate(() => underAlgorithm(stated, algorithm)) : stated;
+  const limits = narrowed(over, claim.assume);
+  const data = {
+    ...shared,
+    ...algorithmField(algorithm, [], algorithm?.free),
+    claim: statement,
+    assume,
+    over: boundedRanges(over),
+    flow: scene === flowScene,
+  };
   return {
     claim,
-    limits: narrowed(over, claim.assume),
+    limits: algorithm && keys.algorithm ? limitsUnder(algorithm, limits, keys.algorithm) : limits,
     name: shared.name,
     expect: shared.expect,
     place: keys.claim,

@@ -7,9 +7,12 @@ import type { Scene } from '../../claims/scene.js';
 import { SCENES } from '../../claims/index.js';
 import { printFormula } from '../../formula/print.js';
 import type { Case, Horizon } from '../../generate/case.js';
+import { requireSteps } from '../../generate/derived.js';
 import { Dice } from '../../generate/dice.js';
+import { algorithmField, isPapers, usesEta, type Algorithm } from '../../problem/algorithm.js';
 import type { Field } from '../../problem/field.js';
 import type { Problem } from '../../problem/problem.js';
+import { algorithmFields, readAlgorithm } from '../../problem/read-algorithm.js';
 import { readInit } from '../../problem/read-init.js';
 import { FORMAT } from '../../problem/read.js';
 import { StateIndex } from '../../problem/states.js';
@@ -25,7 +28,7 @@ import { reportedFindingOf } from '../tally.js';
 
 /** The content of a counterexample file: a problem file with `format` and a `case` block. */
 export function counterexampleData(claim: Claim, failure: Failure): ProblemData {
-  const { problem, extras, values, policies } = failure.drawn;
+  const { problem, algorithm, extras, values, policies } = failure.drawn;
   const {
     relation: statement,
     eta,
@@ -43,6 +46,7 @@ export function counterexampleData(claim: Claim, failure: Failure): ProblemData 
     id: claim.id,
     scene: claim.scene.id,
     ...(failure.mutant !== undefined && { mutant: failure.mutant }),
+    ...algorithmField(algorithm, problem.states),
     ...(claim.let && { let: claim.let }),
     claim: statement,
     ...(claim.assume.length > 0 && { assume: claim.assume.map(({ text }) => text) }),
@@ -127,6 +131,7 @@ const OPTIONAL = [
   'id',
   'scene',
   'mutant',
+  'algorithm',
   'let',
   'assume',
   'allowance',
@@ -138,27 +143,38 @@ const OPTIONAL = [
 ] as const;
 const RECORDED = ['lhs', 'rhs', 'error', 'ratio', 'extras', 'values', 'policies'] as const;
 
+/** An error for each state was a search's choice, and must follow the states as they are shrunk. */
+function shrinkable(algorithm: Algorithm): Algorithm {
+  return algorithm.error && 'each' in algorithm.error ? { ...algorithm, free: { error: true } } : algorithm;
+}
+
 function readCase(block: Field, problem: Problem): Stored {
   const keys = block.keys(['claim'], [...OPTIONAL, ...RECORDED], { steps: 'k', time: 't' });
-  const eta = keys.eta ? readSize(keys.eta) : 0;
-  if (!keys.eta && !keys.t && !keys.scene) block.fail('the key "eta" is missing. Add it.');
+  const states = new StateIndex(problem.states);
+  const algorithm = readAlgorithm(algorithmFields(keys.algorithm), states);
+  const eta = keys.eta ? readSize(keys.eta) : Number(!usesEta(algorithm));
+  if (!keys.eta && eta === 0 && (algorithm || (!keys.t && !keys.scene)))
+    block.fail('the key "eta" is missing. Add it.');
   const scene = readNamed('scene', SCENES, keys.scene?.text() ?? (eta === 0 ? 'flow' : 'run'), keys.scene);
   if ((eta === 0 && 'eta' in scene.names && 'k' in scene.names) || (eta !== 0 && scene.id === 'flow'))
     (keys.eta ?? block).fail('eta must be above 0 for a run, and 0 for the flow. Correct it, or the scene.');
+  if (algorithm) keys.t?.fail('under an algorithm, give the step k in place of the time.');
   if (scene.id === 'flow') keys.k?.fail('the flow takes no steps. Give the time t, or eta for a run.');
+  if (algorithm && (keys.mutant || !Object.hasOwn(scene.names, 'drift_error') || scene.id === 'instance'))
+    keys.algorithm?.fail('only a run of steps, by the unmutated solver, can follow an algorithm. Remove it.');
   checkFurtherInputs(block, scene, keys);
   const lets = readLets(keys.let);
   checkLets(lets, scene);
   const spec = {
     id: keys.id?.text() ?? 'conjecture',
     scene,
+    algorithm: isPapers(algorithm) ? undefined : algorithm,
     let: definitionsOf(lets),
     statement: readRelations(keys.claim, scene, 'statement', lets),
     assume: keys.assume ? readRelations(keys.assume, scene, 'assume', lets) : [],
     allowance: keys.allowance?.text(),
     decisiveIf: [],
   };
-  const states = new StateIndex(problem.states);
   const byState = (entry: Field): number[] =>
     entry.list().length === problem.states.length
       ? entry.list().map((value) => value.number())
@@ -166,12 +182,13 @@ function readCase(block: Field, problem: Problem): Stored {
   const state = keys.state && problem.states.indexOf(keys.state.text());
   if (state === -1)
     keys.state?.fail(`there is no such state. ${suggestion(keys.state.text(), problem.states)}`);
-  return {
+  const stored: Stored = {
     path: block.place.file ?? '',
     claim: (keys.allowance ?? keys.claim).locate(() => defineClaim(spec)),
     drawn: {
       problem,
       eta,
+      ...(algorithm && { algorithm: shrinkable(algorithm) }),
       horizon: readHorizon(block, eta, keys.k, keys.t),
       ...(keys.extras && { extras: readEach(keys.extras, (entry) => entry.number()) }),
       ...(keys.values && { values: readEach(keys.values, byState) }),
@@ -188,6 +205,8 @@ function readCase(block: Field, problem: Problem): Stored {
       rhs: keys.rhs && readWide(keys.rhs),
     },
   };
+  keys.algorithm?.locate(() => requireSteps(stored.drawn));
+  return stored;
 }
 
 /** The `case` block of a file, if it has one. */

@@ -40,7 +40,9 @@ export function narrowed(limits: Limits, assume: readonly Relation[]): Limits {
 function narrowedBy(limits: Limits, relation: Relation): Limits {
   const { op, lhs, rhs } = relation;
   const [named, bound] = lhs.kind === 'name' ? [lhs, rhs] : [rhs, lhs];
-  const name = RANGE_NAMES.find((known) => named.kind === 'name' && named.name === known);
+  const name = RANGE_NAMES.find(
+    (known) => named.kind === 'name' && named.name.replace(/^eta_drawn$/, 'eta') === known,
+  );
   if (!name || bound.kind !== 'number' || op === '!=') return limits;
   const {
     range: [least, most],

@@ -10,6 +10,7 @@ import type { ProblemData } from '../../problem/write.js';
 import { parseYaml, toYaml } from '../../problem/yaml.js';
 import { screenAssumptions } from '../../theory/assumptions.js';
 import { caseBlockOf, counterexampleData, loadCounterexample, type Stored } from './counterexample.js';
+import { memberOf } from './read-family.js';
 import type { Failure } from '../failure.js';
 
 const HEADING = 'Check it again with: wpg replay FILE';
@@ -84,7 +85,8 @@ export function loadStore(folder: string): Stored[] {
 
 /**
  * The stored cases that once refuted a claim. Their pinned constants are dropped, so that they are judged as
- * a freshly drawn case would be. One that breaks the paper's assumptions is passed over.
+ * a freshly drawn case would be. One that breaks the paper's assumptions, or that is
+ * under another algorithm, is passed over.
  */
 export function storedFor(claim: Claim, store: readonly Stored[]): Pick<Stored, 'path' | 'drawn'>[] {
   const isSame = ({ id, scene, statement: [{ text }] }: Claim): boolean =>
@@ -92,8 +94,9 @@ export function storedFor(claim: Claim, store: readonly Stored[]): Pick<Stored, 
     ((id !== 'conjecture' && id === claim.id) || claim.statement.some((relation) => relation.text === text));
   return store
     .filter((stored) => isSame(stored.claim) && !screenAssumptions(mdpOf(stored.drawn.problem)))
-    .map(({ path, drawn }) => ({
-      path,
-      drawn: { ...drawn, problem: { ...drawn.problem, constants: undefined } },
-    }));
+    .flatMap(({ path, drawn }) => {
+      const algorithm = memberOf(claim.algorithm, drawn.algorithm);
+      const problem = { ...drawn.problem, constants: undefined };
+      return algorithm === null ? [] : { path, drawn: { ...drawn, problem, algorithm } };
+    });
 }

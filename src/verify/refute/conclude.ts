@@ -8,6 +8,7 @@ import { storeCounterexample, writeCounterexample } from '../files/store.js';
 import { reportedFindingOf } from '../tally.js';
 import { verdictOf } from '../verdict.js';
 import type { Conclusion } from './result.js';
+import { algorithmField } from '../../problem/algorithm.js';
 
 export interface SaveOptions {
   /** The file for the counterexample. It replaces only another counterexample, unless `force` is set. */
@@ -40,6 +41,7 @@ export function conclude(
     claim: claim.statement.map(({ text }) => text),
     assume: claim.assume.map(({ text }) => text),
     ...(claim.let && { let: claim.let }),
+    ...algorithmField(claim.algorithm, best?.drawn.problem.states ?? [], claim.algorithm?.free),
     along: claim.scene === flowScene ? ('flow' as const) : ('run' as const),
     verdict: doubt && verdict === 'held' ? 'undecided' : verdict,
     ...(doubt && !refuted && { doubt }),

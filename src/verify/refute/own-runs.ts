@@ -1,15 +1,18 @@
 // The runs of a user's own problem that `shrink` tries, where the user has not fixed the step or the horizon.
+import { attempt, InputError } from '../../base/errors.js';
 import { gateOf, type Claim } from '../../claims/claim.js';
 import { ETA_NAMES, PROBLEM_NAMES } from '../../claims/names/constants.js';
 import { namesIn } from '../../formula/tree.js';
 import type { Case, Horizon } from '../../generate/case.js';
+import { requireSteps } from '../../generate/derived.js';
 import { short } from '../../generate/dice.js';
+import { usesEta } from '../../problem/algorithm.js';
 import type { Problem } from '../../problem/problem.js';
 import type { Statement } from '../files/conjecture.js';
 import { fullRun } from '../search/full-run.js';
 import { screenClaims } from '../trial.js';
 
-export type Step = Pick<Case, 'eta' | 'etaUnit'>;
+export type Step = Pick<Case, 'eta' | 'etaUnit' | 'algorithm'>;
 
 export const THEOREM_STEP: Step = { eta: 1, etaUnit: 'eta_0' };
 /** Values of eta * beta, and others for when the assumptions exclude those. */
@@ -31,11 +34,19 @@ function fixedGate(claim: Claim, more: readonly string[] = []): Claim {
 
 /** The usual steps that the assumptions admit, else the first others that they do, else one to show what is missed. */
 export function stepsToTry(problem: Problem, { claim, limits }: Statement): Step[] {
+  const { algorithm } = claim;
+  if (!usesEta(algorithm)) return [{ eta: 1 }];
+  const isMirror = algorithm?.update === 'mirror';
   const gate = fixedGate(claim);
-  const isAdmitted = (step: Step): boolean =>
-    screenClaims([gate], { problem, ...step, horizon: { steps: 0 } })[0].verdict !== 'vacuous';
+  const isAdmitted = (step: Step): boolean => {
+    const drawn = { problem, ...step, algorithm, horizon: { steps: 0 } };
+    return (
+      !(attempt(InputError, () => requireSteps(drawn)) instanceof InputError) &&
+      screenClaims([gate], drawn)[0].verdict !== 'vacuous'
+    );
+  };
   const sized = (steps: readonly number[]): Step[] =>
-    steps.map((step) => ({ eta: short(step / problem.beta) }));
+    steps.map((step) => ({ eta: isMirror ? step / problem.tau : short(step / problem.beta) }));
   const ofEta0 = (shares: readonly number[]): Step[] =>
     claim.names.has('eta_0') ? shares.map((eta) => ({ ...THEOREM_STEP, eta })) : [];
   const usual = [...ofEta0([1]), ...sized(USUAL_STEPS)];
@@ -56,8 +67,8 @@ export function horizonsToTry(
   problem: Problem,
   { claim, limits: { k, t } }: Statement,
 ): Horizon[] {
-  const { beta } = problem;
-  const horizons = (k || t ? [{}, { k, t }] : [{}]).map((ranges) => fullRun({ ...step, beta }, ranges));
+  const { tau, beta } = problem;
+  const horizons = (k || t ? [{}, { k, t }] : [{}]).map((ranges) => fullRun({ ...step, tau, beta }, ranges));
   const gate = fixedGate(claim, ['k', 't']);
   const isAdmitted = (horizon: Horizon): boolean =>
     screenClaims([gate], { problem, ...step, horizon })[0].verdict !== 'vacuous';
@@ -72,6 +83,7 @@ const MUCH_LATER = [1e3, 1e6];
 /** For a claim that speaks of the time, and so may fail only late: a run made far longer. */
 export function laterRuns({ statement }: Claim, drawn: Case): Case[] {
   const names = statement.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]);
+  if (drawn.algorithm) return [];
   if (!names.includes('t') && !names.includes('k')) return [];
   return MUCH_LATER.map((time) => ({ ...drawn, horizon: { time: short(time / drawn.problem.beta) } }));
 }

@@ -19,6 +19,7 @@ import { dissentIn, secondOpinion } from '../second-opinion/opinion.js';
 import { reportedFindingOf } from '../tally.js';
 import { checkCase, snapshotsOf } from '../trial.js';
 import type { Counterexample } from './result.js';
+import { algorithmField } from '../../problem/algorithm.js';
 
 /** Each name and each call such as next(...), in the failing state or else in all. Mere round-off shows as 0. */
 function quantitiesOf(claim: Claim, { drawn, finding }: Failure): Counterexample['quantities'] {
@@ -68,6 +69,7 @@ export function explainRefutation(
     stopped,
     counterexample: {
       problem: problemToData(failure.drawn.problem),
+      ...algorithmField(failure.drawn.algorithm, failure.drawn.problem.states),
       eta: 0,
       ...reportedFindingOf(failure.finding, failure.drawn),
       quantities: quantitiesOf(claim, failure),

@@ -9,6 +9,7 @@ import { dissentIn } from '../second-opinion/opinion.js';
 import { reportedFindingOf } from '../tally.js';
 import { checkCase, samplesOf } from '../trial.js';
 import type { Replayed } from './result.js';
+import { algorithmField } from '../../problem/algorithm.js';
 
 const AGREEMENT = 1e-6;
 
@@ -34,6 +35,7 @@ export function replayOne({ path, claim, drawn, mutant, recorded }: Stored): Rep
     file: path,
     id: claim.id,
     claim: claim.statement.map(({ text }) => text).join(' and '),
+    ...algorithmField(drawn.algorithm, drawn.problem.states),
     verdict: dissentIn(confirmations) ? 'undecided' : outcome.verdict,
     ...(finding && { point: reportedFindingOf(finding, drawn) }),
     ...(finding && lhs !== undefined && rhs !== undefined && { asRecorded: agrees(finding, [lhs, rhs]) }),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { count, numbers, object, stopped, texts, wideNumber } from '../../base/schema.js';
+import { algorithmBlock } from '../../engine/result.js';
 import { confirmation, fileContent, reportedFinding, verdict } from '../result.js';
 import { coverage, origin, reach } from '../search/result.js';
 
@@ -20,6 +21,7 @@ export const counterexample = object({
   ...reportedFinding.shape,
   /** A problem file's content. */
   problem: fileContent,
+  algorithm: algorithmBlock,
   /** The value there of each name in the claim and its assumptions. */
   quantities: z.record(z.string(), z.union([wideNumber, z.array(wideNumber).readonly()])),
   confirmations: z.array(confirmation).readonly(),
@@ -35,6 +37,8 @@ const conclusion = object({
   claim: z.array(z.string()).min(1).readonly(),
   assume: texts,
   let: definitions.optional(),
+  /** The paper's theorem does not cover these. */
+  algorithm: algorithmBlock,
   along: z.enum(['run', 'flow']),
   verdict,
   /** Cases that were judged in full before shrinking began. */
@@ -104,6 +108,7 @@ const replayed = object({
   file: z.string(),
   id: z.string(),
   claim: z.string(),
+  algorithm: algorithmBlock,
   /** `refuted` while the claim still fails. */
   verdict,
   /** The point that the file names, or else the worst violation, or the closest point, or the unmet assumption. */

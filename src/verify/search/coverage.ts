@@ -2,7 +2,7 @@ import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
 import { mapValues } from '../../base/records.js';
 import type { Case } from '../../generate/case.js';
-import { etaOf } from '../../generate/derived.js';
+import { algorithmOf, etaOf, lastStepOf } from '../../generate/derived.js';
 import { short } from '../../generate/dice.js';
 import type { Coverage, Reach } from './result.js';
 
@@ -17,22 +17,29 @@ export class Extent {
   add(drawn: Case, times: readonly [Wide, Wide] = [0, 0]): void {
     const { states, actions, gamma, tau, beta } = drawn.problem;
     const eta = etaOf(drawn);
+    const sizes = algorithmOf(drawn)?.sizes;
+    const steps =
+      sizes?.stepsTo(wide.toNumber(times[1]), wide.toNumber(lastStepOf(drawn))) ??
+      (eta === 0 ? 0 : wide.round(wide.div(times[1], eta)));
+    const { free, every = 1, backups } = drawn.algorithm ?? {};
     const values = {
       states: [states.length],
       d: [actions.length],
       gamma: [gamma],
       tau: [tau],
       beta: [beta],
-      eta: [eta],
+      eta: sizes ? [0, Math.max(0, wide.toNumber(steps) - 1)].map((k) => sizes.at(k)) : [eta],
       t: times,
+      ...(free?.every && { every: [every] }),
+      ...(free?.backups && backups !== undefined && { backups: [backups] }),
     };
-    this.ranges = mapValues<readonly Wide[], readonly [Wide, Wide]>(values, (seen, name) => {
+    const widened = mapValues<readonly Wide[], readonly [Wide, Wide]>(values, (seen, name) => {
       const all = [...seen, ...(this.ranges?.[name] ?? [])];
       return [wide.min(...all), wide.max(...all)];
     });
+    this.ranges = { ...this.ranges, ...widened };
 
     const relaxations = short(wide.toNumber(wide.mul(times[1], beta)));
-    const steps = eta === 0 ? 0 : wide.round(wide.div(times[1], eta));
     this.reach = {
       longRuns: this.reach.longRuns + Number(relaxations >= LONG_RUN),
       relaxations: Math.max(this.reach.relaxations, relaxations),

@@ -87,7 +87,7 @@ function* remedies(
   // An equation has a root in short decimals if the other parameters are round.
   const start = missed.op === '==' && dice.chance(0.5) ? inNaturalUnits(running) : running;
   for (const [name, scaling] of Object.entries(SCALINGS))
-    if (names.has(name)) yield solved(start, scaling, missed, gate, dice);
+    if (names.has(name) || names.has(`${name}_drawn`)) yield solved(start, scaling, missed, gate, dice);
 }
 
 /** A case near one that misses a hypothesis, which meets that hypothesis. */

@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import { count, object, wideNumber } from '../../base/schema.js';
 
+const ends = z.tuple([wideNumber, wideNumber]).readonly();
+
 /** The least and the largest value of each parameter among the decisive cases. Along the flow, eta is 0. */
-export const coverage = z.record(
-  z.enum(['states', 'd', 'gamma', 'tau', 'beta', 'eta', 't']),
-  z.tuple([wideNumber, wideNumber]).readonly(),
-);
+export const coverage = object({
+  ...{ states: ends, d: ends, gamma: ends, tau: ends, beta: ends, eta: ends, t: ends },
+  /** Of the critic, where a conjecture leaves them free. */
+  every: ends.optional(),
+  backups: ends.optional(),
+});
 export type Coverage = z.infer<typeof coverage>;
 
 /** JSON writes Infinity as null. */

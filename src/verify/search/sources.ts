@@ -7,8 +7,10 @@ import { short, type Dice } from '../../generate/dice.js';
 import { boundedRanges } from '../../generate/limits.js';
 import { GROWTH, largestSize } from '../../generate/draft/scaling.js';
 import { withState, type Draft } from '../../generate/draft/draft.js';
+import type { Ranges } from '../../generate/draft/knobs.js';
 import { roundFillings } from '../../generate/shrink/enumerate.js';
 import { barest, inWell, scattered, sketches } from '../../generate/draft/sketches.js';
+import { forAlgorithm } from './algorithms.js';
 import type { Explorer } from './explorer.js';
 import { fullRun, isGaussian } from './full-run.js';
 import type { CaseSource } from './search.js';
@@ -26,6 +28,9 @@ function etaUnitOf({ assume }: Claim): EtaUnit | undefined {
 function runOf(claim: Claim): Omit<Case, 'problem'> {
   return { eta: claim.scene === flowScene ? 0 : 1, etaUnit: etaUnitOf(claim), horizon: { steps: 0 } };
 }
+
+const barestOf = (claim: Claim, ranges: Ranges): Draft =>
+  barest({ ...runOf(claim), algorithm: claim.algorithm }, ranges);
 
 /** The scenes that share the claim's names, weighted toward those whose steps suit it. */
 function scenesFor(claim: Claim, isAboutStep: boolean): (readonly [number, Scene])[] {
@@ -48,7 +53,7 @@ function withRun({ ranges }: Explorer, draft: Draft, steps?: number): Draft {
 /** Problems with no action in them and round numbers, simplest first. */
 export function* simplestCases(explorer: Explorer): Generator<Case> {
   const { claim, ranges } = explorer;
-  for (const draft of roundFillings(barest(runOf(claim), ranges), ranges, () => Infinity)) {
+  for (const draft of roundFillings(barestOf(claim, ranges), ranges, () => Infinity)) {
     const drawn = explorer.caseOf(withRun(explorer, draft));
     if (drawn) yield drawn;
   }
@@ -57,7 +62,7 @@ export function* simplestCases(explorer: Explorer): Generator<Case> {
 /** A shifted start and nothing else, made larger in each direction: halfway on a log scale, and all the way. */
 export function* largestCases(explorer: Explorer): Generator<Case> {
   const { claim, ranges } = explorer;
-  const [bare] = roundFillings(barest(runOf(claim), ranges), ranges, () => Infinity);
+  const [bare] = roundFillings(barestOf(claim, ranges), ranges, () => Infinity);
   const draft = withRun(explorer, withState(bare, 0, { init: [{ weight: 1, mean: 1 }] }));
   for (const scaling of GROWTH) {
     const [size, most] = [scaling.sizeOf(draft), largestSize(scaling, ranges)];
@@ -112,5 +117,7 @@ export function sourcesFor(explorer: Explorer): CaseSource[] {
     caseWork: WELL_CASE_WORK,
     draw: (dice) => explorer.caseOf(inWell(dice, runOf(claim), ranges)),
   };
-  return [...small.map(fromSketch), large, wells, fromScene(1.5, true), fromScene(2, false)];
+  return [...small.map(fromSketch), large, wells, fromScene(1.5, true), fromScene(2, false)].map((source) =>
+    forAlgorithm(explorer, source),
+  );
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { count, object, stopped, texts } from '../../base/schema.js';
+import { algorithmBlock } from '../../engine/result.js';
 import { example, verdict } from '../result.js';
 import { counterexample, definitions } from '../refute/result.js';
 
@@ -54,6 +55,7 @@ export const bestConstantResult = object({
   claim: texts,
   assume: texts,
   let: definitions.optional(),
+  algorithm: algorithmBlock,
   along: z.enum(['run', 'flow']),
   cases: count,
   best: object({
