@@ -3,6 +3,8 @@ import type { DensityOptions } from '../api/densities.js';
 import type { ParticleOptions } from '../api/particles.js';
 import type { RunOptions } from '../api/schedule.js';
 import { InputError } from '../base/errors.js';
+import { lazy } from '../base/lazy.js';
+import { stoppable } from '../base/stoppable.js';
 import { quoted } from '../base/suggest.js';
 import type { AnyRunResult, RunResult } from '../engine/result.js';
 import type { Problem } from '../problem/problem.js';
@@ -57,6 +59,7 @@ export type RunFlags = ParticleOptions & {
 type Flags = RunFlags & Pick<DensityOptions, 'state' | 'coordinate'> & { readonly densityCsv?: string };
 
 const PLOTTED_SAMPLES = 200;
+const LEAST_SECONDS = 0.1;
 
 /** The options that `run` and `sweep` share. */
 export function withRunOptions(command: Command, table: string, figures: string): Command {
@@ -84,6 +87,7 @@ export function withRunOptions(command: Command, table: string, figures: string)
     .option('--particles <n>', 'particles for each state (default: 16000)', toNumber)
     .option('--seed <n|random>', "the particles' seed (default: 1)", toSeed)
     .addOption(repeatable('--show <formula>', 'also give a formula over the names of `wpg explain --names`'))
+    .addOption(secondsOption())
     .option('--csv <file>', table)
     .option('--plot <file.svg>', 'draw a figure')
     .option('--figure <what>', `what --plot draws: ${figures}`)
@@ -127,15 +131,22 @@ function checkOutputs(flags: Flags, figure: string): void {
     );
 }
 
-/** The files that the flags ask for, with the problem: it is read only once, as it may come from a pipe. */
-async function outputsOf(
-  input: string,
-  flags: Flags,
-): Promise<[string | Problem, ResultFile<AnyRunResult>[]]> {
+interface Outputs {
+  /** It is read only once, as it may come from a pipe. */
+  readonly problem: string | Problem;
+  readonly files: ResultFile<AnyRunResult>[];
+  /** The paths that get nothing from a run that was stopped. */
+  readonly needWholeRun: (string | undefined)[];
+  /** The densities take a run of their own. */
+  prepare?(): void;
+}
+
+/** The files that the flags ask for. */
+async function outputsOf(input: string, flags: Flags): Promise<Outputs> {
   const { csv, plot, densityCsv, force } = flags;
   const figure = chosenFigure(flags, ['gap', 'density']);
   checkOutputs(flags, figure);
-  if ((csv ?? plot ?? densityCsv) === undefined) return [input, []];
+  if ((csv ?? plot ?? densityCsv) === undefined) return { problem: input, files: [], needWholeRun: [] };
   const [tables, { FIGURE_FILE, figureSvg }, figures, { prepareDensities }, { checkedProblem }] =
     await Promise.all([
       import('../report/csv.js'),
@@ -146,9 +157,9 @@ async function outputsOf(
     ]);
   const problem = checkedProblem(input);
   const { state = problem.states[0], coordinate = problem.actions[0] } = flags;
-  const written = densityCsv === undefined ? () => [] : prepareDensities(problem, flags);
+  const written = densityCsv === undefined ? () => [] : lazy(prepareDensities(problem, flags));
   const drawn =
-    figure === 'density' && prepareDensities(problem, { ...runOptionsOf(flags), state, coordinate });
+    figure === 'density' && lazy(prepareDensities(problem, { ...runOptionsOf(flags), state, coordinate }));
   const figureOf = (run: AnyRunResult): Figure =>
     drawn ? figures.densityFigure(drawn()[0]) : figures.runFigure(run, figure);
   const files = requestedFiles<AnyRunResult>(input, force, [
@@ -156,7 +167,36 @@ async function outputsOf(
     { path: densityCsv, kind: tables.DENSITY_FILE, render: () => tables.densityCsv(written()) },
     { path: plot, kind: FIGURE_FILE, render: (run) => figureSvg(figureOf(run)) },
   ]);
-  return [problem, files];
+  const needWholeRun = [densityCsv, figure === 'gap' ? undefined : plot];
+  return { problem, files, needWholeRun, prepare: () => [written(), drawn && drawn()] };
+}
+
+async function runAction(file: string, flags: Flags): Promise<void> {
+  const options = { ...runOptionsOf(flags), interruptible: true };
+  const { problem, files, needWholeRun, prepare } = await outputsOf(file, flags);
+  const [result, text] = await withProgress(async (show): ReturnType<Engine> => {
+    const started = process.uptime();
+    const [run, text] = await ENGINES[flags.engine](problem, {
+      ...options,
+      onProgress: counting(show, 'samples'),
+    });
+    if (run.stopped || !prepare) return [run, text];
+    const seconds = flags.seconds && Math.max(LEAST_SECONDS, flags.seconds + started - process.uptime());
+    const prepared = stoppable<AnyRunResult>({ seconds, interruptible: true }, (report) => {
+      report(0, 1, () => run);
+      prepare();
+      return run;
+    });
+    return [prepared, text];
+  });
+  const skipped = files.filter(({ path }) => result.stopped && needWholeRun.includes(path));
+  for (const { path } of skipped) console.error(`wpg: ${path} needs the whole run, and was not written.`);
+  print(
+    result,
+    flags,
+    () => text,
+    files.filter((own) => !skipped.includes(own)),
+  );
 }
 
 export function registerRun(program: Command): void {
@@ -174,17 +214,5 @@ export function registerRun(program: Command): void {
     .option('--density-csv <file>', "write each sample's densities, and those of the optimal policy")
     .option('--state <name>', 'the state of those densities (default: all, and in a figure the first)')
     .option('--coordinate <name>', 'their action coordinate (default: all, and in a figure the first)')
-    .addOption(secondsOption())
-    .action(async (file: string, flags: Flags) => {
-      const options = runOptionsOf(flags);
-      const [problem, files] = await outputsOf(file, flags);
-      const [result, text] = await withProgress((show) =>
-        ENGINES[flags.engine](problem, {
-          ...options,
-          interruptible: true,
-          onProgress: counting(show, 'samples'),
-        }),
-      );
-      print(result, flags, () => text, files);
-    });
+    .action(runAction);
 }

@@ -60,7 +60,7 @@ export function registerSweep(program: Command): void {
         sweep(file, {
           ...runOptionsOf(flags),
           vary,
-
+          interruptible: true,
           onProgress: counting(show, 'runs'),
         }),
       );

@@ -1,9 +1,10 @@
 import { addScaled, largest, smallest } from '../../base/arrays.js';
-import { memoised } from '../../base/lazy.js';
 import { erfc } from '../../base/special.js';
 import { type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Row, type State, termsOf } from '../../problem/mdp.js';
 import { tailReach } from '../accuracy.js';
+
+export { targetsOf } from '../../problem/mdp.js';
 
 /** One state's reward and transitions at some actions. */
 export interface Table extends Shares {
@@ -34,14 +35,6 @@ export function tabulateState(
 ): Table {
   const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
   return { state, coordinates, points, reward, ...sharesOf(state.row, samples) };
-}
-
-const binsOf = memoised((edges: BinnedRow['edges']) => [0, ...edges.map((_, j) => j + 1)]);
-
-/** The states that a row can lead to. */
-export function targetsOf(row: Row): readonly number[] {
-  if (row.kind === 'binned') return binsOf(row.edges);
-  return row.kind === 'probabilities' && row.rest !== undefined ? [...row.targets, row.rest] : row.targets;
 }
 
 /** A row's probabilities, from the samples of its terms. */

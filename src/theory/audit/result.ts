@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, object, texts, wideNumber } from '../../base/schema.js';
+import { count, object, stopped, texts, wideNumber } from '../../base/schema.js';
 import { INPUT_NAMES } from '../../problem/problem.js';
 import { INPUT_SOURCES } from '../setting.js';
 
@@ -89,6 +89,7 @@ export type InstanceAudit = z.infer<typeof instance>;
 
 export const auditResult = object({
   command: z.literal('audit'),
+  stopped,
   problem: object({
     file: z.string().nullable(),
     states: count,
