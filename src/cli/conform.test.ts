@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder, wpgIn } from '../../test/support.js';
 
@@ -10,6 +11,7 @@ const folder = scratchFolder();
 const wpg = (...args) => wpgIn('.', 'conform', ...args);
 
 function file(name, text) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), text);
   return join(folder, name);
 }
@@ -29,7 +31,17 @@ test('a faulty file gives status 1, JSON and JUnit', () => {
   const { status, stdout } = wpg(`${FIXTURES}/lost-factor.mjs`, '--json', '--junit', junit);
   expect(status).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject({ verdict: 'differs', findings: [{ test: 'variance' }] });
-  expect(readFileSync(junit, 'utf8')).toMatch(/name="variance">\s*<failure message=".*factor 2 is missing/);
+  expect(readFileSync(junit, 'utf8')).toMatch(
+    /name="variance" time="[\d.]+">\s*<failure .*>.*factor 2 is missing/,
+  );
+});
+
+test('the smallest probe of a stale cache has the calls that fill it', () => {
+  const source = `import { WRONG } from '${pathToFileURL(`${FIXTURES}/catalogue.mjs`)}';
+    export const step = WRONG['scale refreshed by tau alone'](1);`;
+  const { smallest } = JSON.parse(wpg(file('stale.mjs', source), '--json').stdout);
+  expect(smallest.after.tau).toBe(smallest.tau);
+  expect(smallest.after.eta).not.toBe(smallest.eta);
 });
 
 test('a crash gives status 3 and the traceback, whatever was printed', () => {
@@ -52,6 +64,7 @@ test('a hang gives status 3 and leaves no process behind', () => {
 test.each([
   [['absent.py'], /no such file/],
   [['LICENSE'], /neither a \.py nor a \.mjs/],
+  [[`${FIXTURES}/correct.mjs`, '--box', '-1'], /two numbers LO,HI/],
   [['a.py', 'b.py'], /either one/],
   [['--', 'no-such-program'], /Cannot start no-such-program/],
   [[`${FIXTURES}/normal.mjs`], /has no step/],
@@ -82,7 +95,7 @@ if __name__ == "__main__": raise SystemExit
   test('the step and all the hooks conform', () => {
     const { verdict, tested } = run(`${FIXTURES}/correct.py`);
     expect(verdict).toBe('conforms');
-    expect(tested.filter((name) => name.startsWith('critic_'))).toHaveLength(5);
+    expect(tested.filter((name) => name.startsWith('critic_'))).toHaveLength(7);
   });
 
   test.each([
@@ -102,6 +115,40 @@ if __name__ == "__main__": raise SystemExit
     const result = run(withStep(body));
     expect(result.findings.map((finding) => finding.message).join()).toMatch(message);
     expect(result.verdict).toBe(verdict);
+  });
+
+  const ENTROPY = 'def critic_entropy(log_probs): return -mean(log_probs.sum(1))';
+
+  test.each([
+    ['a package', 'agent/sac/critic.py', ['agent/__init__.py', 'agent/sac/__init__.py']],
+    ['a package with no __init__.py', 'bare/sac/critic.py', []],
+  ])('relative imports work in %s', (_, name, markers) => {
+    for (const marker of markers) file(marker, '');
+    file(join(name, '../../tools.py'), 'from numpy import mean');
+    expect(run(file(name, `from ..tools import mean\n${ENTROPY}`)).verdict).toBe('conforms');
+  });
+
+  test("another process finds the file's functions by name, as a worker pool or a cache of compiled code must", () => {
+    const source = `import multiprocessing
+def average(x): return x.mean()
+def mean(x):
+    global pool
+    pool = pool or multiprocessing.get_context("spawn").Pool(1)
+    return pool.apply(average, (x,))
+pool = None
+${ENTROPY}`;
+    expect(run(file('with-pool.py', source)).verdict).toBe('conforms');
+  });
+
+  test('the same Q is the same function, so that a step is compiled once for it', () => {
+    const count = 'step.seen = getattr(step, "seen", set()) | {grad_q}; assert len(step.seen) < 10';
+    expect(run(withStep(`${count}; return a + eta * grad_q(a) + noise`)).verdict).toBe('conforms');
+  });
+
+  test('an unknown critic_ function is bad input, but a network is not', () => {
+    const network = `from numpy import mean\nclass Net:\n    def __call__(self): pass\ncritic_net = Net()\n${ENTROPY}`;
+    expect(run(file('network.py', network)).verdict).toBe('conforms');
+    expect(run(file('misspelt.py', 'def critic_gibs(q, tau): pass')).message).toContain('"critic_gibbs"?');
   });
 
   test('a hang shows where it is', () => {

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { ConformOptions } from '../api/conform.js';
 import { InputError } from '../base/errors.js';
 import { requireWritable } from '../base/write.js';
+import type { ConformResult } from '../conform/result.js';
 import { EXIT, forceOption, print, subcommand, toNumber, toSeed } from './output.js';
 
 type Options = ConformOptions & {
@@ -11,6 +12,9 @@ type Options = ConformOptions & {
 };
 
 const STATUS = { conforms: EXIT.held, differs: EXIT.refuted, undecided: EXIT.noAnswer };
+
+const toBox = (text: string): number[] =>
+  text.split(',').map((bound) => toNumber(bound.replace(/inf(inity)?/i, 'Infinity')));
 
 /** Commander drops the `--` that tells a command from a file, so this looks for it again. */
 function implementationOf(words: string[]): string | string[] {
@@ -24,17 +28,19 @@ export function registerConform(program: Command): void {
   subcommand(program, 'conform', "test someone else's implementation of update (16)", [
     'wpg conform impl.py',
     'wpg conform impl.mjs --convention eta/2 --junit conform.xml',
+    'wpg conform impl.py --box -1,1',
     'wpg conform -- julia impl.jl',
   ])
     .usage('[options] FILE | [options] -- COMMAND...')
     .argument(
       '<implementation...>',
-      'a .py or .mjs file that defines step, or a command that speaks JSON lines',
+      'a .py or .mjs file that defines step or critic hooks, or a command that speaks JSON lines',
     )
     .option(
       '--convention <step>',
       "the paper's step in terms of yours: eta (default), eta/2, 2eta, eta/tau, eta/2tau",
     )
+    .option('--box <lo,hi>', 'declares that each coordinate of the actions is clipped to these bounds', toBox)
     .option('--level <rate>', 'the family-wise false-alarm rate (default: 1e-6)', toNumber)
     .option('--seed <n|random>', 'chooses the inputs that are sent (default: 1)', toSeed)
     .option('--timeout <seconds>', 'the time allowed for one call (default: 20)', toNumber)
@@ -48,10 +54,9 @@ export function registerConform(program: Command): void {
         import('../report/junit.js'),
       ]);
       const { junit: path, force } = options;
+      const render = (result: ConformResult): string => conformJunit(result, process.uptime());
       const files =
-        path === undefined
-          ? []
-          : [{ path, kind: JUNIT_FILE, force, input: words.at(-1), render: conformJunit }];
+        path === undefined ? [] : [{ path, kind: JUNIT_FILE, force, input: words.at(-1), render }];
       files.forEach(requireWritable);
       const result = await conform(implementationOf(words), options);
       print(result, options, conformText, files);

@@ -1,4 +1,5 @@
 import type { Finding } from './result.js';
+import type { Sample } from './sample.js';
 
 export const STEP_TESTS = [
   'finite',
@@ -14,7 +15,8 @@ export const STEP_TESTS = [
   'input',
 ] as const;
 
-export type StepTest = (typeof STEP_TESTS)[number];
+/** `box` is tested only where one is declared. */
+export type StepTest = (typeof STEP_TESTS)[number] | 'box';
 
 /** One statistic of the noise z. */
 export interface Check extends Finding {
@@ -25,6 +27,9 @@ export interface Check extends Finding {
   readonly kind?: 'neighbours' | 'within a pair' | 'sums' | 'spread' | 'magnitudes';
   readonly size?: number;
 }
+
+/** A check that failed, and where. */
+export type Alarm = Check & { readonly sample: Sample };
 
 /** Bonferroni's rule: with this test for each, the chance of any false alarm is at most `level`. */
 export function alarms<C extends Check>(checks: readonly C[], level: number): C[] {

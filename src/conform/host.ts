@@ -1,7 +1,7 @@
 // The program that serves a JavaScript implementation over JSON lines: node host.js FILE.
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
-import { askModule } from './protocol.js';
+import { askModule, criticNames } from './protocol.js';
 
 // Standard output is kept for replies; what the implementation prints goes to standard error.
 const send = process.stdout.write.bind(process.stdout);
@@ -9,7 +9,8 @@ process.stdout.write = process.stderr.write.bind(process.stderr);
 
 const [file] = process.argv.splice(2);
 const module = await import(pathToFileURL(file).href);
-const ask = askModule('step' in module ? module : Object(module.default));
+const hasNamedExports = 'step' in module || (criticNames(module).length > 0 && !module.default?.step);
+const ask = askModule(hasNamedExports ? module : Object(module.default));
 
 const untyped = (_: string, value: unknown): unknown =>
   ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;

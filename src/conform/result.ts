@@ -8,6 +8,8 @@ const settings = object({
   convention: z.enum(Object.keys(CONVENTIONS) as Convention[]),
   /** Chooses our inputs. The noise is the implementation's own. */
   seed: count,
+  /** The bounds that each coordinate of A' is clipped to, if any. Null is no bound on that side. */
+  box: z.tuple([z.number().nullable(), z.number().nullable()]).optional(),
 });
 export type Settings = z.infer<typeof settings>;
 
@@ -38,6 +40,8 @@ const witness = object({
   particles: count,
   d: count,
   calls: count,
+  /** For a fault that needs them: the inputs of two calls that go first. */
+  after: object({ eta: z.number(), tau: z.number(), particles: count, d: count }).optional(),
   message: z.string(),
   q: object({ pull: z.number(), beta: z.number(), bend: z.number() }),
   action: numbers,
@@ -58,9 +62,11 @@ const examination = object({
   draws: count,
   /** The relative rounding error seen in step's results. */
   precision: z.number().nullable(),
-  /** Null unless it conforms. */
-  sensitivity: object({ ...sensitivity.shape, critic: z.number() }).nullable(),
-  /** Null unless the step differs. */
+  /** Whether the findings on a step that differs are causes, under which every test passes, or only what was seen. */
+  explained: z.boolean().optional(),
+  /** Null unless it conforms. Without a step it has only `critic`. */
+  sensitivity: object({ ...sensitivity.partial().shape, critic: z.number() }).nullable(),
+  /** Null unless the step differs, and a small probe shows that again in a fresh process. */
   smallest: witness.nullable(),
 });
 export type Examination = z.infer<typeof examination>;

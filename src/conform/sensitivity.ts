@@ -32,7 +32,7 @@ export function beyondProbes(samples: readonly Sample[]): string[] {
   const calls = samples.reduce((total, { probe }) => total + probe.calls, 0);
   return [
     `${range('eta')}, ${range('tau')}, N above ${most((s) => s.probe.particles)}, d above ${most((s) => s.probe.d)}`,
-    `actions beyond ${most((s) => s.probe.reach)} and gradients beyond ${rounded(
+    `actions beyond ${most((s) => Math.abs(s.probe.centre) + s.probe.reach)} and gradients beyond ${rounded(
       most((s) => supNorm(s.gradient)),
       2,
     )}`,

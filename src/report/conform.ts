@@ -21,6 +21,7 @@ function witnessLines(witness: Witness): string[] {
   return [
     '',
     `Smallest failing probe: ${describeProbe(witness)}, ${witness.calls} calls`,
+    ...(witness.after ? [`  after 2 calls at ${describeProbe(witness.after)}`] : []),
     `  ${witness.message}`,
     `  action    ${vectorText(witness.action)}`,
     `  expected  ${vectorText(witness.expected)} +- ${rounded(witness.std)}`,
@@ -30,15 +31,20 @@ function witnessLines(witness: Witness): string[] {
 
 function sensitivityLines({ sensitivity, tested }: ConformResult): string[] {
   if (!sensitivity) return [];
+  const { drift, variance, mean, correlation } = sensitivity;
   const hooks = tested.filter((test) => test.startsWith('critic_'));
   return [
     '',
     'It would have caught, 99 times in 100:',
     ...bullets([
-      `a drift ${percent(sensitivity.drift)} off`,
-      `a noise variance ${percent(sensitivity.variance)} off`,
-      `a noise mean of ${sensitivity.mean} standard deviations`,
-      `a correlation of ${sensitivity.correlation} between successive coordinates, particles or calls`,
+      ...(drift === undefined || variance === undefined
+        ? []
+        : [
+            `a drift ${percent(drift)} off`,
+            `a noise variance ${percent(variance)} off`,
+            `a noise mean of ${mean} standard deviations`,
+            `a correlation of ${correlation} between successive coordinates, particles or calls`,
+          ]),
       ...(hooks.length > 0
         ? [`an error of ${sensitivity.critic} of the largest term in ${hooks.join(', ')}`]
         : []),
@@ -48,7 +54,12 @@ function sensitivityLines({ sensitivity, tested }: ConformResult): string[] {
 
 export function conformText(result: ConformResult): string {
   const { implementation, verdict, convention, findings, smallest, draws, level, notTested } = result;
-  const target = `update (16), A' = ${CONVENTIONS[convention].update}`;
+  const { box, explained } = result;
+  const clip = box ? `, clipped to [${box[0] ?? '-inf'}, ${box[1] ?? 'inf'}]` : '';
+  const target =
+    draws > 0
+      ? `update (16), A' = ${CONVENTIONS[convention].update}${clip}`
+      : "its critic hooks' formulas; it has no step";
   const headline = {
     conforms: `conforms to ${target}`,
     differs: `differs from ${target}`,
@@ -56,7 +67,12 @@ export function conformText(result: ConformResult): string {
   };
   const lines = [
     `${implementation} ${headline[verdict]}`,
-    ...(verdict === 'undecided' ? [] : [`${draws} draws; false-alarm rate at most ${level.toExponential()}`]),
+    ...(verdict === 'undecided' || draws === 0
+      ? []
+      : [`${draws} draws; false-alarm rate at most ${level.toExponential()}`]),
+    ...(explained === false
+      ? ['No known fault of the step explains every probe, so this says what was seen.']
+      : []),
     ...(findings.length > 0
       ? ['', ...bullets(findings.map(({ test, message }) => `${test}: ${message}`))]
       : []),
@@ -67,12 +83,12 @@ export function conformText(result: ConformResult): string {
   return stripVTControlCharacters(lines.join('\n'));
 }
 
-export function conformJunit({ implementation, tested, findings }: ConformResult): string {
+export function conformJunit({ implementation, tested, findings }: ConformResult, seconds?: number): string {
   const names = new Set([...tested, ...findings.map(({ test }) => test)]);
   const cases = [...names].map((name): JunitCase => {
     const text = findings.flatMap(({ test, message }) => (test === name ? [message] : [])).join('\n');
     if (!text) return { name };
     return NO_ANSWER_TESTS.includes(name) ? { name, error: text } : { name, failure: text };
   });
-  return junitXml([{ name: `wpg conform ${implementation}`, cases }]);
+  return junitXml([{ name: `wpg conform ${implementation}`, seconds, cases }]);
 }

@@ -129,7 +129,9 @@ function ofConform({ implementation, verdict, findings, draws, level }: ConformR
     headline:
       findings.length > 0
         ? `First finding: ${findings[0].message}`
-        : `No departure from update (16) in ${draws} draws, at a false-alarm rate of ${shown(level)}.`,
+        : draws === 0
+          ? 'The critic hooks agree with their formulas. There is no step to test.'
+          : `No departure from update (16) in ${draws} draws, at a false-alarm rate of ${shown(level)}.`,
   };
 }
 

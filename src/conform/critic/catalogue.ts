@@ -1,4 +1,8 @@
+import { InputError } from '../../base/errors.js';
+import { quoted, suggestion } from '../../base/suggest.js';
+import { LIST_HOOKS, type Ask } from '../protocol.js';
 import type { Hook, Setting } from './hook.js';
+import { SQUASHED_LOG_PROB, TARGET } from './sac.js';
 
 const STATES = 3;
 
@@ -13,10 +17,19 @@ function logSumExp(x: readonly number[]): number {
 }
 
 type Scores = { q: number[]; tau: number };
-const scores = ({ vector, particles, offset, tau }: Setting): Scores => ({
-  q: vector(particles).map((x) => offset + 3 * tau * x),
-  tau,
-});
+function scores({ vector, particles, offset, tau, extreme }: Setting): Scores {
+  const isLow = (i: number): boolean =>
+    extreme === 'few high' ? i % 3 !== 1 : extreme === 'one low' && i === 5;
+  return { q: vector(particles).map((x, i) => offset + tau * (3 * x - (isLow(i) ? 2000 : 0))), tau };
+}
+const largest = ({ q }: Scores): number => Math.max(...q.map(Math.abs));
+
+const NO_SHIFT = { at: ['large'], cause: 'exp overflows or underflows: subtract the maximum first' } as const;
+const WRONG_SHIFT = {
+  at: ['few high'],
+  cause: 'exp overflows, as q is shifted by something below its maximum: subtract the maximum',
+} as const;
+
 const softMax = (q: number[], tau: number): number => tau * logSumExp(q.map((x) => x / tau));
 const gibbs = (q: number[], tau: number): number[] => q.map((x) => Math.exp((x - softMax(q, tau)) / tau));
 
@@ -26,7 +39,16 @@ const SOFT_MAX: Hook<Scores> = {
   args: scores,
   shape: () => [],
   right: ({ q, tau }) => [softMax(q, tau)],
-  exponentiates: true,
+  scale: largest,
+  overflows: [
+    NO_SHIFT,
+    WRONG_SHIFT,
+    {
+      at: ['few high', 'one low'],
+      cause:
+        'either a weight underflows and 0 log 0 gives NaN, or q is shifted by its minimum: use max + tau log sum exp((q - max)/tau)',
+    },
+  ],
   wrong: {
     'the temperature is missing: this is log sum exp(q)': ({ q }) => [softMax(q, 1)],
     'the temperature is missing in front of the logarithm': ({ q, tau }) => [softMax(q, tau) / tau],
@@ -46,8 +68,8 @@ const GIBBS: Hook<Scores> = {
   args: scores,
   shape: ({ q }) => [q.length],
   right: ({ q, tau }) => gibbs(q, tau),
-  scale: ({ q, tau }) => Math.abs(q[0]) / tau,
-  exponentiates: true,
+  scale: (args) => largest(args) / args.tau,
+  overflows: [NO_SHIFT, WRONG_SHIFT],
   wrong: {
     'the temperature is missing: this is proportional to exp(q)': ({ q }) => gibbs(q, 1),
     'tau is taken for an inverse temperature': ({ q, tau }) => gibbs(q, 1 / tau),
@@ -106,7 +128,8 @@ const BACKUP: Hook<Backup> = {
     'the entropy is left out': (args) => backup({ ...args, tau: 0 }),
     'the entropy has weight 1, not tau': (args) => backup({ ...args, tau: 1 }),
     'the entropy has weight 1/tau, not tau': (args) => backup({ ...args, tau: 1 / args.tau }),
-    'the entropy is discounted by gamma': (args) => backup({ ...args, tau: args.gamma * args.tau }),
+    "the entropy is discounted by gamma; (10) takes the current action's, and SAC's target, which takes the next action's, belongs in critic_target":
+      (args) => backup({ ...args, tau: args.gamma * args.tau }),
     'the entropy has the wrong sign': (args) => backup({ ...args, tau: -args.tau }),
     'gamma is missing': (args) => backup({ ...args, gamma: 1 }),
   },
@@ -169,4 +192,28 @@ const GRADIENT: Hook<Slopes> = {
   },
 };
 
-export const HOOKS: readonly Hook<Record<string, unknown>>[] = [BACKUP, SOFT_MAX, GIBBS, ENTROPY, GRADIENT];
+export const HOOKS: readonly Hook<Record<string, unknown>>[] = [
+  BACKUP,
+  SOFT_MAX,
+  GIBBS,
+  ENTROPY,
+  GRADIENT,
+  TARGET,
+  SQUASHED_LOG_PROB,
+];
+
+/** A misspelt hook would go untested, and its file would conform. So it is bad input. */
+export async function requireKnownHooks(ask: Ask): Promise<void> {
+  const reply = await ask({ call: LIST_HOOKS, args: {} });
+  const given = 'result' in reply && Array.isArray(reply.result) ? reply.result.map(String) : [];
+  const known = HOOKS.map(({ name }) => name);
+  const letters = (name: string): string => name.toLowerCase().replaceAll('_', '');
+  const unknown = given.find(
+    (name) =>
+      !known.includes(name) && (name.startsWith('critic_') || known.map(letters).includes(letters(name))),
+  );
+  if (unknown === undefined) return;
+  throw new InputError(
+    `There is no hook ${quoted(unknown)}. ${suggestion(unknown, known)} If it is not meant as a hook, start its name with _.`,
+  );
+}

@@ -8,15 +8,21 @@ export interface Hook<Args> {
   right(args: Args): number[];
   /** The size of the numbers that the answer is rounded against, where that exceeds its own. */
   scale?(args: Args): number;
-  /** Whether it takes exp(Q/tau). */
-  readonly exponentiates?: true;
+  /** An error that is customary, and so passes: its size in each entry, and what that leaves untested. */
+  readonly allowance?: { size(args: Args): number[]; readonly untested: string };
+  /** Why the result is not finite, if that happens at just these extremes. */
+  readonly overflows?: readonly { readonly at: readonly Extreme[]; readonly cause: string }[];
   /** Known mistakes, by their description. */
   readonly wrong: Readonly<Record<string, Hook<Args>['right']>>;
   /** Parts of the answer that may have been given the wrong weight. */
   readonly terms?: Readonly<Record<string, Hook<Args>['right']>>;
 }
 
+/** `large`: |Q|/tau = 2000. `few high`: most of q lies 2000 tau below the rest. `one low`: one entry does. */
+export type Extreme = 'large' | 'few high' | 'one low' | 'saturated';
+
 export interface Setting {
+  readonly extreme?: Extreme;
   readonly tau: number;
   readonly gamma: number;
   readonly beta: number;

@@ -1,90 +1,108 @@
-import { rounded } from '../../base/digits.js';
-import type { Finding } from '../result.js';
+import type { Alarm } from '../check.js';
+import { boundsText, countClipped, type Clip } from '../clipping.js';
 import type { Convention } from '../conventions.js';
-import { agrees, fitSample, type Estimate, type Fit } from './fit.js';
-import { fitLaw, isLaw, type ProbeEstimate } from './power-law.js';
-import { conventionFinding, driftFinding, varianceFinding } from './mistakes.js';
-import { ratioText } from '../numbers.js';
-import { FLOAT32 } from '../precision.js';
-import { BULK, describeProbe, drawsOf, type Probe } from '../probes.js';
-import { alternativeFinding } from './alternatives.js';
-import type { Sample } from '../sample.js';
-import { structureFindings } from './structure.js';
-import { symptomIn } from './symptoms.js';
+import { roundoffOf } from '../precision.js';
+import { BULK, describeProbe, drawsOf, probesFor } from '../probes.js';
+import type { Finding } from '../result.js';
+import type { Sample, Sampler } from '../sample.js';
+import { observeClip, sampleWithin } from './bounds.js';
+import type { Evidence } from './evidence.js';
+import { findingsOf } from './explanation.js';
+import { findExplanation } from './search.js';
+import { grossFinding, measuredFindings } from './seen.js';
+import { surveyOf } from './survey.js';
 
-/** The diagnosis runs only after an alarm, so it has a level of its own. */
-const LEVEL = 1e-6;
-/** Fewer independent draws do not give a usable standard error. */
-const LEAST_DRAWS = 200;
-
-/** How many times each draw is repeated, at worst, given the dependence that was found. */
-function redundancy(structure: readonly Finding[], { d, particles, calls }: Probe): number {
-  const repeats: Record<string, number> = { coordinates: d, particles, calls, serial: particles };
-  return structure.reduce((product, { test }) => product * (repeats[test] ?? 1), 1);
+interface FailedStep {
+  readonly samples: readonly Sample[];
+  readonly failed: readonly Alarm[];
+  readonly precision: number;
+  readonly convention: Convention;
+  /** The declared box. */
+  readonly box?: Clip;
+  /** Sends more probes to the same process. Absent if the step crashed. */
+  readonly draw?: Sampler;
 }
 
-/** The ratios that are not 1, where no power law fits them. */
-function irregularFindings(test: string, subject: string, estimates: readonly ProbeEstimate[]): Finding[] {
-  const wrong = estimates.filter((estimate) => !agrees(estimate, 1));
-  const list = wrong.slice(0, 3).map(({ value, probe }) => `${ratioText(value)} at ${describeProbe(probe)}`);
-  const message = `${subject} is off in ${wrong.length} of ${estimates.length} probes, by no simple law: it is multiplied by ${list.join('; ')}`;
-  return wrong.length > 0 ? [{ test, message }] : [];
+export interface Diagnosis {
+  readonly findings: readonly Finding[];
+  /** Whether the findings are causes, under which every test passes. If not, they say what was seen. */
+  readonly explained: boolean;
+  /** The tests that show the findings, the best first. */
+  readonly shownBy: readonly string[];
 }
 
-/** Whether the fit's residual repeats within each pair of calls, which makes it drift and not noise. */
-function isMisfit({ variance, pairVariance }: Fit): boolean {
-  return variance.value > pairVariance.value && !agrees(pairVariance, variance.value);
+const CLIPPED = { actions: 'the actions are', move: "the whole move A' - A is", noise: 'the noise is' };
+
+/** Its message, the mean square of A' - A - eta grad Q, blames neither the drift nor the noise. */
+const NEUTRAL = 'variance';
+
+function diagnosisOf(findings: readonly Finding[], explained: boolean, shownBy?: string): Diagnosis {
+  const tests = findings.map(({ test }) => test);
+  // In a few draws, wrong noise would pass for a wrong drift.
+  const isNoiseWrong = tests.includes('variance') || tests.includes('convention');
+  return {
+    findings,
+    explained,
+    shownBy: [shownBy ?? (isNoiseWrong ? NEUTRAL : tests[0]), ...tests, NEUTRAL],
+  };
 }
 
-/** Says what is wrong with a step that has failed the battery on all the probes. It may find nothing to say. */
-export function diagnose(samples: readonly Sample[], precision: number, convention: Convention): Finding[] {
-  const symptom = symptomIn(samples.reduce((a, b) => (b.probe.reach > a.probe.reach ? b : a)));
-  if (symptom) return [symptom];
+function study(evidence: Evidence): Diagnosis {
+  const survey = surveyOf(evidence);
+  const explanation = findExplanation(evidence, survey);
+  if (explanation) return diagnosisOf(findingsOf(explanation, evidence), true, explanation.noise.shownBy);
+  const gross = grossFinding(evidence, survey);
+  return gross ? diagnosisOf([gross], false, NEUTRAL) : diagnosisOf(measuredFindings(survey), false);
+}
 
-  const fits = samples
-    .filter(({ probe }) => probe.particles > 1)
-    .map((sample) => fitSample(sample, Math.max(precision, FLOAT32)));
-  const [bulk] = fits.filter(({ sample }) => sample.probe.name === BULK.name);
-  const isNoiseless = fits.every(({ variance }) => variance.value < variance.error);
-  // Paired calls differ, but by far less than the fit's residual: a wrong drift hides the noise.
-  const isNoiseHidden = bulk.pairVariance.value > 0 && bulk.variance.value > 10 * bulk.pairVariance.value;
-  const structure = isNoiseless || isNoiseHidden ? [] : structureFindings(bulk, LEVEL);
-  const estimatesOf = (estimate: (fit: Fit) => Estimate): ProbeEstimate[] =>
-    fits.map((fit) => {
-      const { value, error } = estimate(fit);
-      const { probe } = fit.sample;
-      return { probe, value, error: error * Math.sqrt(redundancy(structure, probe)) };
-    });
-  const hasEnoughDraws = ({ probe }: ProbeEstimate): boolean =>
-    drawsOf(probe) / redundancy(structure, probe) >= LEAST_DRAWS;
+function plainFinding({ test, message, sample }: Alarm): Finding {
+  return { test, message: `${message} at ${describeProbe(sample.probe)}` };
+}
 
-  const misfit = redundancy(structure, BULK) === 1 ? fits.find(isMisfit) : undefined;
-  const gains = estimatesOf((fit) => fit.gain);
-  const variances = estimatesOf((fit) => (misfit ? fit.pairVariance : fit.variance)).filter(hasEnoughDraws);
-  const gain = misfit ? undefined : fitLaw(gains);
-  const variance = fitLaw(variances);
-  const whole =
-    gain && variance ? conventionFinding(gain, variance, convention) : alternativeFinding(samples, LEVEL);
-  if (whole) return whole.test === 'convention' ? [whole, ...structure] : [whole];
-
-  const findings: Finding[] = [];
-  if (misfit) {
-    const message = `the drift is not a multiple of grad Q at ${describeProbe(misfit.sample.probe)}; the nearest multiple is ${ratioText(misfit.gain.value)} eta grad Q`;
-    findings.push({ test: 'drift', message });
-  } else if (!gain) findings.push(...irregularFindings('drift', 'the drift', gains));
-  else if (!isLaw(gain, 1)) findings.push(driftFinding(gain));
-
-  if (isNoiseless)
-    findings.push({ test: 'variance', message: 'there is no noise: this is plain gradient ascent' });
-  else if (!variance) findings.push(...irregularFindings('variance', 'the noise variance', variances));
-  else if (!isLaw(variance, 1)) findings.push(varianceFinding(variance));
-
-  const offset = misfit
-    ? undefined
-    : estimatesOf((fit) => fit.mean).find((estimate) => hasEnoughDraws(estimate) && !agrees(estimate, 0));
-  if (offset) {
-    const message = `the noise has mean ${rounded(offset.value, 2)} sqrt(2 tau eta), not 0, at ${describeProbe(offset.probe)}`;
-    findings.push({ test: 'mean', message });
+/** A clip hides what lies behind it. So the step is fitted where nothing is clipped, and the fit tested everywhere. */
+async function behindClip(clip: Clip, step: FailedStep, draw: Sampler): Promise<Diagnosis> {
+  const { precision, convention, box, failed } = step;
+  const roundoff = roundoffOf(precision);
+  const reached = (sample: Sample): number => countClipped(sample, clip, roundoff).reached;
+  const added = await sampleWithin(clip, probesFor(convention), draw, precision);
+  const samples = added.filter((sample) => reached(sample) === 0);
+  const canFit =
+    samples.some(({ probe }) => probe.name === BULK.name) &&
+    added.every(({ next }) => next.every(Number.isFinite));
+  const within = canFit
+    ? study({ samples, history: [...step.samples, ...added], clip, roundoff, convention })
+    : diagnosisOf([], false);
+  if (clip === box) {
+    const outside = failed.find(({ test }) => test === 'box');
+    return outside ? diagnosisOf([plainFinding(outside), ...within.findings], false, 'box') : within;
   }
-  return [...findings, ...structure];
+
+  const [subject, bounds] = [CLIPPED[clip.of], boundsText(clip)];
+  const cure =
+    clip.of === 'actions' ? `; if that is meant, declare it with --box ${bounds.replace(/[[\] ]/g, '')}` : '';
+  const count = step.samples.reduce((total, sample) => total + reached(sample), 0);
+  const how = within.explained
+    ? `clipped to ${bounds}`
+    : `confined to ${bounds}, clipped or squashed: ${count} results lie on those bounds`;
+  const message = `${subject} ${how}; (16) is unbounded${cure}`;
+  return diagnosisOf([{ test: 'tails', message }, ...within.findings], within.explained, NEUTRAL);
+}
+
+async function causesOf(step: FailedStep, draw: Sampler): Promise<Diagnosis> {
+  const { samples, precision, convention, box } = step;
+  const roundoff = roundoffOf(precision);
+  const seen = observeClip(samples, roundoff);
+  if (box) return behindClip(seen && boundsText(seen) !== boundsText(box) ? seen : box, step, draw);
+  if (seen?.of === 'actions') return behindClip(seen, step, draw);
+  // Moves also pile up where there is no noise and the gradient is bounded, which needs no clip to explain it.
+  const diagnosis = study({ samples, history: samples, roundoff, convention });
+  return seen && !diagnosis.explained ? behindClip(seen, step, draw) : diagnosis;
+}
+
+/** Says what is wrong with a step that has failed: a cause if one passes every test, and otherwise what was seen. */
+export async function diagnose(step: FailedStep): Promise<Diagnosis> {
+  const failed = step.failed.toSorted((a, b) => drawsOf(a.sample.probe) - drawsOf(b.sample.probe));
+  const notFinite = failed.find(({ test }) => test === 'finite');
+  const diagnosis = step.draw && !notFinite ? await causesOf(step, step.draw) : undefined;
+  return diagnosis?.findings.length ? diagnosis : diagnosisOf([plainFinding(notFinite ?? failed[0])], false);
 }

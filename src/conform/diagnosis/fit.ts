@@ -1,4 +1,5 @@
 import { dot, supNorm } from '../../base/arrays.js';
+import { rounded } from '../../base/digits.js';
 import { meanOf } from '../numbers.js';
 import { noiseScale } from '../probes.js';
 import type { Sample } from '../sample.js';
@@ -12,8 +13,16 @@ export interface Estimate {
 /** The diagnosis takes a difference of this many standard errors as real. It never decides the verdict. */
 const SIGNIFICANT = 5.5;
 
-export function agrees({ value, error }: Estimate, expected: number): boolean {
-  return Math.abs(value - expected) <= SIGNIFICANT * error;
+export function agrees({ value, error }: Estimate, expected: number, errors = SIGNIFICANT): boolean {
+  return Math.abs(value - expected) <= errors * error;
+}
+
+/** The roundest number that an estimate allows, with a margin so that the tests still pass at that number. */
+export function snapped(estimate: Estimate): number {
+  const { value } = estimate;
+  const decade = Math.sign(value) * Number(`1e${Math.round(Math.log10(Math.abs(value)))}`);
+  const near = [1, 2, 3, 4, 5, 6].map((digits) => rounded(value, digits));
+  return [0, decade, ...near].find((x) => agrees(estimate, x, 4)) ?? value;
 }
 
 /** A' - A = gain eta grad Q + sqrt(2 tau eta) (mean + sqrt(variance) z), fitted to one sample. */
@@ -29,7 +38,7 @@ export interface Fit {
 }
 
 /** Subtracts the mean over each call's particles, and with it any noise that they share. */
-function centred(values: Float64Array, { probe: { particles, d } }: Sample): Float64Array {
+export function centred(values: Float64Array, { probe: { particles, d } }: Sample): Float64Array {
   const result = values.slice();
   for (let start = 0; start < values.length; start += particles * d) {
     for (let j = start, end = start + particles * d; j < start + d; j++) {

@@ -1,7 +1,6 @@
 import { rounded } from '../../base/digits.js';
 import type { Finding } from '../result.js';
 import { CONVENTIONS, type Convention } from '../conventions.js';
-import { agrees, type Estimate } from './fit.js';
 import { CONSTANT, hasPowers, isLaw, monomialText, type PowerLaw, type Powers } from './power-law.js';
 import { ratioText } from '../numbers.js';
 
@@ -51,55 +50,39 @@ function causeOf(law: PowerLaw, mistakes: readonly Mistake[]): string | undefine
   )?.cause;
 }
 
-/** The nearest round number, where the estimate allows it. */
-function snapped(estimate: Estimate): number {
-  const { value } = estimate;
-  return (
-    [0, ...[1, 2, 3, 4].map((digits) => rounded(value, digits))].find((x) => agrees(estimate, x)) ??
-    rounded(value, 6)
-  );
-}
-
 function offBy(ratio: number): string {
   return `${rounded(100 * Math.abs(ratio - 1), 2)}% too ${ratio > 1 ? 'large' : 'small'}`;
 }
 
 export function driftFinding(law: PowerLaw): Finding {
-  const factor = snapped(law.factor);
+  const { factor } = law;
   const constant = hasPowers(law, {});
-  const cause =
-    causeOf(law, DRIFT_MISTAKES) ?? (constant && factor > 0 ? offBy(law.factor.value) : undefined);
+  const cause = causeOf(law, DRIFT_MISTAKES) ?? (constant && factor > 0 ? offBy(factor) : undefined);
   const size = monomialText(String(factor), law.powers);
   return { test: 'drift', message: `the drift is ${size} times eta grad Q${cause ? `: ${cause}` : ''}` };
 }
 
 export function varianceFinding(law: PowerLaw): Finding {
-  const { powers } = law;
+  const { factor, powers } = law;
   const cause = causeOf(law, VARIANCE_MISTAKES);
   const constant = hasPowers(law, {});
-  const factor = cause || !constant ? snapped(law.factor) : rounded(law.factor.value);
-  const size = constant
-    ? ratioText(cause ? factor : law.factor.value)
-    : `(${monomialText(String(factor), powers)})`;
+  const size = constant ? ratioText(factor) : `(${monomialText(String(factor), powers)})`;
   const variance = monomialText(String(2 * factor), { ...powers, tau: powers.tau + 1, eta: powers.eta + 1 });
-  const reason = cause ?? (constant ? `the standard deviation is ${offBy(Math.sqrt(law.factor.value))}` : '');
+  const reason = cause ?? (constant ? `the standard deviation is ${offBy(Math.sqrt(factor))}` : '');
   const message = `noise variance is ${size} of what it should be; this fits sqrt(${variance})${reason && `: ${reason}`}`;
   return { test: 'variance', message };
 }
 
-/** Drift and variance that are off by the same law make a valid Langevin step of another size. */
-export function conventionFinding(
-  gain: PowerLaw,
-  variance: PowerLaw,
-  declared: Convention,
-): Finding | undefined {
+/** Under another convention the drift and the variance are both off by one law: a valid Langevin step of another size. */
+export function otherConventions(declared: Convention): { law: PowerLaw; finding: Finding }[] {
   const ours = CONVENTIONS[declared];
-  for (const [name, { factor, power, update }] of Object.entries(CONVENTIONS)) {
-    const powers = { ...CONSTANT, tau: power - ours.power };
-    if (name !== declared && [gain, variance].every((law) => isLaw(law, factor / ours.factor, powers))) {
-      const message = `this is a valid Langevin step under another convention, ${update}; if that is meant, declare it with --convention ${name}`;
-      return { test: 'convention', message };
-    }
-  }
-  return undefined;
+  return Object.entries(CONVENTIONS)
+    .filter(([name]) => name !== declared)
+    .map(([name, { factor, power, update }]) => ({
+      law: { factor: factor / ours.factor, powers: { ...CONSTANT, tau: power - ours.power } },
+      finding: {
+        test: 'convention',
+        message: `eta follows another convention, that of the valid Langevin step ${update}; if that is meant, declare it with --convention ${name}`,
+      },
+    }));
 }

@@ -1,4 +1,4 @@
-import { agrees, type Estimate } from './fit.js';
+import { agrees, snapped, type Estimate } from './fit.js';
 import type { Probe } from '../probes.js';
 
 const VARIABLES = ['tau', 'eta', 'particles', 'd'] as const;
@@ -8,7 +8,7 @@ export type Powers = Readonly<Record<(typeof VARIABLES)[number], number>>;
 
 /** factor tau^a eta^b N^c d^e: how a ratio that should be 1 varies from probe to probe. */
 export interface PowerLaw {
-  readonly factor: Estimate;
+  readonly factor: number;
   readonly powers: Powers;
 }
 
@@ -26,13 +26,15 @@ const SIMPLEST_FIRST = VARIABLES.reduce(
   [CONSTANT],
 ).sort((a, b) => complexity(a) - complexity(b));
 
+export function lawAt({ factor, powers }: PowerLaw, probe: Probe): number {
+  return VARIABLES.reduce((product, name) => product * probe[name] ** powers[name], factor);
+}
+
 /** The simplest law that agrees with every estimate, by weighted least squares. */
 export function fitLaw(estimates: readonly ProbeEstimate[]): PowerLaw | undefined {
   if (estimates.length === 0) return undefined;
   for (const powers of SIMPLEST_FIRST) {
-    const shapes = estimates.map(({ probe }) =>
-      VARIABLES.reduce((m, name) => m * probe[name] ** powers[name], 1),
-    );
+    const shapes = estimates.map(({ probe }) => lawAt({ factor: 1, powers }, probe));
     let [along, weight] = [0, 0];
     estimates.forEach(({ value, error }, i) => {
       along += (value * shapes[i]) / error ** 2;
@@ -40,7 +42,7 @@ export function fitLaw(estimates: readonly ProbeEstimate[]): PowerLaw | undefine
     });
     const factor = { value: along / weight, error: 1 / Math.sqrt(weight) };
     if (estimates.every((estimate, i) => agrees(estimate, factor.value * shapes[i])))
-      return { factor, powers };
+      return { factor: snapped(factor), powers };
   }
   return undefined;
 }
@@ -50,7 +52,7 @@ export function hasPowers(law: PowerLaw, powers: Partial<Powers>): boolean {
 }
 
 export function isLaw(law: PowerLaw, factor: number, powers: Partial<Powers> = {}): boolean {
-  return hasPowers(law, powers) && agrees(law.factor, factor);
+  return hasPowers(law, powers) && law.factor === factor;
 }
 
 /** Such as `2 tau eta^2 / N`. */

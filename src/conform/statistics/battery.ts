@@ -13,8 +13,7 @@ export function structureChecks(z: Float64Array, sample: Sample): Check[] {
 }
 
 /** Every check that one sample's z is i.i.d. standard normal, whatever the input. */
-export function battery(sample: Sample): Check[] {
-  const z = noiseOf(sample);
+export function battery(sample: Sample, z = noiseOf(sample)): Check[] {
   if (!Number.isFinite(dot(z, z))) {
     return [{ test: 'finite', p: 0, message: 'step returned NaN, an infinity or an astronomical number' }];
   }

@@ -8,7 +8,13 @@ export function normalP(z: number): number {
 
 /** The z at which `normalP` is p. */
 export function normalThreshold(p: number): number {
-  return p > 0 ? -normalQuantile(p / 2) : Infinity;
+  return p / 2 > 0 ? -normalQuantile(p / 2) : Infinity;
+}
+
+/** A standard normal, given that it exceeds `bound`, from a uniform number. */
+export function normalBeyond(bound: number, uniform: number): number {
+  // Farther out the tail's mass underflows, and all of it lies next to the bound.
+  return bound <= 30 ? -normalQuantile((uniform * erfc(bound * Math.SQRT1_2)) / 2) : bound;
 }
 
 export function chiSquareP(sum: number, degrees: number): number {
