@@ -19,11 +19,11 @@ import { toYaml } from '../src/problem/yaml.js';
 const RUNS = { seed: 1, numRuns: Number(process.env.WPG_FUZZ_RUNS ?? 300) };
 
 const ARITHMETIC = ['+', '-', '*', '/', '^'] as const;
-const SAMPLES = readdirSync('fixtures/problems').map((file) =>
-  readFileSync(`fixtures/problems/${file}`, 'utf8'),
+const SAMPLES = ['fixtures/problems', 'fixtures/textbook'].flatMap((folder) =>
+  readdirSync(folder).map((file) => readFileSync(`${folder}/${file}`, 'utf8')),
 );
 const PIECES = [
-  ...'a s x pi u rest optimal mean std np. e and in max abs log sqrt exp null __proto__ 温 ² − 0 1 2.5 1e308 -1'.split(
+  ...'a s x s_next pi u rest optimal mean std np. e and in max abs log sqrt exp null __proto__ 温 ² − 0 1 2.5 1e308 -1'.split(
     ' ',
   ),
   ...'+ - * / ^ ** ( ) , . < <= == = % : [ ] { } " \' # &x *x ! | > ? << --- \\'.split(' '),
