@@ -22,6 +22,13 @@ export function argumentsOf(term: Term): Term[] {
   return term.kind === 'unary' ? [term.arg] : term.kind === 'binary' ? [term.left, term.right] : [];
 }
 
+/** The argument of a logarithm, a root or a fractional power. */
+export function positiveArgument(term: Term): Term | undefined {
+  if (term.kind === 'unary') return term.op === 'log' || term.op === 'sqrt' ? term.arg : undefined;
+  if (term.kind !== 'binary' || term.op !== '^') return undefined;
+  return term.right.kind === 'constant' && Number.isInteger(term.right.value) ? undefined : term.left;
+}
+
 /** The distinct nodes of some terms, each after its arguments. */
 export function nodesOf(terms: readonly Term[]): Term[] {
   const seen = new Set<Term>();

@@ -1,21 +1,20 @@
 import { largest } from '../../base/arrays.js';
-import { UnresolvedError } from '../../base/errors.js';
-import { enclose } from '../../formula/intervals/enclose.js';
-import { point, REALS } from '../../formula/intervals/interval.js';
 import type { Samples } from '../../formula/tabulate.js';
 import type { Accuracy } from '../accuracy.js';
+import { confinement } from './confinement.js';
 import { sharpnessOver } from './sharpness.js';
 import { type Box, coverBox, type Grid, type Site } from './grid.js';
 import { gridFor } from './spacing.js';
 
+export { confiningRadius } from './confinement.js';
+
 /** A grid fitted to one Q still covers the Gibbs law of any Q whose shape differs by at most this many tau. */
 export const GIBBS_LEEWAY = 3;
 
-/** The search for a radius bounds the reward on nested shells, each this many times as wide as the last. */
-const SHELL_GROWTH = 1.1;
-const SHELLS = 250;
 /** The fewest nodes along an axis of the coarse grid on which Q is sampled. */
 const COARSE_NODES = 24;
+/** The most standard deviations of the narrowest peak between two of its nodes. */
+const WIDEST_CELL = 16;
 
 /**
  * A grid that covers wherever exp(Q/tau) matters. `span` bounds the oscillation of Q's continuation term.
@@ -36,8 +35,7 @@ export const negligibleDrop = ({ mdp }: Site, { tail }: Accuracy): number =>
 
 /** A box outside which Q is a negligible drop below its value at the origin. */
 export function confiningBox(site: Site, span: number, accuracy: Accuracy): Box {
-  const radius = confiningRadius(site, span + negligibleDrop(site, accuracy));
-  return site.coordinates.map(() => ({ lo: -radius, hi: radius }));
+  return confinement(site, span + negligibleDrop(site, accuracy));
 }
 
 /** A grid that covers the part of a box where exp(Q/tau) matters. */
@@ -49,51 +47,23 @@ export function gridWithin(
 ): Grid {
   const { tau, beta } = site.mdp;
   const drop = negligibleDrop(site, accuracy);
-  for (let box = whole; ;) {
+  for (let box = whole, most = box.map(() => Infinity); ;) {
     const spacings = sharpnessOver(site, box).map((sharpness, axis) =>
-      Math.min(0.6 / sharpness, (box[axis].hi - box[axis].lo) / COARSE_NODES),
+      Math.min(0.6 / sharpness, (box[axis].hi - box[axis].lo) / COARSE_NODES, most[axis]),
     );
     const coarse = coverBox(site, box, spacings, accuracy);
-    const { box: cropped, curvatures } = crop(coarse, actionValue(coarse), drop);
-    if (cropped.every(({ lo, hi }, axis) => hi - lo > (box[axis].hi - box[axis].lo) / 2)) {
-      return gridFor(
-        site,
-        cropped,
-        curvatures.map((curvature) => Math.max(curvature, beta / 100) / tau),
-        accuracy,
-      );
-    }
-    box = cropped;
-  }
-}
-
-/** A radius beyond which r - beta |a|^2 / 2 is everywhere at least `drop` below its maximum. */
-export function confiningRadius({ mdp: { beta }, state, coordinates }: Site, drop: number): number {
-  const over = enclose([state.reward], coordinates, 0);
-  const rewardOn = (box: Box): { lo: number; hi: number } => over(box)(state.reward).value;
-  const atOrigin = rewardOn(coordinates.map(() => point(0))).lo;
-  const floor = (Number.isFinite(atOrigin) ? atOrigin : 0) - drop;
-  const least = Math.sqrt((2 * drop) / beta);
-  const ceiling = rewardOn(coordinates.map(() => REALS)).hi;
-  const most = Math.sqrt((2 * (ceiling - floor)) / beta);
-  if (most < 3 * least) return most;
-  let radius = least;
-  for (let shell = 0, inner = least; shell < SHELLS && inner < most; shell++, inner *= SHELL_GROWTH) {
-    const outer = inner * SHELL_GROWTH;
-    const cube = coordinates.map(() => ({ lo: -outer, hi: outer }));
-    const faces = cube.flatMap((_, axis) => [
-      cube.with(axis, { lo: inner, hi: outer }),
-      cube.with(axis, { lo: -outer, hi: -inner }),
-    ]);
-    if (faces.every((face) => rewardOn(face).hi - (beta / 2) * inner * inner < floor)) continue;
-    radius = outer;
-    if (shell < SHELLS - 1) continue;
-    throw new UnresolvedError(
-      `in state "${state.name}" the reward is undefined at large actions or outgrows the penalty beta |a|^2 / 2, so no optimal policy can be found. ` +
-        'Bound it, with tanh or sigmoid for example.',
+    const found = crop(coarse, actionValue(coarse), drop);
+    const curvatures = found.curvatures.map((curvature) => Math.max(curvature, beta / 100) / tau);
+    const hasShrunk = found.box.some(({ lo, hi }, axis) => hi - lo <= (box[axis].hi - box[axis].lo) / 2);
+    box = found.box;
+    if (hasShrunk) continue;
+    // Samples that are many times farther apart than a peak is wide cannot tell which peaks are lower.
+    most = spacings.map((spacing, axis) =>
+      spacing * Math.sqrt(curvatures[axis]) > WIDEST_CELL ? spacing / 4 : spacing,
     );
+    if (most.every((spacing, axis) => spacing === spacings[axis]))
+      return gridFor(site, box, curvatures, accuracy);
   }
-  return radius;
 }
 
 /** The box around the cells where Q may come within `drop` of its maximum, and the largest -Q'' in them. */

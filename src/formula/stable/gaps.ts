@@ -141,8 +141,9 @@ function overOneDivisor(parts: readonly Summand[], offset: Real): Term | undefin
 /** A term written so that it keeps its relative accuracy as it nears 0; the very term if no better form is known. */
 export const uncancelled = memoised((given: Term): Term => {
   if (given.kind === 'action' || given.kind === 'constant') return given;
-  const term = withoutAsymptotes(given, ['softplus', 'sigmoid', 'tanh']);
-  const parts = collect(summandsOf(term));
+  const paired = withoutAsymptotes(given, ['softplus', 'sigmoid', 'tanh']);
+  const parts = collect(summandsOf(paired));
+  const term = parts.length < summandsOf(paired).length ? sumOf(parts) : paired;
   const offset = parts.find((part) => isConstant(part.term, 1))?.weight;
   if (!offset && !parts.some((part) => part.term.kind === 'unary' && part.term.op === 'log')) return term;
   for (const side of [1, -1] as const) {

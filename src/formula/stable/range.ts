@@ -1,10 +1,10 @@
 /** What plain interval arithmetic knows of a term over all actions. It decides which rewrites are needed. */
 import { memoised } from '../../base/lazy.js';
 import { CURVES } from '../intervals/curves.js';
-import { abs, type Interval, mul, power, REALS } from '../intervals/interval.js';
+import { type Interval, mul, power, REALS } from '../intervals/interval.js';
 import { rootOf } from '../intervals/reshape.js';
 import { rangeOfNode } from '../intervals/rounding.js';
-import { argumentsOf, type Term } from '../term.js';
+import { argumentsOf, positiveArgument, type Term } from '../term.js';
 
 export const rangeOf: (term: Term) => Interval = memoised((term: Term): Interval => {
   if (term.kind === 'action') return REALS;
@@ -22,12 +22,11 @@ export function signOf(term: Term): number {
 }
 
 function isDefinedAtTop(term: Term): boolean {
-  if (term.kind === 'unary') return (term.op !== 'log' && term.op !== 'sqrt') || signOf(term.arg) > 0;
+  const positive = positiveArgument(term);
+  if (positive) return signOf(positive) > 0;
   if (term.kind !== 'binary') return true;
   const { op, left, right } = term;
-  if (op === '/') return abs(rangeOf(right)).lo > 0;
-  const isPolynomial = right.kind === 'constant' && Number.isInteger(right.value) && right.value > 0;
-  return op !== '^' || isPolynomial || signOf(left) > 0;
+  return op === '/' ? signOf(right) !== 0 : op !== '^' || signOf(right) > 0 || signOf(left) !== 0;
 }
 
 /** Whether a term is known to be defined at every action. Only such a term may be cancelled against itself. */
