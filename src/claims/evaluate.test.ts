@@ -1,7 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as wide from '../base/wide.js';
+import { calculate } from '../formula/calculate.js';
 import { parseFormula } from '../formula/parse.js';
+import { SMOOTH_FUNCTIONS } from '../formula/tree.js';
 import { evaluate, given, measured } from './evaluate.js';
 
 const run = (text, names) => evaluate(parseFormula(text), { states: 3, read: (name) => names[name] });
@@ -22,6 +24,14 @@ describe('evaluate', () => {
     expect(floor).toBeLessThan(1e-12);
   });
 
+  it('gives each function the value that it has in a problem', () => {
+    for (const op of [...SMOOTH_FUNCTIONS, 'logaddexp'])
+      for (const x of op.startsWith('log') || op === 'sqrt' ? [0.3, 4] : [-2, 0.3, 4]) {
+        const [value] = values(op === 'logaddexp' ? 'logaddexp(x, 1)' : `${op}(x)`, { x: given(x) });
+        expect(value / calculate(op, [x, 1])).toBeCloseTo(1, 13);
+      }
+  });
+
   it('remembers the largest term of a difference', () => {
     expect(run('2*(x - y)', { x: given(100), y: given(99) })[0]).toMatchObject({ value: 2, unit: 200 });
   });
@@ -34,6 +44,8 @@ describe('evaluate', () => {
       'log(y) - max(x, y)',
       '1 - exp(-x*y)',
       'tanh(x) + (x < y)',
+      ...['softplus', 'cosh', 'sinh', 'erf', 'erfc', 'logerfc', 'asinh', 'expm1'].map((f) => `${f}(x - y)`),
+      'log1p(x) + logaddexp(x, y)',
     ];
     const number = fc.integer({ min: 5, max: 40 }).map((tenths) => tenths / 10);
     const nudge = fc.constantFrom(-1e-6, 0, 1e-6);

@@ -45,9 +45,9 @@ describe('a broken assumption', () => {
   });
 
   it('is not seen in a bounded formula that intervals cannot bound: its inputs are estimated', () => {
-    const { R_max, G_r } = tightInputs(mdpWith(inHigh('tanh(sinh(a))')));
+    const { R_max, G_r } = tightInputs(mdpWith(inHigh('tanh(exp(a) - exp(a - 1))')));
     expect([R_max.source, G_r.source]).toEqual(['proved', 'estimated']);
-    expect(G_r.value).toBeCloseTo(1, 3); // cosh(a)/cosh(sinh(a))^2 peaks at 0
+    expect(G_r.value).toBeCloseTo(0.4477, 3); // the peak of u/cosh(u)^2
   });
 
   it('is not seen in a late peak, beyond which the formula is all round-off', () => {

@@ -30,7 +30,7 @@ const term = fc
       ),
       fc.tuple(fc.constantFrom('neg', ...SMOOTH_FUNCTIONS), tie('term')).map(([op, x]) => unary(op, x)),
       fc
-        .tuple(fc.constantFrom('+', '-', '*', '/'), tie('term'), tie('term'))
+        .tuple(fc.constantFrom('+', '-', '*', '/', 'logaddexp'), tie('term'), tie('term'))
         .map(([op, x, y]) => binary(op, x, y)),
       fc
         .tuple(tie('term'), fc.constantFrom(2, 2, 3, -1, -2, 1.5))

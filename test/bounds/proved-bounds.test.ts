@@ -186,7 +186,7 @@ it('a folded constant encloses its exact value', () => {
   fc.assert(property, { ...RUNS, numRuns: 400 });
 });
 
-it.each(['tanh(a)/sin(pi)', 'log(sin(pi))', '1/(exp(40) + 40 - exp(40))'])('%s is refused', (reward) => {
+it.each(['tanh(a)/sin(pi)', 'log(sin(pi))', '1/(pi^35 + 40 - pi^35)'])('%s is refused', (reward) => {
   expect(() => mdpWith({ reward })).toThrow('within rounding error of 0');
 });
 

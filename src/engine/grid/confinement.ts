@@ -1,8 +1,19 @@
 /** Where the penalised reward r - beta |a|^2 / 2 can be near its maximum, from interval bounds on r. */
 import { UnresolvedError } from '../../base/errors.js';
+import { lazy } from '../../base/lazy.js';
 import { format } from '../../base/wide.js';
 import { enclose } from '../../formula/intervals/enclose.js';
-import { abs, type Interval, middle, neg, point, REALS } from '../../formula/intervals/interval.js';
+import {
+  abs,
+  intersect,
+  type Interval,
+  isBounded,
+  middle,
+  neg,
+  point,
+  REALS,
+} from '../../formula/intervals/interval.js';
+import { scaledOf, termOf } from '../../formula/stable/scaled.js';
 import { nodesOf, positiveArgument } from '../../formula/term.js';
 import type { Box, Site } from './grid.js';
 
@@ -18,8 +29,17 @@ interface Bounds {
 }
 
 function boundsOf({ state, coordinates }: Site, drop: number): Bounds {
-  const over = enclose([state.reward], coordinates, 0);
-  const rewardOn = (box: Box): Interval => over(box)(state.reward).value;
+  const { reward } = state;
+  const over = enclose([reward], coordinates, 0);
+  // With the largest exponential taken out, exp(a) - exp(2 a) is not infinity minus infinity.
+  const factored = lazy(() => termOf(scaledOf(reward)));
+  const overFactored = lazy(() => enclose([factored()], coordinates, 0));
+  const rewardOn = (box: Box): Interval => {
+    const { value } = over(box)(reward);
+    return value.hi < Infinity || !box.every(isBounded)
+      ? value
+      : intersect(value, overFactored()(box)(factored()).value);
+  };
   const atOrigin = rewardOn(coordinates.map(() => point(0))).lo;
   return { rewardOn, floor: (Number.isFinite(atOrigin) ? atOrigin : 0) - drop };
 }

@@ -6,19 +6,21 @@ import { Tape } from './tape.js';
 
 const STEP = 1e-5;
 
-test.each(Object.keys(CURVES))('the third derivative of %s encloses the slopes of the second', (curve) => {
-  const [, , second, third] = CURVES[curve];
-  for (let lo = { log: 0.2, log1p: -0.8 }[curve] ?? -4; lo < 4; lo += 0.13)
-    for (const width of [0, 0.3, 2]) {
-      const range = third({ lo, hi: lo + width });
-      for (const x of [0, 0.25, 0.5, 0.75, 1].map((share) => lo + share * width)) {
-        const slope = (second(point(x + STEP)).lo - second(point(x - STEP)).lo) / (2 * STEP);
-        const error = 1e-6 * (1 + Math.abs(slope));
-        expect(range.lo).toBeLessThan(slope + error);
-        expect(range.hi).toBeGreaterThan(slope - error);
+test.each(Object.keys(CURVES))('each derivative of %s encloses the slopes of the one before', (curve) => {
+  for (const order of [1, 2, 3]) {
+    const [before, derivative] = CURVES[curve].slice(order - 1);
+    for (let lo = { log: 0.2, log1p: -0.8 }[curve] ?? -4; lo < 4; lo += 0.13)
+      for (const width of [0, 0.3, 2]) {
+        const range = derivative({ lo, hi: lo + width });
+        for (const x of [0, 0.25, 0.5, 0.75, 1].map((share) => lo + share * width)) {
+          const slope = (before(point(x + STEP)).lo - before(point(x - STEP)).lo) / (2 * STEP);
+          const error = 1e-6 * (1 + Math.abs(slope));
+          expect(range.lo).toBeLessThan(slope + error);
+          expect(range.hi).toBeGreaterThan(slope - error);
+        }
+        if (width === 0) expect(range.hi - range.lo).toBeLessThan(1e-9);
       }
-      if (width === 0) expect(range.hi - range.lo).toBeLessThan(1e-9);
-    }
+  }
 });
 
 test("far out, a^4 atan'''(a) is enclosed with its limit of 6", () => {

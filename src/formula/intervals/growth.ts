@@ -160,8 +160,30 @@ function evaluateCase(
 /** Where to cut a lone pivot that takes every real value, as a - b does however far out a and b are. */
 const RIDGE_CUTS = [-6, -3, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 6];
 
+/** If an exponential is c t, its argument is log(c t). If cosh, sinh or expm1 is, their derivatives are within 1 of it in size. */
+function impliedBy({ instructions }: Tape, leader: Slot, c: number): Map<Slot, Supposed> {
+  const [step, implied] = [instructions[leader], new Map<Slot, Supposed>()];
+  if (step.op !== 'curve') return implied;
+  const suppose = (slot: Slot, growth?: Growth): unknown =>
+    implied.set(slot, { range: interval.REALS, growth });
+  if (step.curve === 'exp' && c > 0)
+    suppose(step.arg, ofCurve({ ...step, curve: 'log' }, { order: partsIn(1), factor: interval.point(c) }));
+  if (!['cosh', 'sinh', 'expm1'].includes(step.curve)) return implied;
+  const most = add(interval.point(Math.abs(c)), interval.point(1)).hi;
+  instructions.forEach((other, slot) => {
+    if (
+      other.op === 'curve' &&
+      other.curve === step.curve &&
+      other.arg === step.arg &&
+      other.order > step.order
+    )
+      suppose(slot, { order: partsIn(1), factor: { lo: -most, hi: most } });
+  });
+  return implied;
+}
+
 /** Either all the pivots are small, or one of them is the largest, with one sign or the other. */
-function casesOf(pivots: readonly Slot[], ranges: readonly Interval[]): Map<Slot, Supposed>[] {
+function casesOf(tape: Tape, pivots: readonly Slot[], ranges: readonly Interval[]): Map<Slot, Supposed>[] {
   const isRidge =
     pivots.length === 1 && ranges[pivots[0]].lo === -Infinity && ranges[pivots[0]].hi === Infinity;
   const cuts = isRidge ? RIDGE_CUTS : [-1, 1];
@@ -171,7 +193,7 @@ function casesOf(pivots: readonly Slot[], ranges: readonly Interval[]): Map<Slot
   const large = pivots.flatMap((leader) =>
     [1, -1].map((sign) => {
       const least = Math.min(1e30, Math.max(-cuts[0], sign > 0 ? ranges[leader].lo : -ranges[leader].hi));
-      const supposed = new Map<Slot, Supposed>();
+      const supposed = impliedBy(tape, leader, sign * least);
       for (const slot of pivots)
         supposed.set(slot, {
           range: interval.REALS,
@@ -186,9 +208,13 @@ function casesOf(pivots: readonly Slot[], ranges: readonly Interval[]): Map<Slot
   return [...small, ...large];
 }
 
-/** The sets of pivots to try: each coordinate, all of them, and what each nonlinear argument is a polynomial in. */
+/** The sets of pivots to try: each coordinate, all of them, and what each nonlinear argument is a polynomial in, or its exponentials alone. */
 function pivotSets(tape: Tape, ranges: readonly Interval[]): Slot[][] {
   const isConstant = (slot: Slot): boolean => tape.instructions[slot].op === 'constant';
+  const isExponential = (slot: Slot): boolean => {
+    const step = tape.instructions[slot];
+    return step.op === 'curve' && step.curve === 'exp';
+  };
   const affine: boolean[] = [];
   const generators: Slot[][] = [];
   const coordinates: Slot[] = [];
@@ -204,7 +230,7 @@ function pivotSets(tape: Tape, ranges: readonly Interval[]): Slot[][] {
     if ('left' in step && (isMultiple || !affine[slot]) && !isBounded(ranges[slot]))
       generators[slot] = [...new Set([...generators[step.left], ...generators[step.right]])];
     if (step.op === 'power' && step.exponent > 0) generators[slot] = generators[step.arg];
-    else if ('arg' in step) found.push(generators[step.arg]);
+    else if ('arg' in step) found.push(generators[step.arg], generators[step.arg].filter(isExponential));
   });
   const sets = [...coordinates.map((slot) => [slot]), coordinates, ...found].filter((set) => set.length > 0);
   return [...new Map(sets.map((set) => [set.toSorted().join(), set])).values()];
@@ -225,7 +251,9 @@ export function evaluateWithGrowth(tape: Tape, domain: Domain): { ranges: Interv
   if (!tape.instructions.some((step) => isIndeterminate(step, ranges))) return { ranges, work };
   for (const pivots of pivotSets(tape, ranges)) {
     if (work + 2 * pivots.length * ranges.length > MAX_WORK) break;
-    const cases = casesOf(pivots, ranges).map((supposed) => evaluateCase(tape, domain, ranges, supposed));
+    const cases = casesOf(tape, pivots, ranges).map((supposed) =>
+      evaluateCase(tape, domain, ranges, supposed),
+    );
     work += cases.length * ranges.length;
     const possible = cases.filter((outcome) => outcome !== undefined);
     if (possible.length > 0)

@@ -1,7 +1,14 @@
-/** Exact rewrites that spare a term's enclosure the large terms that cancel in a quadratic. */
+/** Exact rewrites that spare a term's enclosure the large terms that cancel in a polynomial. */
 import { isConstant, isSame, unary } from '../fold.js';
 import { isNegative } from '../real.js';
-import { completeSquares, isAffine, polynomialPart, quadraticOf } from './quadratic.js';
+import {
+  completeSquares,
+  isAffine,
+  partsOf,
+  polynomialPart,
+  quadraticOf,
+  type Quadratic,
+} from './quadratic.js';
 import { summandsOf, sumOf, type Summand } from './summands.js';
 import type { Term } from '../term.js';
 
@@ -29,6 +36,13 @@ function withSquares(sum: Term): Term | undefined {
   return hasStrayPolynomial(completed) ? undefined : completed;
 }
 
+/** (a + 1) - a as 1, where the polynomial summands add up to an affine form. */
+function withOneOfEach(parts: readonly Summand[], affine: Quadratic): Term | undefined {
+  const written = parts.filter(({ term }) => term.kind !== 'constant' && quadraticOf(term));
+  if (written.length <= affine.size - Number(affine.has(''))) return undefined;
+  return sumOf([...partsOf(affine), ...parts.filter(({ term }) => !quadraticOf(term))]);
+}
+
 /** A better form of a term's top node, if there is one. */
 export function reshaped(term: Term): Term | undefined {
   if (term.kind === 'unary') {
@@ -36,7 +50,9 @@ export function reshaped(term: Term): Term | undefined {
     return exponent && unary('exp', exponent);
   }
   if (term.kind !== 'binary' || (term.op !== '+' && term.op !== '-')) return undefined;
-  if (isAffine(polynomialPart(summandsOf(term)))) return undefined;
+  const parts = summandsOf(term);
+  const polynomial = polynomialPart(parts);
+  if (isAffine(polynomial)) return withOneOfEach(parts, polynomial);
   const negated = withSquares(unary('neg', term));
   return negated ? unary('neg', negated) : withSquares(term);
 }

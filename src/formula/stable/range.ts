@@ -15,11 +15,14 @@ export const rangeOf: (term: Term) => Interval = memoised((term: Term): Interval
   return rangeOfNode(term, rangeOf);
 });
 
-/** 1 or -1 if a term keeps that sign and stays away from 0; otherwise 0. */
-export function signOf(term: Term): number {
+/** 1 or -1 if a term has that sign at every action; otherwise 0. A power of an unbounded base nears 0, but keeps its sign. */
+export const signOf: (term: Term) => number = memoised((term: Term): number => {
   const { lo, hi } = rangeOf(term);
-  return lo > 0 ? 1 : hi < 0 ? -1 : 0;
-}
+  if (lo > 0 || hi < 0) return lo > 0 ? 1 : -1;
+  if (term.kind !== 'binary') return 0;
+  if (term.op === '^') return Math.max(0, signOf(term.left));
+  return term.op === '*' || term.op === '/' ? signOf(term.left) * signOf(term.right) : 0;
+});
 
 function isDefinedAtTop(term: Term): boolean {
   const positive = positiveArgument(term);

@@ -3,13 +3,13 @@
  * Logarithms, powers, quotients and products then act on the exponent, as in the log-sum-exp trick.
  */
 import { memoised } from '../../base/lazy.js';
-import { binary, constant, unary } from '../fold.js';
+import { binary, constant, isSame, unary } from '../fold.js';
 import { isAffine, quadraticOf } from '../intervals/quadratic.js';
-import { summandsOf, sumOf } from '../intervals/summands.js';
-import { decimal, neg, operate, PI } from '../real.js';
+import { summandsOf, sumOf, type Summand } from '../intervals/summands.js';
+import { decimal, div, equal, mul, neg, operate, PI } from '../real.js';
 import { coordinatesOf, type Term } from '../term.js';
 import { uncancelled } from './gaps.js';
-import { rangeOf, signOf } from './range.js';
+import { isTotal, rangeOf, signOf } from './range.js';
 import { difference, negated, scaled, simplified } from './sums.js';
 
 export interface Scaled {
@@ -34,10 +34,20 @@ const plain = (factor: Term): Scaled => ({ factor, exponent: ZERO });
 const exponential = (exponent: Term, factor: Term = ONE): Scaled => ({ factor, exponent });
 const logSigmoid = (u: Term): Term => unary('neg', unary('softplus', negated(u)));
 
+/** x/y, which is a constant if they are multiples of one sum. */
+function ratio(x: Term, y: Term): Term {
+  const [above, below] = [summandsOf(x), summandsOf(y)];
+  const multiple = div(above[0].weight, below[0].weight);
+  const isMultiple = ({ weight, term }: Summand, i: number): boolean =>
+    isSame(term, below[i].term) && equal(weight, mul(multiple, below[i].weight));
+  const cancels = above.length === below.length && above.every(isMultiple) && signOf(y) !== 0 && isTotal(y);
+  return cancels ? constant(multiple) : binary('/', x, y);
+}
+
 export function combine(op: '*' | '/', x: Scaled, y: Scaled): Scaled {
   const exponent =
     op === '*' ? simplified(binary('+', x.exponent, y.exponent)) : difference(x.exponent, y.exponent);
-  return { factor: binary(op, x.factor, y.factor), exponent };
+  return { factor: op === '*' ? binary(op, x.factor, y.factor) : ratio(x.factor, y.factor), exponent };
 }
 
 export function raise({ factor, exponent }: Scaled, power: Term): Scaled {
@@ -86,11 +96,12 @@ export function total(unordered: readonly Scaled[]): Scaled {
   const parts = unordered.toSorted(
     (x, y) => Number(y.exponent.kind === 'constant') - Number(x.exponent.kind === 'constant'),
   );
-  const [{ factor }] = parts;
-  if (parts.every((part) => signOf(part.factor) * signOf(factor) > 0)) {
-    const logs = parts.map((part, i) =>
-      i === 0 ? part.exponent : binary('+', part.exponent, unary('log', binary('/', part.factor, factor))),
-    );
+  const [{ factor: first }] = parts;
+  if (parts.every((part) => signOf(part.factor) * signOf(first) > 0)) {
+    const isCommon =
+      first.kind === 'constant' || parts.every((part) => ratio(part.factor, first).kind === 'constant');
+    const factor = isCommon ? first : constant(signOf(first));
+    const logs = parts.map((part) => binary('+', part.exponent, unary('log', ratio(part.factor, factor))));
     return { factor, exponent: logSumExp(logs) };
   }
   if (parts.length > MOST_SHARES) return plain(parts.map(termOf).reduce((x, y) => binary('+', x, y)));

@@ -1,11 +1,12 @@
 /** Sums whose large terms cancel, written so that they do not. */
 import { binary, constant, isSame, realOf, unary } from '../fold.js';
+import { isBounded } from '../intervals/interval.js';
 import { isAffine, partsOf, polynomialPart, quadraticOf } from '../intervals/quadratic.js';
 import { rootOf } from '../intervals/reshape.js';
 import { summandsOf, sumOf, type Summand } from '../intervals/summands.js';
 import { add, div, equal, isZero, mul, neg, ONE, operate, type Real } from '../real.js';
 import type { Term } from '../term.js';
-import { isTotal } from './range.js';
+import { isTotal, rangeOf } from './range.js';
 
 const UNIT = constant(1);
 const DEPTH = 12;
@@ -60,12 +61,16 @@ function reflectionsOf(term: Term): Reflection[] {
   ];
 }
 
+const isLeading = ({ term }: Summand): boolean =>
+  !isBounded(rangeOf(term)) && !(term.kind === 'unary' && term.op === 'log');
+
 /** A sum with as much of its ith summand reflected as the other summands cancel, if they cancel any. */
 function reflected(parts: readonly Summand[], i: number): Summand[] | undefined {
   const { weight, term } = parts[i];
   for (const { linear, other } of reflectionsOf(term)) {
     const moved = collectedOf(linear);
-    const shares = varying(moved).map((part) => {
+    const leading = moved.some(isLeading) ? moved.filter(isLeading) : varying(moved);
+    const shares = leading.map((part) => {
       const match = parts.find((found) => isSame(found.term, part.term, DEPTH) && isTotal(part.term));
       return match && neg(div(match.weight, mul(weight, part.weight)));
     });

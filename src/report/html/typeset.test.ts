@@ -26,6 +26,7 @@ describe('typesetting', () => {
   it.each([
     ['a - (b - c)', 'a−(b−c)'],
     ['a - b - c', 'a−b−c'],
+    ['log1p(softplus(a)) + logaddexp(a, b)', 'log1p(softplus(a))+logaddexp(a,b)'],
     ['-(a + b)*c', '−(a+b)c'],
     ['a*(-b) + 2*3', 'a(−b)+2⋅3'],
     ['(a + b)/(c*d)*x', '[a+b over cd]x'],

@@ -91,7 +91,7 @@ function mathOf(source: string): Markup {
   // Drop the wrappers and the copy of the TeX, which are half of the size.
   const math = rendered.replace(/^.*?<semantics>(.*)<annotation .*$/s, '<math>$1</math>');
   // MathML takes text for white space, and would set a sign beside it without its margins.
-  return new Markup(math.replace(/<mtext>([A-Za-z]{2,})<\/mtext>/g, '<mi>$1</mi>'));
+  return new Markup(math.replace(/<mtext>([A-Za-z]{2}[A-Za-z\d]*)<\/mtext>/g, '<mi>$1</mi>'));
 }
 
 function formulaOf(text: string): Markup | undefined {
