@@ -1,15 +1,20 @@
-// The fast solver against the reference: node bench/reference.mjs [PROBLEMS] [SEED], after a build.
+// The fast solver against the reference: node bench/reference.mjs [PROBLEMS] [SEED] [algorithms], after a build.
 import process, { argv, cpuUsage, stdout } from 'node:process';
-import { comparableCase, compareWithReference } from '../dist/verify/second-opinion/agreement.js';
+import {
+  comparableCase,
+  comparablePair,
+  compareWithReference,
+} from '../dist/verify/second-opinion/agreement.js';
 
 const [count = 2000, seed = 1] = argv.slice(2).map(Number);
+const draw = argv[4] === 'algorithms' ? comparablePair : comparableCase;
 const say = (line) => stdout.write(`${line}\n`);
 const worst = new Map();
 const unresolved = { 'the reference': 0, 'the fast solver': 0 };
 let disagreements = 0;
 
 for (let index = 0; index < count; index++) {
-  const { shares = {}, unresolvedBy, reason } = compareWithReference(comparableCase(seed, index));
+  const { shares = {}, unresolvedBy, reason } = compareWithReference(draw(seed, index));
   if (unresolvedBy) {
     unresolved[unresolvedBy]++;
     say(`problem ${index}: not resolved by ${unresolvedBy}: ${reason}`);

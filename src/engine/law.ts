@@ -11,7 +11,10 @@ export interface Gaussians {
 }
 
 /** The logarithm of a density, up to a constant, at the nodes of any grid. */
-export type LogDensity = (grid: Grid) => Float64Array;
+export interface LogDensity {
+  (grid: Grid): Float64Array;
+  gradient?(grid: Grid): readonly Float64Array[];
+}
 
 /** Masses below this count as none: they are round-off, of either sign. */
 const NO_MASS = 1e-24;

@@ -70,8 +70,9 @@ export function fisherToGibbs(solver: Bellman, policy: Policy, V: Values): Value
       law,
       ({ mean, variance }) => ((beta * mean) / tau) ** 2 + ((beta * variance) / tau - 1) ** 2 / variance,
     );
+    const score = law.logDensity?.gradient?.(grid);
     solver.drift(grid, V).forEach((b, axis) => {
-      const slope = derivative(mass, grid.axes[axis]);
+      const slope = score?.[axis].map((x, i) => x * mass[i]) ?? derivative(mass, grid.axes[axis]);
       for (let i = 0; i < mass.length; i++)
         if (mass[i] > floor) total += (slope[i] - (mass[i] * b[i]) / tau) ** 2 / mass[i];
     });

@@ -7,13 +7,14 @@
  * sampled from that formula, so no grid inherits the tails that an earlier one dropped.
  */
 import { addScaled, scale, spanOf } from '../../base/arrays.js';
+import { memoised } from '../../base/lazy.js';
 import { hull } from '../../formula/intervals/interval.js';
 import type { Samples } from '../../formula/tabulate.js';
 import { criticsReward, type Mixture } from '../../problem/mdp.js';
 import { confiningBox, gridWithin, negligibleDrop } from '../grid/gibbs-grid.js';
-import { type Box, boxOf, coverBox, type Grid } from '../grid/grid.js';
+import { type Box, boxOf, coverBox, type Grid, type Site } from '../grid/grid.js';
 import { resolveLaw } from '../grid/spacing.js';
-import { type Gaussians, Law, type Values } from '../law.js';
+import { type Gaussians, Law, logSumExp, type Values } from '../law.js';
 import { logDensityOf } from '../mixture.js';
 import type { CriticSolver } from './solver.js';
 
@@ -73,6 +74,30 @@ function optimalPart(solver: CriticSolver, site: Grid): Part {
 const spanIn = ({ mdp, transitions }: Grid, V: Values): number =>
   transitions.steered ? mdp.gamma * spanOf(V) : 0;
 
+/** tau log of a sum of densities, given tau log of each. */
+function mixed(parts: readonly Samples[], tau: number): Samples {
+  if (parts.length === 1) return parts[0];
+  const logs = new Float64Array(parts.length);
+  const value = parts[0].value.map((_, i) => {
+    parts.forEach((part, j) => (logs[j] = part.value[i] / tau));
+    return tau * logSumExp(logs);
+  });
+  const gradient = parts[0].gradient.map((_, axis) =>
+    value.map((whole, i) =>
+      parts.reduce(
+        (total, part) => total + Math.exp((part.value[i] - whole) / tau) * part.gradient[axis][i],
+        0,
+      ),
+    ),
+  );
+  return { value, gradient };
+}
+
+const asCriticHasIt = memoised((site: Site): Site => ({
+  ...site,
+  state: { ...site.state, reward: criticsReward(site.state) },
+}));
+
 const hullOf = (box: Box, other: Box): Box => box.map((side, axis) => hull(side, other[axis]));
 
 /** The law of one block after some steps, from its first law. */
@@ -87,29 +112,32 @@ export function mirrorLaw(solver: CriticSolver, first: Law, { logWeight, critic 
   const [w, rest] = [Math.exp(logWeight), -Math.expm1(logWeight)];
   const blend = (start: Float64Array, Q: Float64Array): Float64Array =>
     addScaled(scale(start.slice(), w), rest, Q);
-  const asCriticHasIt = { ...site, state: { ...site.state, reward: criticsReward(site.state) } };
-  const confined = confiningBox(asCriticHasIt, spanIn(site, critic), sampling);
+  /** tau log pi_k, given tau log pi_0. */
+  const energy = (grid: Grid, { value, gradient }: Samples): Samples => ({
+    value: blend(value, solver.criticsValue(grid, critic)),
+    gradient: solver.criticsDrift(grid, critic).map((b, axis) => blend(gradient[axis], b)),
+  });
+  const confined = confiningBox(asCriticHasIt(site), spanIn(site, critic), sampling);
   // A mixture to the power w is within a constant factor of its largest part to that power, so each gets a grid.
   const parts =
     init === 'optimal' ? [optimalPart(solver, site)] : init.map((part) => gaussianPart(solver, site, part));
   const covering = parts
-    .map(({ box, on }) => {
-      const energy = (grid: Grid): Samples => {
-        const { value, gradient } = on(grid);
-        return {
-          value: blend(value, solver.criticsValue(grid, critic)),
-          gradient: solver.criticsDrift(grid, critic).map((b, axis) => blend(gradient[axis], b)),
-        };
-      };
-      return gridWithin(site, hullOf(box, confined), energy, sampling);
-    })
+    .map(({ box, on }) => gridWithin(site, hullOf(box, confined), (grid) => energy(grid, on(grid)), sampling))
     .reduce((grid, other) => {
       const spacings = grid.axes.map(({ spacing }, axis) => Math.min(spacing, other.axes[axis].spacing));
       return coverBox(site, hullOf(boxOf(grid), boxOf(other)), spacings, sampling);
     });
-  const logDensity = (grid: Grid): Float64Array => {
-    const start = init === 'optimal' ? parts[0].on(grid).value : scale(logDensityOf(init, grid), mdp.tau);
-    return scale(blend(start, solver.criticsValue(grid, critic)), 1 / mdp.tau);
-  };
+  const energyOn = (grid: Grid): Samples =>
+    energy(
+      grid,
+      mixed(
+        parts.map(({ on }) => on(grid)),
+        mdp.tau,
+      ),
+    );
+  // The power of a mixture has branch points, which a spectral derivative would spread over the tails.
+  const logDensity = Object.assign((grid: Grid) => scale(energyOn(grid).value, 1 / mdp.tau), {
+    gradient: (grid: Grid) => energyOn(grid).gradient.map((slope) => scale(slope, 1 / mdp.tau)),
+  });
   return resolveLaw(covering, logDensity, gaussians, sampling);
 }

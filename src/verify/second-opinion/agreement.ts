@@ -2,9 +2,13 @@
 import { largest } from '../../base/arrays.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
 import { runScene } from '../../claims/scenes/index.js';
+import { parseFormula } from '../../formula/parse.js';
 import type { Case } from '../../generate/case.js';
 import { Dice, short } from '../../generate/dice.js';
+import { withDrawnAlgorithm } from '../../generate/draft/algorithm.js';
+import { fromDraft, toDraft } from '../../generate/draft/draft.js';
 import { drawProblem } from '../../generate/problems.js';
+import { isPapers, type Freedom } from '../../problem/algorithm.js';
 import { DISTANCES } from '../../reference/measures.js';
 import { fastSnapshots, REFERENCE_NAMES, referenceReadings, sharesOfError } from './readings.js';
 
@@ -21,6 +25,30 @@ export function comparableCase(seed: number, index: number): Case {
   const [least, longest] = d === 1 ? [0.01, 20] : [0.15, 1];
   const eta = short(dice.scale(least, 1) / problem.beta);
   return { problem, eta, horizon: { steps: dice.integer(1, longest) } };
+}
+
+const SCHEDULES = [
+  'eta',
+  'eta',
+  'eta/sqrt(1 + k)',
+  'eta*0.9^k',
+  'eta*min(1, (1 + k)/4)',
+  'eta*(2 + cos(k))/3',
+];
+const EVERY_PART: Freedom = { update: true, every: [1, 5], backups: [1, Infinity], error: true };
+
+/** Such a case under a random algorithm other than the paper's. */
+export function comparablePair(seed: number, index: number): Case {
+  const dice = Dice.of(seed, 'algorithm', index);
+  const drawn = comparableCase(seed, index);
+  for (;;) {
+    const schedule = dice.pick(SCHEDULES);
+    const family = { ...(schedule !== 'eta' && { eta: parseFormula(schedule) }), free: EVERY_PART };
+    const { algorithm } = fromDraft(withDrawnAlgorithm(dice, toDraft({ ...drawn, algorithm: family }), 0.6));
+    const eta =
+      algorithm?.update === 'mirror' ? Math.min(1, dice.scale(0.02, 1.5)) / drawn.problem.tau : drawn.eta;
+    if (!isPapers(algorithm)) return { ...drawn, eta, algorithm };
+  }
 }
 
 export type Comparison =
