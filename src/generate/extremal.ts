@@ -2,7 +2,7 @@ import { apply, num, type Formula } from '../formula/tree.js';
 import { REFERENCE_INIT, type Entry, type Motion, type Problem } from '../problem/problem.js';
 import type { Limits } from './case.js';
 import { short, type Dice } from './dice.js';
-import { feature, scaled, shifted } from './features.js';
+import { feature, scaled, shifted, total } from './features.js';
 import { drawFrame, type Box, type Frame } from './frame.js';
 import { shiftedStart } from './starts.js';
 
@@ -39,16 +39,9 @@ const FAMILIES: Record<string, Family> = {
     }),
   },
   /** Fine ripples, from the optimum: all that a step does is discretisation error. */
-  ripple: {
-    weight: 1,
-    box: ONE_STATE,
-    fill: (dice, { blank, sigma }) => {
-      const width = sigma * dice.scale(0.07, 0.7);
-      const curvature = blank.beta * dice.scale(1, 30);
-      const reward = scaled(curvature * width ** 2, feature('ripple', blank.actions[0], width));
-      return { reward: { all: reward }, init: { all: 'optimal' } };
-    },
-  },
+  ripple: { weight: 0.6, box: ONE_STATE, fill: drawRipples },
+  /** The same in many coordinates, whose errors add up: the d in the discretisation error. */
+  ripples: { weight: 0.4, box: { ...ONE_STATE, d: [10, 100] }, fill: drawRipples },
   /** A slope that stays constant over all the actions in play, often from near where it leads: the moment bounds. */
   push: {
     weight: 1,
@@ -98,6 +91,15 @@ const FAMILIES: Record<string, Family> = {
     fill: drawDecoy,
   },
 };
+
+function drawRipples(dice: Dice, { blank, sigma }: Frame): Partial<Problem> {
+  const width = sigma * dice.scale(0.07, 0.7);
+  const curvature = blank.beta * dice.scale(1, 30);
+  const ripples = blank.actions.map((action) =>
+    scaled(curvature * width ** 2, feature('ripple', action, width)),
+  );
+  return { reward: { all: total(ripples) }, init: { all: 'optimal' } };
+}
 
 function constantReward(dice: Dice, { tau }: Frame): Formula {
   return num(dice.chance(0.7) ? 0 : short(dice.sign() * tau * dice.scale(0.01, 3)));

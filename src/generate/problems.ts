@@ -6,12 +6,13 @@ import type { Dice } from './dice.js';
 import { drawExtremal } from './extremal.js';
 import { drawGeneral, REGIMES } from './general.js';
 import { mdpOf } from './derived.js';
+import { drawProduct } from './products.js';
 import { drawPolicy } from './starts.js';
 
 /** How often each kind of problem is drawn. */
-export type Mix = Partial<Record<keyof typeof REGIMES | 'extremal', number>>;
+export type Mix = Partial<Record<keyof typeof REGIMES | 'extremal' | 'product', number>>;
 
-const EVERY_KIND: Mix = { ordinary: 66, rough: 8, fastDecay: 4, extremal: 22 };
+const EVERY_KIND: Mix = { ordinary: 61, product: 5, rough: 8, fastDecay: 4, extremal: 22 };
 
 export function drawProblem(dice: Dice, limits: Limits = {}, mix = EVERY_KIND): Problem {
   if (limits.problem) return limits.problem;
@@ -19,6 +20,7 @@ export function drawProblem(dice: Dice, limits: Limits = {}, mix = EVERY_KIND): 
     ([kind, weight]) => [weight, kind as keyof Mix] as const,
   );
   const kind = limits.extremal ? 'extremal' : dice.weighted(kinds);
+  if (kind === 'product') return drawProduct(dice, limits);
   return kind === 'extremal' ? drawExtremal(dice, limits) : drawGeneral(dice, REGIMES[kind], limits);
 }
 

@@ -3,7 +3,8 @@
  * them and pi_0 is a product over them, Q is a sum too. Every iterate and every Gibbs law is then a product.
  */
 import { getOrAdd, memoised } from '../base/lazy.js';
-import { binary, constant, unary } from '../formula/fold.js';
+import { binary, constant, realOf, unary } from '../formula/fold.js';
+import { nameOf } from '../formula/real.js';
 import { argumentsOf, coordinatesOf, nodesOf, type Term } from '../formula/term.js';
 import {
   criticsReward,
@@ -58,7 +59,7 @@ export const partitionOf = memoised((mdp: Mdp): Partition => {
   if (mdp.d === 1) return undivided(mdp);
   const split = mdp.states.map((state) => blocksOf(state, undivided(mdp).blocks[0].coordinates));
   const blocks = split.map(([own]) => own);
-  const indices = new Map<string, number>();
+  const indices = new Map<string | symbol, number>();
   const byState = split.map(([own, ...others], s) => {
     const found = new Map([[s, [own.coordinates]]]);
     for (const block of others) {
@@ -165,13 +166,13 @@ function partsOf(whole: Term, groupOf: ReadonlyMap<number, number>): ReadonlyMap
 }
 
 /** The same for blocks that differ only in the names of their coordinates. */
-function keyOf({ state, coordinates }: Block): string {
+function keyOf({ state, coordinates }: Block): string | symbol {
   const { init, criticError } = state;
-  const [ids, texts] = [new Map<Term, number>(), new Map<string, number>()];
+  const [ids, texts] = [new Map<Term, number>(), new Map<string | symbol, number>()];
   for (const node of nodesOf([criticsReward(state)])) {
     const text =
       node.kind === 'constant'
-        ? String(node.value)
+        ? nameOf(realOf(node))
         : node.kind === 'action'
           ? `a${coordinates.indexOf(node.coordinate)}`
           : `${node.op}(${argumentsOf(node)
@@ -186,7 +187,10 @@ function keyOf({ state, coordinates }: Block): string {
     init === 'optimal'
       ? init
       : init.map(({ weight, mean, std }) => [weight, coordinates.map((c) => [mean[c], std[c]])]);
-  return JSON.stringify([[...texts.keys()], starts, criticError !== undefined]);
+  const lines = [...texts.keys()];
+  // A constant with no name cannot be shown to equal another.
+  if (lines.some((line) => typeof line === 'symbol')) return Symbol();
+  return JSON.stringify([lines, starts, criticError !== undefined]);
 }
 
 /** The most coordinates that the formulas of one block use. */

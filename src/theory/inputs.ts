@@ -4,7 +4,8 @@ import type { Mdp } from '../problem/mdp.js';
 import type { InputName } from '../problem/problem.js';
 import { boundsOfMixture, boundsOfOptimal } from './initial.js';
 import { type Input, type Inputs, valuesOf } from './setting.js';
-import { DERIVATIVES, Suprema, type Quantity } from './suprema/suprema.js';
+import { supremaOf } from './suprema/by-block.js';
+import { DERIVATIVES, type Quantity } from './suprema/suprema.js';
 
 function derived(value: number, ...from: Input[]): Input {
   const sources = from.map(({ source }) => source);
@@ -44,6 +45,8 @@ export function inputsFrom(mdp: Mdp, supremum: (quantity: Quantity) => Input): I
 
 /** True upper bounds from one pass over all of R^d, quick enough for every generated case. They may be infinite. */
 export function cheapInputs(mdp: Mdp): Inputs {
-  const suprema = new Suprema(mdp);
-  return inputsFrom(mdp, (quantity) => ({ value: suprema.firstBound(quantity), source: 'proved' }));
+  return inputsFrom(
+    mdp,
+    supremaOf(mdp, (suprema, quantity) => ({ value: suprema.firstBound(quantity), source: 'proved' })),
+  );
 }

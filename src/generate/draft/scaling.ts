@@ -1,6 +1,6 @@
 /** Ways to make a case larger or smaller in one respect, and leave the rest of it alone. */
 import * as wide from '../../base/wide.js';
-import { apply, name, num, substitute } from '../../formula/tree.js';
+import { apply, type Formula, name, namesIn, num, substitute } from '../../formula/tree.js';
 import { countedActions, referenceStd, type Init, type InitPart } from '../../problem/problem.js';
 import type { Range } from '../case.js';
 import { short } from '../dice.js';
@@ -9,7 +9,7 @@ import { mapInits } from '../shrink/cuts.js';
 import { exact } from './decimals.js';
 import { certain, mapFormulas, type Draft, type DraftState } from './draft.js';
 import { knobsOf, withValue, type Ranges } from './knobs.js';
-import { fromLinear, toLinear } from './linear.js';
+import { fromLinear, type Summand, toLinear } from './linear.js';
 
 export interface Scaling {
   /** What is changed, and what then grows, in words. */
@@ -107,6 +107,43 @@ const DIMENSION: Scaling = {
   },
 };
 
+/** The summands of a reward that depend on one coordinate alone, and that coordinate. */
+const summandsAlone = ({ actions }: Draft, reward: Formula): (Summand & { coordinate: number })[] =>
+  toLinear(reward).terms.flatMap((term) => {
+    const [action, ...others] = namesIn(term.atom);
+    return others.length === 0 ? [{ ...term, coordinate: actions.indexOf(action) }] : [];
+  });
+
+/** New coordinates get the rewards of the old ones in turn, and those that go take theirs along. */
+const PRODUCT: Scaling = {
+  ...DIMENSION,
+  about: 'the number of action coordinates, in independent copies',
+  most: 100,
+  sizeOf: (draft) =>
+    draft.states.some(({ reward }) => summandsAlone(draft, reward).length > 0) ? draft.actions.length : 0,
+  resized(draft, size) {
+    const [from, to] = [draft.actions.length, Math.ceil(size)];
+    const isKept = ({ atom }: Summand): boolean =>
+      [...namesIn(atom)].every((action) => draft.actions.indexOf(action) < to);
+    const cut = draft.states.map((state) => {
+      const { offset, terms } = toLinear(state.reward);
+      return { ...state, reward: fromLinear({ offset, terms: terms.filter(isKept) }) };
+    });
+    const wider = DIMENSION.resized({ ...draft, states: cut }, to);
+    const states = wider.states.map((state, s) => {
+      const { offset, terms } = toLinear(state.reward);
+      const originals = summandsAlone(draft, draft.states[s].reward);
+      const copies = wider.actions.flatMap((action, c) =>
+        originals
+          .filter(({ coordinate }) => c >= from && coordinate === c % from)
+          .map(({ factor, atom }) => ({ factor, atom: substitute(atom, () => name(action)) })),
+      );
+      return { ...state, reward: fromLinear({ offset, terms: [...terms, ...copies] }) };
+    });
+    return { ...wider, states };
+  },
+};
+
 const odds = (gamma: number): number => gamma / (1 - gamma);
 
 const DISCOUNT: Scaling = {
@@ -160,7 +197,16 @@ const DEPTH: Scaling = {
 };
 
 /** The directions in which hard cases lie, and which random draws do not reach. */
-export const GROWTH: readonly Scaling[] = [DISCOUNT, DURATION, DEPTH, DIMENSION, COPIES, FUNNEL, CHAIN];
+export const GROWTH: readonly Scaling[] = [
+  DISCOUNT,
+  DURATION,
+  DEPTH,
+  PRODUCT,
+  DIMENSION,
+  COPIES,
+  FUNNEL,
+  CHAIN,
+];
 
 const plain = (parameter: 'eta' | 'tau' | 'beta'): Scaling => ({
   name: parameter,

@@ -59,13 +59,18 @@ function* fewerActions(draft: Draft): Generator<Draft> {
     for (const formula of [reward, ...row.map((link) => link.value)]) namesIn(formula, names);
   const used = all.filter((c) => names.has(draft.actions[c]));
   const idle = all.filter((c) => !used.includes(c));
-  for (const c of [...used, ...idle.slice(0, 2)]) yield keepActions(draft, [c]);
+  for (const c of [...used.slice(0, 3), ...idle.slice(0, 2)]) yield keepActions(draft, [c]);
   if (used.length > 1) yield keepActions(draft, [used[0]], used[0]);
   for (let count = idle.length; count >= 1 && all.length > 2; count >>= 1) {
     const dropped = new Set(idle.slice(-count));
     const kept = all.filter((c) => !dropped.has(c));
     if (kept.length > 0) yield keepActions(draft, kept);
   }
+  for (let count = used.length >> 1; count > 1; count >>= 1)
+    yield keepActions(
+      draft,
+      all.filter((c) => !used.slice(-count).includes(c)),
+    );
   if (all.length > 2) for (const c of used) yield keepActions(draft, without(all, c));
 }
 
