@@ -1,5 +1,6 @@
 import { inFile, InputError, UnresolvedError } from '../base/errors.js';
 import { requireSeconds } from '../base/options.js';
+import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import { format, log10 } from '../base/wide.js';
 import { mostCoupled } from '../problem/blocks.js';
 import { compile } from '../problem/compile.js';
@@ -17,7 +18,7 @@ import { settingOf, type Inputs } from '../theory/setting.js';
 import { paperConstants } from '../theory/paper.js';
 import { rowDoubt, tightInputs } from '../theory/tight-inputs.js';
 
-export interface AuditOptions {
+export interface AuditOptions extends Pick<StopOptions, 'interruptible'> {
   /** The gap to reach. Default 0.01. */
   readonly eps?: number;
   /** The CPU time for measuring. Default 5, or 40 where a state's formulas couple several coordinates. */
@@ -67,7 +68,13 @@ function caveats(mdp: Mdp, inputs: Inputs): string[] {
   ].filter(Boolean);
 }
 
-function auditMdp(mdp: Mdp, file: string | null, eps: number, seconds: number): AuditResult {
+function auditMdp(
+  mdp: Mdp,
+  file: string | null,
+  eps: number,
+  seconds: number,
+  report: Report<AuditResult>,
+): AuditResult {
   const inputs = tightInputs(mdp);
   const setting = settingOf(mdp, inputs);
   const paper = paperConstants(setting);
@@ -76,41 +83,49 @@ function auditMdp(mdp: Mdp, file: string | null, eps: number, seconds: number): 
       `eta_0 is below 10^-${format(MOST_ORDERS)}, too small to compute with: the values dwarf tau.`,
     );
   const proved = proveInstance(mdp, eps);
-  const clock = new Clock(seconds);
-  const measurement = measure(mdp, eps, clock);
-  const { notes, ...instance } = auditInstance(proved, measurement, clock);
-  const { start, best, observed } = measurement;
-  const E_0 = Math.min(paper.E0_bar, start ? start.E_0 + start.error : Infinity);
-  const goal = { E_0, eps, isEstimate: Object.values(inputs).some(({ source }) => source === 'estimated') };
-  const { states, d, gamma, tau, beta } = mdp;
-  return {
-    command: 'audit',
-    problem: { file, states: states.length, d, gamma, tau, beta },
-    eps,
-    instance,
-    inputs,
-    initialGap: E_0,
-    ...auditTheorems(setting, paper, goal, measurement),
-    measured: summarise(measurement),
-    slack:
-      best?.hasReached && best.steps > 0 && observed
-        ? splitSlack(setting, paper, goal, best, observed)
-        : null,
-    notes: [...caveats(mdp, inputs), ...notes, ...measurement.notes],
+  const resultOf = (measurement: Measurement, clock: Clock): AuditResult => {
+    const { notes, ...instance } = auditInstance(proved, measurement, clock);
+    const { start, best, observed } = measurement;
+    const E_0 = Math.min(paper.E0_bar, start ? start.E_0 + start.error : Infinity);
+    const goal = { E_0, eps, isEstimate: Object.values(inputs).some(({ source }) => source === 'estimated') };
+    const { states, d, gamma, tau, beta } = mdp;
+    return {
+      command: 'audit',
+      problem: { file, states: states.length, d, gamma, tau, beta },
+      eps,
+      instance,
+      inputs,
+      initialGap: E_0,
+      ...auditTheorems(setting, paper, goal, measurement),
+      measured: summarise(measurement),
+      slack:
+        best?.hasReached && best.steps > 0 && observed
+          ? splitSlack(setting, paper, goal, best, observed)
+          : null,
+      notes: [...caveats(mdp, inputs), ...notes, ...measurement.notes],
+    };
   };
+  report(0, 1, () => resultOf({ floors: [], notes: ['Nothing was measured: interrupted.'] }, new Clock(0)));
+  const clock = new Clock(seconds);
+  return resultOf(measure(mdp, eps, clock), clock);
 }
 
 /**
  * A step size and a count that are certified to reach a gap, for a problem given as a file's path or a `Problem`. Beside
  * them, the theorem's constants: the paper's, the sharpened and the measured. Throws an InputError if the problem breaks one of the theorem's assumptions.
  */
-export function audit(source: string | Problem, { eps = 0.01, seconds }: AuditOptions = {}): AuditResult {
+export function audit(
+  source: string | Problem,
+  { eps = 0.01, seconds, interruptible }: AuditOptions = {},
+): AuditResult {
   if (!(eps >= 1e-300 && eps < Infinity))
     throw new InputError('The gap eps must be a positive number, such as 0.01.');
   requireSeconds(seconds);
   const file = typeof source === 'string' ? source : null;
   const problem = checkedProblem(source);
   const mdp = compile(problem);
-  const result = inFile(file, () => auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp)));
+  const result = stoppable<AuditResult>({ interruptible }, (report) =>
+    inFile(file, () => auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp), report)),
+  );
   return { ...result, definition: problemText(problem) };
 }

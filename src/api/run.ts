@@ -3,7 +3,7 @@ import { UnresolvedError } from '../base/errors.js';
 import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
 import type { Wide, WideJson } from '../base/wide.js';
-import { algorithmField, departuresOf } from '../problem/algorithm.js';
+import { algorithmField, departuresOf, hasError } from '../problem/algorithm.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
@@ -19,6 +19,7 @@ import { AGREEMENT, DIVERGED, limitTolerance, ROUND_OFF, SAFETY } from '../engin
 import type { Policy, Values } from '../engine/law.js';
 import { limitOf } from '../engine/limit/limit.js';
 import { refineUntilAgreed } from '../engine/refine.js';
+import { rotated } from '../engine/rotation/rotate.js';
 import { Solver } from '../engine/solver.js';
 import { densityCurve, summarise } from '../engine/summary.js';
 import { assertTailsBounded, limitTails } from '../engine/tails/tails.js';
@@ -51,10 +52,12 @@ function answer(problem: Problem, options: RunOptions, report: Report<RunResult>
     const { k: steps = null, time = null } = findings.trace.at(-1) ?? {};
     return { ...header, steps, time, engine: 'density', objective, ...findings };
   };
+  // A critic's error is written in the problem's own coordinates.
+  const solved = schedule.algorithm && hasError(schedule.algorithm) ? mdp : rotated(mdp);
   const { levels, ...findings } =
     schedule.mode === 'limit'
-      ? findLimit(mdp, schedule.eta)
-      : followRun(mdp, schedule, (done, total, soFar) =>
+      ? findLimit(solved, schedule.eta)
+      : followRun(solved, schedule, (done, total, soFar) =>
           report(done, total, () => {
             const part = soFar?.();
             return part && resultOf(part);

@@ -51,7 +51,7 @@ describe('wpg run', () => {
       '0.1',
       /fewer states/,
     ],
-    [{ actions: 4, reward: 'tanh(a1 + a2 + a3 + a4)' }, '0.1', /--engine particles/],
+    [{ actions: 4, reward: 'tanh(a1*a2*a3*a4)' }, '0.1', /--engine particles/],
   ])('exits 3 where it has no answer: %j', (extra, eta, message) => {
     const { status, stderr } = wpg(saved(extra), '--eta', eta, '--steps', '100');
     expect([status, stderr]).toEqual([3, expect.stringMatching(message)]);

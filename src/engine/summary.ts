@@ -3,6 +3,7 @@ import type { Policy } from './law.js';
 import { solveResolvent } from './linear/resolvent.js';
 import { firstMarginal, lawOf, marginals, marginalsByState, meanReward } from './moments.js';
 import type { Curve, Summary } from './result.js';
+import { curveBack, marginalsBack } from './rotation/back.js';
 
 /** What a policy does, or the policy that a weighted sum of policies interpolates. */
 export function summarise(solver: Bellman, blend: readonly { weight: number; policy: Policy }[]): Summary {
@@ -14,7 +15,9 @@ export function summarise(solver: Bellman, blend: readonly { weight: number; pol
       solver.mdp.gamma,
       solver.perState(policy, (law) => (law.grid.state.terminal ? 0 : meanReward(law))),
     ),
-    spreads: marginalsByState(solver.partition, policy),
+    spreads: marginalsByState(solver.partition, policy).map((own, s) =>
+      marginalsBack(solver, policy, s, own),
+    ),
   }));
   const blended = (pick: (part: (typeof parts)[number]) => number): number =>
     parts.reduce((total, part) => total + part.weight * pick(part), 0);
@@ -30,8 +33,10 @@ export function summarise(solver: Bellman, blend: readonly { weight: number; pol
 const CURVE_POINTS = 60;
 
 /** The density of the first action coordinate in a state, to the few digits that a plot needs. */
-export function densityCurve({ partition }: Bellman, policy: Policy, s: number): Curve {
-  const { law, coordinate } = lawOf(partition, policy, s, 0);
+export function densityCurve(solver: Bellman, policy: Policy, s: number): Curve {
+  const turned = curveBack(solver, policy, s);
+  if (turned) return turned;
+  const { law, coordinate } = lawOf(solver.partition, policy, s, 0);
   const { grid, mass } = law;
   if (grid.coordinates[0] === coordinate)
     return curveOf(firstMarginal(mass, grid), grid.axes[0].first, grid.axes[0].spacing);

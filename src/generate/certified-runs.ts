@@ -3,7 +3,8 @@ import { largest, smallest } from '../base/arrays.js';
 import { attempt, UnresolvedError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import * as wide from '../base/wide.js';
-import { usedCoordinates, type Mdp } from '../problem/mdp.js';
+import { mostCoupled, partitionOf } from '../problem/blocks.js';
+import type { Mdp } from '../problem/mdp.js';
 import { largestLastingStep } from '../theory/instance/certify.js';
 import { encloseInstance, type Effort, type Instance } from '../theory/instance/instance.js';
 import { driftMoments, stepBound } from '../theory/instance/step.js';
@@ -27,9 +28,9 @@ const QUICK_UP_TO = { steps: 400, states: 12 };
 
 const fullEnclosure = memoised((mdp: Mdp) => enclosedWith(mdp));
 const quickEnclosure = memoised((mdp: Mdp) => {
-  const isLine = mdp.states.every((state) => usedCoordinates(state).length <= 1);
+  const isLine = mostCoupled(mdp) <= 1;
   return enclosedWith(mdp, {
-    work: mdp.states.length * (isLine ? QUICK_WORK.line : QUICK_WORK.space),
+    work: partitionOf(mdp).blocks.length * (isLine ? QUICK_WORK.line : QUICK_WORK.space),
     spans: 3,
   });
 });

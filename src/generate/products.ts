@@ -21,7 +21,7 @@ export function drawProduct(dice: Dice, limits: Limits): Problem {
     );
   const rewards = problem.states.map((_, s) => {
     const own = inState(problem.reward, s);
-    if (problem.terminal?.includes(s)) return own;
+    if (own.kind === 'table' || problem.terminal?.includes(s)) return own;
     const features = dice.list(dice.integer(1, 2), feature);
     const used = actions.slice(0, dice.chance(0.7) ? actions.length : dice.integer(1, actions.length));
     return total([

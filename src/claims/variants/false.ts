@@ -90,12 +90,11 @@ const STEP = [
     '(40) without the eta^2 term',
     forms.klStepError(forms.DELTA_CUBE_TERM),
   ),
-  variant(
-    'kl-step',
-    'kl-step-no-d',
-    '(40) without d',
-    forms.klStepError(`L^2*eta^2/2 + ${forms.DELTA_CUBE_TERM}`),
-  ),
+  // Gaussians refute it only with a step of about 1/beta. With shorter ones, many coordinates must matter.
+  variant('kl-step', 'kl-step-no-d', '(40) without d, even for eta beta <= 0.1', {
+    ...forms.klStepError(`L^2*eta^2/2 + ${forms.DELTA_CUBE_TERM}`),
+    assume: 'eta*beta <= 0.1',
+  }),
   variant('kl-step', 'kl-step-delta-0.4', '(40) with 0.4 delta', forms.klStepError('0.4*delta')),
   variant('kl-step', 'kl-step-delta-25th', '(40) with delta/25', forms.klStepError('delta/25')),
   variant('kl-step', 'kl-step-no-delta', '(40) with delta = 0', forms.klStepError('0', 'delta')),

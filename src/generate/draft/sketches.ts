@@ -3,7 +3,7 @@ import { apply, name } from '../../formula/tree.js';
 import { REFERENCE_INIT, referenceStd } from '../../problem/problem.js';
 import type { Case } from '../case.js';
 import { short, type Dice } from '../dice.js';
-import { feature, scaled } from '../features.js';
+import { feature, scaled, total } from '../features.js';
 import { DOMAINS } from '../limits.js';
 import { plainest, withErrors } from './algorithm.js';
 import { ladder } from './decimals.js';
@@ -77,6 +77,19 @@ export function scattered(dice: Dice, sketch: Draft, ranges: Ranges): Draft {
   // A wide feature acts through its slope and a narrow one through its curvature, so its height follows its width.
   const width = dice.scale(0.1, 300);
   return stretched(draft, width, dice.scale(0.3, 30) * Math.min(width, width ** 2));
+}
+
+/** Faint ripples in many coordinates, from the optimum, with a step whose noise just about smooths them out. */
+export function inRipples(dice: Dice, like: Omit<Case, 'problem'>, ranges: Ranges): Draft {
+  const [fewest, most] = ranges.d ?? [1, Infinity];
+  const d = Math.max(fewest, Math.min(most, dice.pick([10, 30, 60])));
+  const bare = barest(like, { ...ranges, d: [d, d] });
+  const [width, height] = [dice.pick([0.03, 0.1, 0.2, 0.5]), short(dice.scale(0.05, 1), 1)];
+  const eta = like.etaUnit || like.eta === 0 ? bare.eta : short(dice.scale(0.2, 2) * width ** 2, 1);
+  return withState({ ...bare, eta }, 0, {
+    reward: total(bare.actions.map((action) => scaled(height, feature('ripple', action, width)))),
+    init: 'optimal',
+  });
 }
 
 /** A start in one of two or more wells, which the run takes a time of up to exp(depth)/beta to leave. */

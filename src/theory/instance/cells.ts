@@ -1,9 +1,11 @@
-/** Cuts each state's actions into boxes, the outer ones unbounded, and encloses its formulas over each. */
+/** Cuts each block's actions into boxes, the outer ones unbounded, and encloses its formulas over each. */
 import { UnresolvedError } from '../../base/errors.js';
 import * as interval from '../../formula/intervals/interval.js';
 import { isBounded, mul, point, sub, sum, type Interval } from '../../formula/intervals/interval.js';
 import { Tape } from '../../formula/intervals/tape.js';
+import { mostCoupled } from '../../problem/blocks.js';
 import { termsOf, usedCoordinates, type Mdp } from '../../problem/mdp.js';
+import { blockwise } from '../suprema/by-block.js';
 import { rowEnclosure } from '../suprema/row-enclosures.js';
 import { recordTilt, type TiltOverBox, type Tilt } from './tilt.js';
 
@@ -11,7 +13,7 @@ import { recordTilt, type TiltOverBox, type Tilt } from './tilt.js';
 export interface Guess {
   /** V*. */
   readonly value: ArrayLike<number>;
-  /** In each state, how far from 0 the coordinates of pi_0 and pi* extend. */
+  /** In each block, how far from 0 the coordinates of pi_0 and pi* extend. */
   readonly reach: readonly number[];
 }
 
@@ -64,14 +66,17 @@ function cellAt(tilt: Tilt, axis: readonly Interval[], position: readonly number
   return { ...cell, centre, value: interval.intersect(cell.value, sum([centre.value, ...changes])) };
 }
 
-/** Throws an UnresolvedError that says why, if the problem is too large or a formula has no enclosure. */
+/** A table for each block. Throws an UnresolvedError that says why, if the problem is too large or a formula has no enclosure. */
 export function tablesOf(mdp: Mdp, guess: Guess, effort: number): Table[] {
-  const { states } = mdp;
+  const blocks = blockwise(mdp);
+  const { states } = blocks;
+  // The row of a block that does not steer leads to state 0. With that state's value, it adds nothing to the tilt.
+  const value = states.map((_, s) => guess.value[s < mdp.states.length ? s : 0]);
   const share = effort / Math.max(1, states.filter((state) => usedCoordinates(state).length > 0).length);
   const everywhere = (tape: Tape): Interval[] => tape.evaluate({ box: Array(mdp.d).fill(interval.REALS) });
   let work = 0;
   return states.map(({ name, row }, s) => {
-    const tilt = recordTilt(mdp, s, guess.value);
+    const tilt = recordTilt(blocks, s, value);
     const { coordinates, targets } = tilt;
     const { sides, extent, overhead } = LAYOUTS[coordinates.length];
     const count = Math.min(sides, Math.floor((share / (tilt.cost + overhead)) ** (1 / coordinates.length)));
@@ -95,9 +100,10 @@ export function tablesOf(mdp: Mdp, guess: Guess, effort: number): Table[] {
 }
 
 /** Refuses, before any work, a problem that cannot be tabulated. */
-export function requireSmall({ states }: Mdp): void {
-  if (states.some((state) => usedCoordinates(state).length >= LAYOUTS.length))
-    throw new UnresolvedError('a state uses more than three action coordinates.');
+export function requireSmall(mdp: Mdp): void {
+  const { states } = mdp;
+  if (mostCoupled(mdp) >= LAYOUTS.length)
+    throw new UnresolvedError('a state couples more than three action coordinates.');
   if (states.length > MOST_STATES) throw new UnresolvedError(`there are more than ${MOST_STATES} states.`);
   const pairs = states.map(({ row }) => (row.kind === 'logits' ? termsOf(row).length ** 2 : 0));
   if (pairs.reduce((x, y) => x + y) > MOST_PAIRS) throw new UnresolvedError(TOO_LARGE);

@@ -1,6 +1,6 @@
 import { largest } from '../../base/arrays.js';
 import { Budget } from '../../engine/budget.js';
-import { marginalsByState } from '../../engine/moments.js';
+import { marginals } from '../../engine/moments.js';
 import { Solver } from '../../engine/solver.js';
 import { usedCoordinates, type Mdp } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
@@ -14,11 +14,11 @@ const SOLVER_WORK = 2e4;
 export function guessFor(mdp: Mdp): Guess {
   const solver = new Solver(mdp, { level: 0, budget: new Budget(SOLVER_WORK) });
   const value = solver.optimalValue();
-  const reach = marginalsByState(solver.partition, solver.gibbs(value)).map((optimal, s) => {
-    const { init } = mdp.states[s];
-    const laws = [optimal, ...(init === 'optimal' ? [] : init)];
+  const reach = solver.gibbs(value).map((law) => {
+    const { state } = law.grid;
+    const laws = [marginals(law), ...(state.init === 'optimal' ? [] : state.init)];
     const extents = laws.flatMap(({ mean, std }) =>
-      usedCoordinates(mdp.states[s]).map((c) => Math.abs(mean[c]) + REACH * std[c]),
+      usedCoordinates(state).map((c) => Math.abs(mean[c]) + REACH * std[c]),
     );
     return largest([(REACH + 1) * referenceStd(mdp), ...extents]);
   });

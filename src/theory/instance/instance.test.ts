@@ -35,6 +35,11 @@ const KINDS = {
     actions: ['a', 'b'],
     init: TWO_PARTS,
   },
+  'independent blocks, one of which steers': {
+    actions: 6,
+    reward: '0.2*(cos(a1) + cos(a3) + cos(a4)) + 0.4*tanh(a2 - s) - 0.3*s*sigmoid(a5)',
+    transitions: { '1 - s': '0.2 + 0.4*sigmoid(a2)', s: 'rest' },
+  },
   'two coupled coordinates': {
     actions: ['u', 'v'],
     reward: '0.3*tanh(u - 0.5*v)',

@@ -3,8 +3,10 @@ import { largest, smallest } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { getOrAdd } from '../../base/lazy.js';
 import { add, hull, mul, point, sub, sum, type Interval } from '../../formula/intervals/interval.js';
-import type { Mdp, Mixture } from '../../problem/mdp.js';
+import { partitionOf } from '../../problem/blocks.js';
+import { type Mdp, type Mixture, usedCoordinates } from '../../problem/mdp.js';
 import { boundsOfMixture } from '../initial.js';
+import { norm } from '../suprema/norms.js';
 import { requireSmall, tablesOf, type Table } from './cells.js';
 import { chainOf, link, type Bounds, type Chain } from './chain.js';
 import { guessFor } from './guess.js';
@@ -77,6 +79,26 @@ function constantsOf(mdp: Mdp, table: Table, span: number): Constants {
   return { ...regularity, alpha: Math.min(gaussian, largest(bounds.filter((bound) => bound >= 0))) };
 }
 
+/** Those of a product. The drift's Jacobian is block diagonal, and the LSI tensorises. */
+function ofProduct(factors: readonly Constants[]): Constants {
+  if (factors.length === 1) return factors[0];
+  const each = (name: keyof Constants): number[] => factors.map((factor) => factor[name]);
+  return {
+    used: each('used').reduce((x, y) => x + y),
+    L_up: largest(each('L_up')),
+    L_down: largest(each('L_down')),
+    D: sum(each('D').map(point)).hi,
+    M: largest(each('M')),
+    G: norm(each('G').map(point)).hi,
+    alpha: smallest(each('alpha')),
+  };
+}
+
+/** An entry for each of a state's blocks and copies, its own first. */
+function inState<T>(mdp: Mdp, s: number, byBlock: readonly T[]): T[] {
+  return partitionOf(mdp).byState[s].flatMap(({ index, copies }) => copies.map(() => byBlock[index]));
+}
+
 /** The square root of E|A|^4, over some coordinates. */
 function fourthMoment(mixture: Mixture, coordinates: readonly number[]): number {
   const ofParts = mixture.map(({ weight, mean, std }) => {
@@ -90,7 +112,7 @@ function fourthMoment(mixture: Mixture, coordinates: readonly number[]): number 
   return up(Math.sqrt(ofParts.reduce((x, y) => x + y)));
 }
 
-/** pi* in one state. `tiltError` bounds the oscillation of its log-density less that of `law`. */
+/** pi* in one state, with the table and the law of its own block. `tiltError` bounds the oscillation of its log-density less that of `law`. */
 interface Optimum {
   readonly table: Table;
   readonly law: CellLaw;
@@ -100,18 +122,23 @@ interface Optimum {
 }
 
 /** KL(pi_0 || pi*) is KL(pi_0 || rho_beta), plus the tilt's soft mean under rho_beta less its mean under pi_0, over tau. */
-function startOf(mdp: Mdp, optima: readonly Optimum[], chain: Chain): Start {
+function startOf(mdp: Mdp, tables: readonly Table[], optima: readonly Optimum[], chain: Chain): Start {
+  const laws = partitionOf(mdp).blocks.map(({ state: { init } }, block) =>
+    init === 'optimal' ? [] : init.map((part) => gaussianLaw(tables[block], part)),
+  );
+  const meanTilts = laws.map((parts, block) =>
+    sum(parts.map((part) => point(leastMeanTilt(tables[block], part)))),
+  );
   const each = mdp.states.map(({ init }, s) => {
     // The moments of pi* are within the bounds that `driftMoments` allows in any case.
     if (init === 'optimal') return { kl: 0, row: chain.rows[s], moments: { second: 0, fourth: 0 } };
     const { table, softMean, tiltError } = optima[s];
-    const parts = init.map((part) => gaussianLaw(table, part));
-    const shortfall = sub(softMean, sum(parts.map((part) => point(leastMeanTilt(table, part)))));
+    const shortfall = sub(softMean, sum(inState(mdp, s, meanTilts)));
     const { K_0, M_0 } = boundsOfMixture(init, mdp);
     return {
       kl: sum([K_0, over(shortfall, mdp.tau), point(tiltError)]).hi,
-      row: meanRow(table, parts, optima.length),
-      moments: { second: M_0.hi, fourth: fourthMoment(init, table.coordinates) },
+      row: meanRow(table, laws[s], optima.length),
+      moments: { second: M_0.hi, fourth: fourthMoment(init, usedCoordinates(mdp.states[s])) },
     };
   });
   const kl = Float64Array.from(each, (state) => state.kl);
@@ -130,52 +157,64 @@ export function encloseInstance(mdp: Mdp, effort = FULL_EFFORT, guessAt = guessF
   const guess = guessAt(mdp);
   const { gamma, tau, beta } = mdp;
   const tables = tablesOf(mdp, guess, effort.work);
-  const gibbs = tables.map((table, s) => gibbsLaw(mdp, table, guess.value[s]));
+  const gibbs = tables.map((table) => gibbsLaw(mdp, table));
+  const residuals = mdp.states.map((state, s) => {
+    const idle = softValueOfPenalty(mdp, mdp.d - usedCoordinates(state).length);
+    const total = sum([idle, ...inState(mdp, s, gibbs).map(({ softMaximum }) => softMaximum)]);
+    return sub(total, mul(sub(point(1), point(gamma)), point(guess.value[s])));
+  });
   // T* is monotone and commutes with constants up to gamma, so the residuals of any V enclose V* - V.
   const horizon = over(point(1), sub(point(1), point(gamma)));
-  const offset = mul(gibbs.map(({ residual }) => residual).reduce(hull), horizon);
+  const offset = mul(residuals.reduce(hull), horizon);
   const doubt = widthOf(offset).hi;
   if (!(doubt < Infinity)) throw new UnresolvedError('the Gibbs laws are too sharp to enclose V*.');
-  const optima = tables.map((table, s): Optimum => {
-    const { law, residual } = gibbs[s];
+  const optima = residuals.map((residual, s): Optimum => {
+    const [table, { law }] = [tables[s], gibbs[s]];
     const level = sub(over(point(guess.value[s]), horizon), softValueOfPenalty(mdp, mdp.d));
     return { table, law, softMean: add(residual, level), tiltError: up((gamma * table.k_P * doubt) / tau) };
   });
   const rows = optima.map(({ table, law, tiltError }) => {
-    const { shares, error } = meanRow(table, [law], tables.length);
+    const { shares, error } = meanRow(table, [law], optima.length);
     // A log-likelihood ratio that varies by w moves a law by w/4 at most.
     return { shares, error: Math.min(1, up(error + (table.k_P * tiltError) / 4)) };
   });
   const chain = chainOf(
     mdp,
     rows,
-    tables.map(({ targets }) => [...new Set(targets)]),
+    optima.map(({ table: { targets } }) => [...new Set(targets)]),
   );
-  const start = startOf(mdp, optima, chain);
+  const start = startOf(mdp, tables, optima, chain);
 
   const rung = Math.max(largest(start.gap), tau) / effort.spans;
-  const states = optima.map(({ table, law, tiltError }, s): StateConstants => {
+  const ofBlocks = tables.map((table, block) => {
+    const tiltError = optima[block]?.tiltError ?? 0;
+    const ratio = { lo: down(Math.exp(-tiltError)), hi: up(Math.exp(tiltError)) };
+    const masses = gibbs[block].law.map(({ mass }) => mul(mass, ratio));
+    const tested = boundByTestMeasure(table, masses);
+    // Far translates of a bounded tilt of rho_beta show that its constant is at most beta/tau.
+    return {
+      constants: constantsOf(mdp, table, doubt),
+      tested: tested < beta / tau ? tested : up(beta / tau),
+    };
+  });
+  const states = optima.map(({ table }, s): StateConstants => {
+    const blocks = inState(mdp, s, ofBlocks);
+    const [own, ...others] = blocks.map(({ constants }) => constants);
     const known = new Map<number, Constants>();
-    const atOptimum = constantsOf(mdp, table, doubt);
+    const atOptimum = ofProduct([own, ...others]);
     const atSpan = (span: number): Constants => {
       const constants = constantsOf(mdp, table, up(doubt + span));
-      const byHolleyStroock = down(atOptimum.alpha * Math.exp(-up((gamma * table.k_P * span) / tau)));
-      return { ...constants, alpha: Math.max(constants.alpha, byHolleyStroock) };
+      const byHolleyStroock = down(own.alpha * Math.exp(-up((gamma * table.k_P * span) / tau)));
+      return ofProduct([{ ...constants, alpha: Math.max(constants.alpha, byHolleyStroock) }, ...others]);
     };
     const within = (span: number): Constants => {
       if (span === 0 || table.k_P === 0) return atOptimum;
       const rungs = Math.ceil(up(span / rung));
       return getOrAdd(known, rungs, () => atSpan(up(rungs * rung)));
     };
-    const ratio = { lo: down(Math.exp(-tiltError)), hi: up(Math.exp(tiltError)) };
-    const tested = boundByTestMeasure(
-      table,
-      law.map(({ mass }) => mul(mass, ratio)),
-    );
     return {
       optimum: add(point(guess.value[s]), offset),
-      // Far translates of a bounded tilt of rho_beta show that its constant is at most beta/tau.
-      alpha: { lo: atOptimum.alpha, hi: tested < beta / tau ? tested : up(beta / tau) },
+      alpha: { lo: atOptimum.alpha, hi: smallest(blocks.map(({ tested }) => tested)) },
       G_p: largest(table.cells.map(({ rowNorms }) => rowNorms[0])),
       k_P: table.k_P,
       stay: smallest(table.cells.map(({ stay }) => stay)),

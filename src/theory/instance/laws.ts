@@ -1,4 +1,5 @@
 /** Laws of the action, enclosed cell by cell, and means under them. */
+import { largest } from '../../base/arrays.js';
 import { CURVES } from '../../formula/intervals/curves.js';
 import * as interval from '../../formula/intervals/interval.js';
 import { add, magnitude, mul, point, power, scale, sub, sum } from '../../formula/intervals/interval.js';
@@ -46,18 +47,17 @@ function integralOver(mdp: Mdp, cell: Cell, level: Interval): Interval {
   return widths.reduce(mul, interval.intersect(mean, range));
 }
 
-/** The Gibbs law of the table's V in a state where V is `value`, and the residual T*V - V there, by (12). */
-export function gibbsLaw(
-  mdp: Mdp,
-  { cells, coordinates }: Table,
-  value: number,
-): { law: CellLaw; residual: Interval } {
-  const idle = softValueOfPenalty(mdp, mdp.d - coordinates.length);
-  const level = sub(idle, mul(sub(point(1), point(mdp.gamma)), point(value)));
+/** A block's Gibbs law at the table's V, and its soft maximum of (12), less gamma V in the state itself. */
+export function gibbsLaw(mdp: Mdp, { cells }: Table): { law: CellLaw; softMaximum: Interval } {
+  // Any level would do. This one keeps the exponentials in range.
+  const heights = cells.flatMap(({ centre }) =>
+    centre ? [centre.value.hi - (mdp.beta / 2) * Math.hypot(...centre.action) ** 2] : [],
+  );
+  const level = point(-largest(heights));
   const integrals = cells.map((cell) => integralOver(mdp, cell, level));
   const total = sum(integrals);
   return {
-    residual: scale(mdp.tau, log(total)),
+    softMaximum: sub(scale(mdp.tau, log(total)), level),
     law: cells.map((cell, c) => ({
       mass: over(integrals[c], total),
       slopes: cell.sides.map((_, i) => up(magnitude(driftOf(mdp, cell, i)) / mdp.tau)),

@@ -9,7 +9,7 @@ import { GROWTH, largestSize } from '../../generate/draft/scaling.js';
 import { withState, type Draft } from '../../generate/draft/draft.js';
 import type { Ranges } from '../../generate/draft/knobs.js';
 import { roundFillings } from '../../generate/shrink/enumerate.js';
-import { barest, inWell, scattered, sketches } from '../../generate/draft/sketches.js';
+import { barest, inRipples, inWell, scattered, sketches } from '../../generate/draft/sketches.js';
 import { forAlgorithm } from './algorithms.js';
 import type { Explorer } from './explorer.js';
 import { fullRun, isGaussian } from './full-run.js';
@@ -76,7 +76,7 @@ export function* largestCases(explorer: Explorer): Generator<Case> {
 /** A long run in wells may cost this much at one resolution. */
 const WELL_CASE_WORK = 300;
 
-/** Small structures with scattered numbers, the same made large, wells, the extremal families, and random MDPs. */
+/** Small structures with scattered numbers, the same made large, wells, products, the extremal families, and random MDPs. */
 export function sourcesFor(explorer: Explorer): CaseSource[] {
   const { claim, ranges } = explorer;
   const isAboutStep = isAboutOneStep(claim);
@@ -117,7 +117,11 @@ export function sourcesFor(explorer: Explorer): CaseSource[] {
     caseWork: WELL_CASE_WORK,
     draw: (dice) => explorer.caseOf(inWell(dice, runOf(claim), ranges)),
   };
-  return [...small.map(fromSketch), large, wells, fromScene(1.5, true), fromScene(2, false)].map((source) =>
+  const products: CaseSource = {
+    weight: 1,
+    draw: (dice) => explorer.caseOf(withRun(explorer, inRipples(dice, runOf(claim), ranges), dice.pick([0, 1]))),
+  };
+  return [...small.map(fromSketch), large, wells, products, fromScene(1.5, true), fromScene(2, false)].map((source) =>
     forAlgorithm(explorer, source),
   );
 }
