@@ -39,9 +39,17 @@ const FAMILIES: Record<string, Family> = {
     }),
   },
   /** Fine ripples, from the optimum: all that a step does is discretisation error. */
-  ripple: { weight: 0.6, box: ONE_STATE, fill: drawRipples },
+  ripple: {
+    weight: 0.6,
+    box: ONE_STATE,
+    fill: (dice, frame) => rippled(frame, dice.scale(0.07, 0.7), dice.scale(1, 30)),
+  },
   /** The same in many coordinates, whose errors add up: the d in the discretisation error. */
-  ripples: { weight: 0.4, box: { ...ONE_STATE, d: [10, 100] }, fill: drawRipples },
+  ripples: {
+    weight: 0.4,
+    box: { ...ONE_STATE, d: [30, 100] },
+    fill: (dice, frame) => rippled(frame, dice.scale(0.1, 0.25), dice.scale(3, 15)),
+  },
   /** A slope that stays constant over all the actions in play, often from near where it leads: the moment bounds. */
   push: {
     weight: 1,
@@ -92,9 +100,9 @@ const FAMILIES: Record<string, Family> = {
   },
 };
 
-function drawRipples(dice: Dice, { blank, sigma }: Frame): Partial<Problem> {
-  const width = sigma * dice.scale(0.07, 0.7);
-  const curvature = blank.beta * dice.scale(1, 30);
+/** Ripples in every coordinate, with a width in units of sigma and a curvature in units of beta. */
+function rippled({ blank, sigma }: Frame, relativeWidth: number, stiffness: number): Partial<Problem> {
+  const [width, curvature] = [sigma * relativeWidth, blank.beta * stiffness];
   const ripples = blank.actions.map((action) =>
     scaled(curvature * width ** 2, feature('ripple', action, width)),
   );

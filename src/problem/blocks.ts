@@ -144,23 +144,31 @@ function componentsOf(links: readonly (readonly number[])[]): number[][] {
  * so that a constant which is there to cancel still does. Other constants go to group 0.
  */
 function partsOf(whole: Term, groupOf: ReadonlyMap<number, number>): ReadonlyMap<number, Term> {
-  const known = new Map<Term, Map<number, Term>>();
-  const split = (term: Term): Map<number, Term> => getOrAdd(known, term, () => open(term));
-  const each = (term: Term, change: (part: Term) => Term): Map<number, Term> =>
-    new Map(Array.from(split(term), ([g, part]) => [g, change(part)]));
+  const known = new Map<Term, ReadonlyMap<number, Term>>();
+  const split = (term: Term): ReadonlyMap<number, Term> => getOrAdd(known, term, () => open(term));
 
+  /** The result is new, so a long sum can add to it in place. */
   function open(term: Term): Map<number, Term> {
     if (!isLinear(term)) return new Map([[groupOf.get(coordinatesOf([term])[0]) ?? 0, term]]);
-    const varying = argumentsOf(term).filter(({ kind }) => kind !== 'constant');
-    const groups = new Set(varying.flatMap((argument) => [...split(argument).keys()]));
-    if (groups.size <= 1) return new Map([[[...groups][0] ?? 0, term]]);
-    if (term.kind !== 'binary') return each(varying[0], (part) => unary('neg', part));
-    const { op, left, right } = term;
-    if (op === '*' || op === '/')
-      return each(varying[0], (part) => binary(op, part, varying[0] === left ? right : left));
-    const parts = new Map(split(left));
-    for (const [g, part] of split(right)) parts.set(g, binary(op, parts.get(g) ?? constant(0), part));
-    return parts;
+    const [first, second] = argumentsOf(term);
+    if (term.kind === 'binary' && (term.op === '+' || term.op === '-')) {
+      const [parts, added] = [open(first), split(second)];
+      const [[x], [y]] = [parts.keys(), added.keys()];
+      const isWhole = x === y || first.kind === 'constant' || second.kind === 'constant';
+      if (isWhole && parts.size + added.size === 2)
+        return new Map([[first.kind === 'constant' ? y : x, term]]);
+      for (const [g, part] of added) parts.set(g, binary(term.op, parts.get(g) ?? constant(0), part));
+      return parts;
+    }
+    const [varying, factor] = first.kind === 'constant' ? [second, first] : [first, second];
+    const parts = [...split(varying)];
+    if (parts.length === 1) return new Map([[parts[0][0], term]]);
+    return new Map(
+      parts.map(([g, part]) => [
+        g,
+        term.kind === 'binary' ? binary(term.op, part, factor) : unary('neg', part),
+      ]),
+    );
   }
   return split(whole);
 }

@@ -26,11 +26,18 @@ function scaled({ offset, terms }: Linear, by: number): Linear {
 
 const keyOf = memoised((atom: Formula) => JSON.stringify(atom));
 
-function sum(left: Linear, right: Linear): Linear {
-  const offset = left.offset && right.offset ? exact(left.offset + right.offset) : left.offset + right.offset;
-  if (right.terms.length === 0) return { offset, terms: left.terms };
+/** The operands of a chain of + and -, each with its sign. Adding them in pairs would take quadratic time. */
+function operandsOf(formula: Formula): Linear[] {
+  if (formula.kind !== 'apply' || (formula.op !== '+' && formula.op !== '-')) return [toLinear(formula)];
+  const [operands, last] = [operandsOf(formula.args[0]), toLinear(formula.args[1])];
+  operands.push(formula.op === '+' ? last : scaled(last, -1));
+  return operands;
+}
+
+function sum(operands: readonly Linear[]): Linear {
+  const offset = operands.map((operand) => operand.offset).reduce((x, y) => (x && y ? exact(x + y) : x + y));
   const merged = new Map<string, Summand>();
-  for (const { factor, atom } of [...left.terms, ...right.terms]) {
+  for (const { factor, atom } of operands.flatMap(({ terms }) => terms)) {
     const key = keyOf(atom);
     const earlier = merged.get(key);
     merged.set(key, { factor: earlier ? exact(earlier.factor + factor) : factor, atom });
@@ -60,10 +67,9 @@ function quotient(left: Linear, right: Linear): Linear {
 function collect(formula: Formula): Linear {
   if (formula.kind === 'number') return { offset: formula.value, terms: [] };
   if (formula.kind === 'name') return single(formula);
+  if (formula.op === '+' || formula.op === '-') return sum(operandsOf(formula));
   const args = formula.args.map((arg) => toLinear(arg));
   if (formula.op === 'neg') return scaled(args[0], -1);
-  if (formula.op === '+') return sum(args[0], args[1]);
-  if (formula.op === '-') return sum(args[0], scaled(args[1], -1));
   if (formula.op === '*') return product(args[0], args[1]);
   if (formula.op === '/') return quotient(args[0], args[1]);
   return single(apply(formula.op, ...args.map(fromLinear)));

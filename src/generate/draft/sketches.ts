@@ -82,9 +82,9 @@ export function scattered(dice: Dice, sketch: Draft, ranges: Ranges): Draft {
 /** Faint ripples in many coordinates, from the optimum, with a step whose noise just about smooths them out. */
 export function inRipples(dice: Dice, like: Omit<Case, 'problem'>, ranges: Ranges): Draft {
   const [fewest, most] = ranges.d ?? [1, Infinity];
-  const d = Math.max(fewest, Math.min(most, dice.pick([10, 30, 60])));
+  const d = Math.max(fewest, Math.min(most, dice.pick([10, 30, 100, 100])));
   const bare = barest(like, { ...ranges, d: [d, d] });
-  const [width, height] = [dice.pick([0.03, 0.1, 0.2, 0.5]), short(dice.scale(0.05, 1), 1)];
+  const [width, height] = [dice.pick([0.03, 0.05, 0.1, 0.2]), short(dice.scale(0.03, 0.5), 1)];
   const eta = like.etaUnit || like.eta === 0 ? bare.eta : short(dice.scale(0.2, 2) * width ** 2, 1);
   return withState({ ...bare, eta }, 0, {
     reward: total(bare.actions.map((action) => scaled(height, feature('ripple', action, width)))),

@@ -3,6 +3,7 @@ import type { Claim } from '../../claims/claim.js';
 import { RANGE_NAMES, type Case, type Limits } from '../../generate/case.js';
 import { isNontrivial } from '../../generate/problems.js';
 import { mdpOf } from '../../generate/derived.js';
+import { toLinear } from '../../generate/draft/linear.js';
 import { admit } from '../../generate/draft/admit.js';
 import { fromDraft, type Draft } from '../../generate/draft/draft.js';
 import type { Ranges } from '../../generate/draft/knobs.js';
@@ -68,7 +69,8 @@ export class Explorer {
 
   /** Counts the work of checking a draft. */
   chargeFor({ states, actions }: Draft): void {
-    this.meter.add(DRAFT_WORK * states.length * (1 + actions.length / 100));
+    const summands = states.reduce((total, { reward }) => total + toLinear(reward).terms.length, 0);
+    this.meter.add(DRAFT_WORK * Math.max(states.length * (1 + actions.length / 100), summands / 5));
   }
 
   /** A changed draft in normal form, if it is within the ranges and the paper's assumptions. */
