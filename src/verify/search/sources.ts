@@ -94,7 +94,9 @@ export function sourcesFor(explorer: Explorer): CaseSource[] {
   const fromScene = (weight: number, extremal: boolean): CaseSource => ({
     weight,
     draw: (dice) => ({
-      ...dice.weighted(scenes).draw(dice, { ...boundedRanges(ranges), extremal }),
+      ...dice
+        .weighted(scenes)
+        .draw(dice, { ...boundedRanges(ranges), extremal, endless: !claim.names.has('terminal') }),
       extras: undefined,
     }),
   });
@@ -119,9 +121,10 @@ export function sourcesFor(explorer: Explorer): CaseSource[] {
   };
   const products: CaseSource = {
     weight: 1,
-    draw: (dice) => explorer.caseOf(withRun(explorer, inRipples(dice, runOf(claim), ranges), dice.pick([0, 1]))),
+    draw: (dice) =>
+      explorer.caseOf(withRun(explorer, inRipples(dice, runOf(claim), ranges), dice.pick([0, 1]))),
   };
-  return [...small.map(fromSketch), large, wells, products, fromScene(1.5, true), fromScene(2, false)].map((source) =>
-    forAlgorithm(explorer, source),
+  return [...small.map(fromSketch), large, wells, products, fromScene(1.5, true), fromScene(2, false)].map(
+    (source) => forAlgorithm(explorer, source),
   );
 }
