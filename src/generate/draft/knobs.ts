@@ -3,6 +3,7 @@ import { apply, num, type Formula, type Operator } from '../../formula/tree.js';
 import { usesEta } from '../../problem/algorithm.js';
 import { referenceStd, type Init, type InitPart } from '../../problem/problem.js';
 import type { Range } from '../case.js';
+import { mapCopiesAlike } from './copies.js';
 import { exact, type Domain, type Knob } from './decimals.js';
 import { fromLinear, toLinear } from './linear.js';
 import type { Draft, Link } from './draft.js';
@@ -29,7 +30,7 @@ function turnFormula(formula: Formula, place: string, turn: Turn, inside?: Opera
   const form = toLinear(formula);
   const isPower = inside === '^' || inside === '*';
   const where = inside ? ` inside ${inside}` : '';
-  const terms = form.terms.map(({ factor, atom }) => ({
+  const terms = mapCopiesAlike(form.terms, ({ factor, atom }) => ({
     factor:
       isPower && factor === 1 && form.terms.length === 1
         ? factor
