@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.js';
-import { seedOf } from '../base/options.js';
+import { requireSeconds, seedOf } from '../base/options.js';
 import { suggestion } from '../base/suggest.js';
 import { Child } from '../conform/child.js';
 import { CONVENTIONS } from '../conform/conventions.js';
@@ -7,6 +7,7 @@ import { examine } from '../conform/examine.js';
 import type { ConformResult, Examination, Settings } from '../conform/result.js';
 import { commandFor } from '../conform/launch.js';
 import { askModule, type Critic, type Implementation, type Session } from '../conform/protocol.js';
+import { Stopper } from '../conform/stopping.js';
 
 export interface ConformOptions extends Partial<Omit<Settings, 'seed' | 'box'>> {
   /** Declares that each coordinate of the result is clipped to these bounds. One may be infinite. */
@@ -14,6 +15,9 @@ export interface ConformOptions extends Partial<Omit<Settings, 'seed' | 'box'>> 
   readonly seed?: number | 'random';
   /** Seconds that another process may take over one call. */
   readonly timeout?: number;
+  /** Stop after this long in all, or when the signal is aborted. A fault that was seen by then stands. */
+  readonly seconds?: number;
+  readonly signal?: AbortSignal;
   /** The interpreter for a .py file. */
   readonly python?: string;
 }
@@ -63,14 +67,16 @@ export async function conform(
   if (!(timeout > 0 && timeout <= DAY)) {
     throw new InputError(`The timeout is in seconds, above 0 and at most ${DAY}, not ${timeout}.`);
   }
+  const stopper = new Stopper(requireSeconds(options.seconds), options.signal);
   const result = (name: string, examination: Examination): ConformResult => ({
     command: 'conform',
     implementation: name,
     ...settings,
     ...examination,
+    ...(stopper.stopped && { stopped: stopper.stopped }),
   });
   if (typeof implementation !== 'string' && !Array.isArray(implementation)) {
-    const ask = askModule(Object(implementation));
+    const ask = stopper.guard(askModule(Object(implementation)));
     return result('step', await examine((work) => work(ask), settings));
   }
 
@@ -79,7 +85,7 @@ export async function conform(
   const session: Session = async (work) => {
     const child = new Child(command, timeout);
     try {
-      return await work(child.ask);
+      return await work(stopper.guard(child.ask));
     } finally {
       await child.stop();
     }

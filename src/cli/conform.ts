@@ -4,6 +4,8 @@ import { InputError } from '../base/errors.js';
 import { requireWritable } from '../base/write.js';
 import type { ConformResult } from '../conform/result.js';
 import { EXIT, forceOption, print, subcommand, toNumber, toSeed } from './output.js';
+import { secondsOption, withProgress } from './progress.js';
+import { withSignal } from './signals.js';
 
 type Options = ConformOptions & {
   readonly json?: boolean;
@@ -46,6 +48,7 @@ export function registerConform(program: Command): void {
     .option('--timeout <seconds>', 'the time allowed for one call (default: 20)', toNumber)
     .option('--python <program>', 'the interpreter for a .py file (default: python3)')
     .option('--junit <file>', 'also write a JUnit report')
+    .addOption(secondsOption())
     .addOption(forceOption())
     .action(async (words: string[], options: Options) => {
       const [{ conform }, { conformJunit, conformText }, { JUNIT_FILE }] = await Promise.all([
@@ -58,7 +61,10 @@ export function registerConform(program: Command): void {
       const files =
         path === undefined ? [] : [{ path, kind: JUNIT_FILE, force, input: words.at(-1), render }];
       files.forEach(requireWritable);
-      const result = await conform(implementationOf(words), options);
+      const implementation = implementationOf(words);
+      const result = await withSignal((signal) =>
+        withProgress(() => conform(implementation, { ...options, signal })),
+      );
       print(result, options, conformText, files);
       process.exitCode = STATUS[result.verdict];
     });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Command } from 'commander';
 import { forceOption, LATEST, print, STATUS, subcommand } from './output.js';
+import { withProgress } from './progress.js';
 
 /** Windows' shells do not expand patterns. One that matches nothing is kept, and reported as a missing file. */
 async function expanded(patterns: readonly string[]): Promise<string[]> {
@@ -27,7 +28,7 @@ export function registerReport(program: Command): void {
         import('../api/report.js'),
         import('../report/overview.js'),
       ]);
-      const result = report(await expanded(files), options);
+      const result = await withProgress(async () => report(await expanded(files), options));
       print(result, options, ({ report: { sections, files: written } }) =>
         [...sections.map(overviewText), `Wrote ${written.join(', ')}`].join('\n\n'),
       );

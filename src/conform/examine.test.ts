@@ -158,6 +158,11 @@ describe('no answer', () => {
     expect(diagnosisOf(result)).toMatch(message);
   });
 
+  test('the time runs out during a call', async () => {
+    const result = await conform({ step: () => new Promise(() => undefined) }, { seconds: 0.01 });
+    expect(result).toMatchObject({ verdict: 'undecided', stopped: 'seconds' });
+  });
+
   test('a fault seen before a crash still counts', async () => {
     const wrong = WRONG['sign flipped'](1);
     const step = (actions, ...rest) => (actions.length === 512 ? wrong(actions, ...rest) : null);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, numbers, object } from '../base/schema.js';
+import { count, numbers, object, stopped } from '../base/schema.js';
 import { CONVENTIONS, type Convention } from './conventions.js';
 
 const settings = object({
@@ -76,5 +76,6 @@ export const conformResult = object({
   implementation: z.string(),
   ...settings.shape,
   ...examination.shape,
+  stopped,
 });
 export type ConformResult = z.infer<typeof conformResult>;

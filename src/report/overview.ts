@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { stopNote } from '../base/stoppable.js';
 import type { WideJson } from '../base/wide.js';
 import type { ConformResult } from '../conform/result.js';
 import type { AnyRunResult } from '../engine/result.js';
@@ -135,7 +136,7 @@ function ofConform({ implementation, verdict, findings, draws, level }: ConformR
   };
 }
 
-export function overviewOf(result: StoredResult): Overview {
+function ofCommand(result: StoredResult): Overview {
   switch (result.command) {
     case 'check':
       return ofCheck(result);
@@ -157,6 +158,18 @@ export function overviewOf(result: StoredResult): Overview {
     case 'conform':
       return ofConform(result);
   }
+}
+
+export function overviewOf(result: StoredResult): Overview {
+  const overview = ofCommand(result);
+  if (!('stopped' in result && result.stopped)) return overview;
+  const note = stopNote(result.stopped);
+  const headline = overview.headline.includes(note) ? overview.headline : `${overview.headline} ${note}`;
+  return {
+    ...overview,
+    headline,
+    ...(overview.verdict === null && { verdict: 'undecided', word: 'undecided' }),
+  };
 }
 
 /** The worst verdict; `held` if nothing was judged. */
