@@ -89,7 +89,8 @@ export function symmetry(title: string, change: (mdp: Mdp, dice: Dice) => Image,
     quantities,
     extras: { salt: { meaning: 'chooses the change', range: [0, 1e6] } },
     draw(dice) {
-      const problem = drawProblem(dice, limits, { ordinary: 85, extremal: 15 });
+      // A terminal state pins the level of V, which most of these changes move.
+      const problem = drawProblem(dice, { ...limits, endless: true }, { ordinary: 85, extremal: 15 });
       const eta = dice.scale(0.05 / problem.beta, 1.2 / problem.beta);
       return { problem, eta, horizon: { steps: 0 }, extras: { salt: dice.integer(0, 1e6) } };
     },
