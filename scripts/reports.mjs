@@ -47,6 +47,9 @@ keep('report.html', 'refutations.html');
 const run = resultOf(['run', 'fixtures/problems/gentle.yaml', '--eta', 'eta0', '--time', '10']);
 writeFileSync('reports/convergence.svg', `${gapSvg(readResult(run))}\n`);
 
+const comparison = ['--vary', 'update=langevin,mirror', '--eta', '0.1', '--steps', '600'];
+resultOf(['sweep', 'fixtures/problems/double-well.yaml', ...comparison, '--plot', 'reports/barrier.svg']);
+
 const audit = resultOf(['audit', 'fixtures/problems/machine.yaml']);
 resultOf(['report', resultOf(['check']), run, audit, resultOf(['tighten']), resultOf(['mutants'])]);
 for (const name of ['report.html', 'report.md', 'report.xml']) keep(name);

@@ -13,7 +13,11 @@ export function sweepTitle({ mode, varied, algorithm, until }: SweepResult): str
       : mode === 'limit'
         ? ', as k tends to infinity'
         : '';
-  return `${mode === 'flow' ? 'The WPG flow' : capitalised(algorithmText({ ...algorithm, ...(varied.includes('update') && { update: 'any' }) }))} over ${varied.join(' and ')}${end}`;
+  const method = algorithmText(
+    varied.includes('update') ? { ...algorithm, update: 'any' } : (algorithm ?? {}),
+  );
+  const names = varied.filter((name) => name !== 'update');
+  return `${mode === 'flow' ? 'The WPG flow' : capitalised(method)}${names.length > 0 ? ` over ${names.join(' and ')}` : ''}${end}`;
 }
 
 const valueText = (row: Row, name: string): string =>
