@@ -33,6 +33,8 @@ export interface Best {
 
 /** Each search tries to refute a claim this much weaker than the weakest that has been refuted. */
 const MARGIN = 1.02;
+/** Until some case needs a value. A claim that holds with room at one of them gives the search nothing to climb. */
+const FIRST_VALUES = [1, 0.01, 100];
 /** A direction is followed while the need grows by at least this factor. */
 const LEAST_GAIN = 1.01;
 const [CLIMBING_WORK, CASE_WORK] = [400, 300];
@@ -71,7 +73,9 @@ export function bestConstant(
   let [spent, cases] = [0, 0];
 
   for (let round = 0; spent + explorer.meter.work < work && !need?.isEndless; round++) {
-    const value = need ? need.value * MARGIN ** (constant.bound === 'upper' ? -1 : 1) : 1;
+    const value = need
+      ? need.value * MARGIN ** (constant.bound === 'upper' ? -1 : 1)
+      : FIRST_VALUES[round % FIRST_VALUES.length];
     const share = Math.min(work - spent - explorer.meter.work, need ? work / 3 : work / 8);
     const search = searchConjecture(
       { ...conjecture, claim: constant.claimAt(value) },
