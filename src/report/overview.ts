@@ -17,6 +17,7 @@ import type { StoredResult } from './read.js';
 import { runTitle } from './run.js';
 import { orderLines, sweepTitle } from './sweep.js';
 import { shown, whereText } from './text.js';
+import { algorithmLines } from './algorithm.js';
 
 /** A result in one plain line, with which every form of the report opens. */
 export interface Overview {
@@ -58,13 +59,14 @@ function ofRun(result: AnyRunResult): Overview {
   const { gap, gapError, trace, objective } = result;
   const start: WideJson | null = trace[0]?.gap ?? null;
   const change = start === null ? 'is' : `goes from ${shown(start)} to`;
+  const finding =
+    gap === null
+      ? `The objective is ${shown(objective)}; the gap is unknown.`
+      : `The gap ${change} ${shown(gap)} ± ${shown(gapError ?? 0, 1)}.`;
   return {
     title: runTitle(result),
     ...MEASURED,
-    headline:
-      gap === null
-        ? `The objective is ${shown(objective)}; the gap is unknown.`
-        : `The gap ${change} ${shown(gap)} ± ${shown(gapError ?? 0, 1)}.`,
+    headline: result.algorithm ? `${finding} ${result.outsideTheorem}` : finding,
   };
 }
 
@@ -78,7 +80,7 @@ function ofConjecture(result: ConjectureResult): Overview {
   const outcome = counterexample
     ? `It fails at ${whereText(counterexample)}.`
     : `No counterexample was found; ${decisive} of ${cases} cases were decisive.`;
-  const title = `Conjecture ${claim.join(' and ')}`;
+  const title = [`Conjecture ${claim.join(' and ')}`, ...algorithmLines(result)].join(', ');
   if (result.command === 'shrink') return { title, verdict, word: verdict, headline: outcome };
   return {
     title: result.name ?? title,
