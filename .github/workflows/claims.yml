@@ -27,7 +27,8 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-node@v7
-        with: { node-version: 24, cache: npm }
+        # The oldest Node that the package supports.
+        with: { node-version: 20, cache: npm }
       - run: .ci/run
       - name: Check the claims
         if: ${{ !cancelled() }}
