@@ -14,7 +14,7 @@ const STEERED_HEADROOM = 0.08;
 /** One state's step as a Markov chain, on a fixed grid that holds every well. */
 export class Chain {
   private generator?: { V: Values; band: Band };
-  private factors?: { band: Band; time: number; solve: (mass: Float64Array) => void };
+  private factors?: { time: number; solve: (mass: Float64Array) => void };
 
   private constructor(
     private readonly solver: Solver,
@@ -77,9 +77,9 @@ export class Chain {
   /** Overwrites m with (I - time A)^-1 m. */
   solve(mass: Float64Array, V: Values, time: number): void {
     const band = this.generatorAt(V);
-    if (this.factors?.band !== band || this.factors.time !== time) {
+    if (this.factors?.time !== time) {
       this.solver.charge(this.grid, passesToFactor(band.reach));
-      this.factors = { band, time, solve: band.resolvent(time) };
+      this.factors = { time, solve: band.resolvent(time) };
     }
     this.solver.charge(this.grid, (2 * band.reach) / PRODUCTS_PER_PASS);
     this.factors.solve(mass);
@@ -101,9 +101,9 @@ export class Chain {
     const band = !axis
       ? new Band(1, 0)
       : this.resolvesKernel
-        ? kernelGenerator(move, axis, solver.accuracy.depth + Math.log(grid.size))
-        : differenceGenerator(move, axis);
-    this.generator = { V, band };
+        ? kernelGenerator(move, axis, solver.accuracy.depth + Math.log(grid.size), generator?.band)
+        : differenceGenerator(move, axis, generator?.band);
+    [this.generator, this.factors] = [{ V, band }, undefined];
     return band;
   }
 }

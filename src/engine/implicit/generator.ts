@@ -10,8 +10,10 @@ import type { Move } from '../move.js';
 export const STENCIL = 10;
 
 /** The Lagrange polynomial of each node of the stencil that lies right of its centre. Those on the left mirror them. */
-const BASIS = lagrangeCoefficients(Array.from({ length: 2 * STENCIL + 1 }, (_, j) => j - STENCIL)).slice(
-  STENCIL + 1,
+const BASIS = Float64Array.from(
+  lagrangeCoefficients(Array.from({ length: 2 * STENCIL + 1 }, (_, j) => j - STENCIL))
+    .slice(STENCIL + 1)
+    .flatMap((coefficients) => [...coefficients]),
 );
 
 /**
@@ -19,8 +21,13 @@ const BASIS = lagrangeCoefficients(Array.from({ length: 2 * STENCIL + 1 }, (_, j
  * so the step has the Gaussian's moments up to the order of the stencil. Some of these chances are negative.
  * The ends of the grid reflect.
  */
-export function differenceGenerator({ drift: [b], eta, variance }: Move, { spacing, count }: Axis): Band {
-  const band = new Band(count, STENCIL);
+export function differenceGenerator(
+  { drift: [b], eta, variance }: Move,
+  { spacing, count }: Axis,
+  old?: Band,
+): Band {
+  const band = Band.empty(count, STENCIL, old);
+  const { rates } = band;
   const spread = variance / spacing ** 2;
   // The moments of the jump, in cells, over eta.
   const moments = new Float64Array(2 * STENCIL + 1);
@@ -36,15 +43,15 @@ export function differenceGenerator({ drift: [b], eta, variance }: Move, { spaci
       degree += 2;
     } while (degree < 2 * STENCIL && moments[degree] > Number.EPSILON * moments[2]);
     for (let j = 1; j <= STENCIL; j++) {
-      const coefficients = BASIS[j - 1];
+      const coefficients = (j - 1) * (2 * STENCIL + 1);
       let odd = 0,
         even = 0;
       for (let n = 2; n <= degree; n += 2) {
-        odd += coefficients[n - 1] * moments[n - 1];
-        even += coefficients[n] * moments[n];
+        odd += BASIS[coefficients + n - 1] * moments[n - 1];
+        even += BASIS[coefficients + n] * moments[n];
       }
-      band.rates[row + Math.min(i + j, 2 * count - 1 - i - j)] += even + odd;
-      band.rates[row + Math.max(i - j, j - i - 1)] += even - odd;
+      rates[row + (i + j < count ? i + j : 2 * count - 1 - i - j)] += even + odd;
+      rates[row + (i >= j ? i - j : j - i - 1)] += even - odd;
     }
     band.rates[row + i] = 0;
   }
@@ -64,14 +71,14 @@ export function kernelReach(
 }
 
 /** For a kernel that the grid resolves: the Gaussian of 8.2(v) at the nodes. What would leave the grid stays put. */
-export function kernelGenerator(move: Move, axis: Axis, depth: number): Band {
+export function kernelGenerator(move: Move, axis: Axis, depth: number, old?: Band): Band {
   const {
     drift: [b],
     eta,
     variance,
   } = move;
   const { spacing, count } = axis;
-  const band = new Band(count, kernelReach(move, axis, depth));
+  const band = Band.empty(count, kernelReach(move, axis, depth), old);
   const spread = variance / spacing ** 2;
   const [height, decay] = [1 / (eta * Math.sqrt(2 * Math.PI * spread)), Math.exp(-1 / spread)];
   for (let i = 0; i < count; i++) {

@@ -6,12 +6,20 @@ import { scale } from '../../base/arrays.js';
  */
 export class Band {
   readonly rates: Float64Array;
+  private factors?: Float64Array;
 
   constructor(
     readonly size: number,
     readonly reach: number,
   ) {
     this.rates = new Float64Array(size * (2 * reach + 1));
+  }
+
+  /** A band of zeros. It overwrites `old` if that has the same shape, for a large array is costly to make. */
+  static empty(size: number, reach: number, old?: Band): Band {
+    if (old?.size !== size || old.reach !== reach) return new Band(size, reach);
+    old.rates.fill(0);
+    return old;
   }
 
   /** The rate from node i to node j is at `row(i) + j`. */
@@ -39,11 +47,13 @@ export class Band {
   /**
    * Factors I - time A, and returns what overwrites m with (I - time A)^-1 m. As in the elimination of Grassmann,
    * Taksar and Heyman, a pivot is the sum of the rates that leave its node, and no difference. So the tiny rate at
-   * which a deep well empties keeps its relative accuracy, however long the time.
+   * which a deep well empties keeps its relative accuracy, however long the time. The result serves until the
+   * next call.
    */
   resolvent(time: number): (mass: Float64Array) => void {
-    const { size, reach } = this;
-    const rates = this.rates.slice();
+    const [size, reach] = [this.size | 0, this.reach | 0];
+    const rates = (this.factors ??= new Float64Array(this.rates.length));
+    rates.set(this.rates);
     const [leaks, inversePivots] = [new Float64Array(size).fill(1 / time), new Float64Array(size)];
     for (let k = 0; k < size; k++) {
       const row = this.row(k);
@@ -51,12 +61,21 @@ export class Band {
       let pivot = leaks[k];
       for (let j = k + 1; j < end; j++) pivot += rates[row + j];
       inversePivots[k] = 1 / pivot;
-      for (let i = k + 1; i < end; i++) {
-        const other = this.row(i);
-        const share = (rates[other + k] *= inversePivots[k]);
-        if (share === 0) continue;
-        leaks[i] += share * leaks[k];
-        for (let j = k + 1; j < end; j++) rates[other + j] += share * rates[row + j];
+      // Two rows at a time, so that each rate is loaded once for both. An odd one out is its own partner, with no share.
+      for (let i = k + 1; i < end; i += 2) {
+        const partner = Math.min(i + 1, end - 1);
+        const one = this.row(i),
+          two = this.row(partner);
+        const first = (rates[one + k] *= inversePivots[k]);
+        const second = partner === i ? 0 : (rates[two + k] *= inversePivots[k]);
+        if (first === 0 && second === 0) continue;
+        leaks[i] += first * leaks[k];
+        leaks[partner] += second * leaks[k];
+        for (let j = k + 1; j < end; j++) {
+          const rate = rates[(row + j) | 0];
+          rates[(one + j) | 0] += first * rate;
+          rates[(two + j) | 0] += second * rate;
+        }
       }
     }
     return (mass) => {
