@@ -29,7 +29,7 @@ export function registerAudit(program: Command): void {
         const files = requestedFiles(file, options.force, [
           { path: options.latex, kind: LATEX_FILE, render: auditLatex },
         ]);
-        const result = await withProgress(() => audit(file, options));
+        const result = await withProgress(() => audit(file, { ...options, interruptible: true }));
         print(result, options, auditText, files);
       },
     );
