@@ -7,7 +7,7 @@ import { cpus } from 'node:os';
 import { performance } from 'node:perf_hooks';
 import process from 'node:process';
 import { supDistance } from '../dist/base/arrays.js';
-import { loadProblem, runWpg } from '../dist/index.js';
+import { runWpg } from '../dist/index.js';
 
 /** Each side repeats a row for about this long, and its best time counts. */
 const SECONDS = 3;
@@ -30,7 +30,7 @@ function timeOurs(file, { eta, steps }) {
   let [seconds, result] = [Infinity];
   for (let runs = 0, end = performance.now() + 1000 * SECONDS; runs < 3 || performance.now() < end; runs++) {
     const start = performance.now();
-    result = runWpg(loadProblem(file), { eta, steps });
+    result = runWpg(file, { eta, steps });
     seconds = Math.min(seconds, (performance.now() - start) / 1000);
   }
   return { ...result, seconds };

@@ -55,7 +55,7 @@ export function supDistance(x: ArrayLike<number>, y: ArrayLike<number>): number 
 export function dots(
   x: Float64Array,
   columns: readonly Float64Array[],
-  out = new Float64Array(columns.length),
+  out: Float64Array = new Float64Array(columns.length),
 ): Float64Array {
   let j = 0;
   for (; j + 3 < columns.length; j += 4) {

@@ -4,6 +4,7 @@ import { lazy } from '../base/lazy.js';
 import { NO_ROW, type Partition, partitionOf, totalByState, undivided } from '../problem/blocks.js';
 import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution, tailReach } from './accuracy.js';
+import { Arena } from './arena.js';
 import { formulaRoundingIn, roundOffIn, truncationIn } from './error-model.js';
 import { GIBBS_LEEWAY, gibbsGrid } from './grid/gibbs-grid.js';
 import { boxOf, type Grid, type Site, siteOf } from './grid/grid.js';
@@ -28,6 +29,8 @@ export class Bellman {
   readonly sites: readonly Site[];
   readonly resolvent: Resolvent;
   readonly budget: Budget;
+  /** For the arrays that each step makes. */
+  readonly arena = new Arena();
   private readonly gibbsGrids: ({ grid: Grid; fittedTo: Values } | undefined)[] = [];
   /** The accuracy of first laws and Gibbs laws. They are few, and their errors go straight into V, so it is higher. */
   readonly sampling: Accuracy;
@@ -96,7 +99,7 @@ export class Bellman {
   entropy(law: Law): number {
     return (
       this.logCell(law.grid) -
-      dot(law.mass, law.logMass) +
+      law.meanLogMass +
       overGaussians(law, ({ variance }) => Math.log(2 * Math.PI * Math.E * variance) / 2)
     );
   }
@@ -119,7 +122,7 @@ export class Bellman {
 
   /** The rows of P^pi. */
   transitions(policy: Policy): SparseRow[] {
-    return this.mdp.states.map((_, s) => policy[s].grid.transitions.average(policy[s].mass));
+    return this.mdp.states.map((_, s) => policy[s].grid.transitions.average(policy[s].mass, this.arena));
   }
 
   /** T^pi V, (10). */
@@ -147,7 +150,7 @@ export class Bellman {
     if (!transitions.steered) return penalised.gradient;
     const drift: Float64Array[] = [];
     for (const slope of penalised.gradient)
-      drift.push(transitions.slope(V, this.mdp.gamma, slope, drift.length));
+      drift.push(transitions.slope(V, this.mdp.gamma, slope, drift.length, this.arena.zeros(slope.length)));
     return drift;
   }
 

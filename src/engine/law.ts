@@ -1,4 +1,4 @@
-import { largest } from '../base/arrays.js';
+import { dot, largest } from '../base/arrays.js';
 import type { Grid } from './grid/grid.js';
 
 /** Coordinates that no formula of the state uses, and that share one Gaussian law. They stay Gaussian. */
@@ -19,6 +19,7 @@ export interface LogDensity {
 /** Masses below this count as none: they are round-off, of either sign. */
 const NO_MASS = 1e-24;
 const LOG_NO_MASS = Math.log(NO_MASS);
+const logOf = (mass: number): number => (Math.abs(mass) > NO_MASS ? Math.log(Math.abs(mass)) : LOG_NO_MASS);
 
 /** The law of one block of coordinates: masses at the nodes of a grid, times independent Gaussians in the rest. */
 export class Law {
@@ -37,11 +38,17 @@ export class Law {
     if (this.logs) return this.logs;
     const { mass } = this;
     const logs = new Float64Array(mass.length);
-    for (let i = 0; i < mass.length; i++) {
-      const size = Math.abs(mass[i]);
-      logs[i] = size > NO_MASS ? Math.log(size) : LOG_NO_MASS;
-    }
+    for (let i = 0; i < mass.length; i++) logs[i] = logOf(mass[i]);
     return (this.logs = logs);
+  }
+
+  /** The sum of mass log |mass|. Most laws are asked nothing else, so it stores no logarithms. */
+  get meanLogMass(): number {
+    const { mass, logs } = this;
+    if (logs) return dot(mass, logs);
+    let total = 0;
+    for (let i = 0; i < mass.length; i++) total += mass[i] * logOf(mass[i]);
+    return total;
   }
 }
 

@@ -8,6 +8,7 @@ import { Law, type Policy, type Values } from './law.js';
 import { Settling } from './limit/settling.js';
 import { cellTime, readyFor, skip, SUBSTEPS } from './skip.js';
 import type { Solver } from './solver.js';
+import { stillFits } from './step/refit.js';
 import { Tails } from './tails/tails.js';
 
 const SKIP_STEPS = SUBSTEPS.reduce((total, count) => total + count);
@@ -180,7 +181,9 @@ export class Trajectory {
       this.policy = this.policy.map((law, s) => {
         const review = this.reviews[s];
         if (review.due-- > 0) return solver.stepOnto(law, V, eta, law.grid) ?? solver.stepLaw(law, V, eta);
-        const next = solver.stepLaw(law, V, eta);
+        const isSettled =
+          review.interval > 1 && stillFits(law, solver.moveOn(law.grid, V, eta), solver.accuracy);
+        const next = (isSettled && solver.stepOnto(law, V, eta, law.grid)) || solver.stepLaw(law, V, eta);
         const gotFiner = next.grid.axes.some(({ spacing }, axis) => spacing < law.grid.axes[axis].spacing);
         review.interval = Math.min(
           gotFiner ? review.interval * 0.7 : 2 * review.interval + 1,

@@ -2,7 +2,7 @@ import { rounded } from '../base/digits.js';
 import { format } from '../base/wide.js';
 import { SUM_TOLERANCE } from '../problem/fault.js';
 import type { Mdp } from '../problem/mdp.js';
-import { blockwise } from './suprema/by-block.js';
+import { blockwiseSuprema } from './suprema/by-block.js';
 import type { StateAction, Supremum } from './suprema/maximise.js';
 import {
   divergence,
@@ -12,7 +12,7 @@ import {
   samplesAlong,
   singularities,
 } from './suprema/rays.js';
-import { Suprema, type Quantity } from './suprema/suprema.js';
+import type { Quantity, Suprema } from './suprema/suprema.js';
 
 type Bounded = Exclude<Quantity, 'k_P' | 'excess'>;
 
@@ -97,5 +97,5 @@ export function findBreach(suprema: Suprema, budget: number): string | undefined
 
 /** A quick look at the assumptions. Says why the theorem does not cover a problem, if an action shows that. */
 export function screenAssumptions(mdp: Mdp): string | undefined {
-  return findBreach(new Suprema(blockwise(mdp)), QUICK);
+  return findBreach(blockwiseSuprema(mdp), QUICK);
 }

@@ -6,10 +6,11 @@ import { coordinatesOf } from '../../formula/term.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { tailReach } from '../accuracy.js';
+import { Arena } from '../arena.js';
 import {
   addMoments,
   chebyshevPoints,
-  derivativeOf,
+  differentiate,
   evaluateOn,
   fitPolynomials,
 } from '../linear/polynomial.js';
@@ -26,13 +27,6 @@ const [LEVELS, TYPICAL_REACH] = [2, 7];
 /** How much finer than `negligible` a fit must be, since its derivative is used too. */
 const FIT_MARGIN = 0.1;
 
-/** sum_s' V(s') p(s' | x) as a polynomial, and its derivative. */
-interface Continuation {
-  readonly V: Float64Array;
-  readonly value: Float64Array;
-  readonly slope: Float64Array;
-}
-
 /** The bins' probabilities over a range of means, as polynomials in an x that goes from -1 to 1 across it. */
 class Panel {
   /** The targets are the states from `first` up to, but without, `end`. */
@@ -40,7 +34,10 @@ class Panel {
   readonly end: number;
   /** Entry n holds each target's coefficient of x^n. */
   readonly powers: readonly Float64Array[];
-  private last?: Continuation;
+  private lastV?: Float64Array;
+  private readonly differences: Float64Array;
+  private readonly value: Float64Array;
+  private readonly slope: Float64Array;
 
   constructor(row: BinnedRow, index: number, negligible: number) {
     // Chebyshev coefficient n of a Gaussian is below (RADIUS / 2)^n / sqrt(n!).
@@ -53,17 +50,25 @@ class Panel {
       shares.map(({ value }) => value),
       FIT_MARGIN * negligible,
     );
+    this.differences = new Float64Array(targets.length);
+    [this.value, this.slope] = [new Float64Array(this.powers.length), new Float64Array(this.powers.length)];
   }
 
-  /** The states that share a panel ask in turn, so the last answer is kept. */
-  continuation(V: Float64Array): Continuation {
-    if (this.last?.V === V) return this.last;
-    // Only differences of V may reach the higher powers, or a large V would fill the drift with round-off.
-    const [level, differences] = [V[(this.first + this.end) >> 1], new Float64Array(this.end - this.first)];
-    for (let j = 0; j < differences.length; j++) differences[j] = V[this.first + j] - level;
-    const value = dots(differences, this.powers);
-    value[0] += level;
-    return (this.last = { V, value, slope: derivativeOf(value) });
+  /**
+   * sum_s' V(s') p(s' | x) as a polynomial, or its derivative. The states that share a panel ask in turn, so the answer
+   * stands until another V overwrites it.
+   */
+  continuation(V: Float64Array, what: 'value' | 'slope'): Float64Array {
+    const { differences, value, slope } = this;
+    if (this.lastV !== V) {
+      // Only differences of V may reach the higher powers, or a large V would fill the drift with round-off.
+      const level = V[(this.first + this.end) >> 1];
+      for (let j = 0; j < differences.length; j++) differences[j] = V[this.first + j] - level;
+      dots(differences, this.powers, value)[0] += level;
+      differentiate(value, slope);
+      this.lastV = V;
+    }
+    return what === 'value' ? value : slope;
   }
 }
 
@@ -141,7 +146,7 @@ class RowOfMoments implements SparseRow {
   meanOf(u: Float64Array): number {
     let mean = 0;
     for (let k = 0; k < this.parts.length; k++)
-      mean += dot(this.moments[k], this.parts[k].panel.continuation(u).value);
+      mean += dot(this.moments[k], this.parts[k].panel.continuation(u, 'value'));
     return mean;
   }
 }
@@ -185,9 +190,9 @@ export class PanelTransitions implements Transitions {
     this.targets = tiling.targets(Math.min(...runsIn.keys()), Math.max(...runsIn.keys()));
   }
 
-  average(mass: Float64Array): SparseRow {
+  average(mass: Float64Array, arena = new Arena()): SparseRow {
     const moments = this.parts.map(({ panel, runs }) => {
-      const sums = new Float64Array(panel.powers.length);
+      const sums = arena.zeros(panel.powers.length);
       for (let run = 0; run < runs.length; run += 2) addMoments(mass, this.x, runs[run], runs[run + 1], sums);
       return sums;
     });
@@ -199,17 +204,26 @@ export class PanelTransitions implements Transitions {
     return addScaled(scale(this.evaluate(V, 'value'), gamma), 1, reward);
   }
 
-  slope(V: Float64Array, gamma: number, reward: Float64Array, axis: number): Float64Array {
-    const [drift, inner] = [this.evaluate(V, 'slope'), this.gradient[axis]];
+  slope(
+    V: Float64Array,
+    gamma: number,
+    reward: Float64Array,
+    axis: number,
+    out?: Float64Array,
+  ): Float64Array {
+    const drift = this.evaluate(V, 'slope', out);
+    const inner = this.gradient[axis];
     for (let i = 0; i < drift.length; i++) drift[i] = reward[i] + gamma * drift[i] * inner[i];
     return drift;
   }
 
-  private evaluate(V: Float64Array, what: 'value' | 'slope'): Float64Array {
-    const out = new Float64Array(this.x.length);
+  private evaluate(
+    V: Float64Array,
+    what: 'value' | 'slope',
+    out: Float64Array = new Float64Array(this.x.length),
+  ): Float64Array {
     for (const { panel, runs } of this.parts) {
-      const continuation = panel.continuation(V);
-      const polynomial = what === 'value' ? continuation.value : continuation.slope;
+      const polynomial = panel.continuation(V, what);
       for (let run = 0; run < runs.length; run += 2)
         evaluateOn(polynomial, this.x, runs[run], runs[run + 1], out);
     }

@@ -1,4 +1,5 @@
 import { addCombination, addScaled, dots } from '../../base/arrays.js';
+import type { Arena } from '../arena.js';
 import type { SparseRow } from '../linear/sparse.js';
 import type { Shares } from './table.js';
 
@@ -12,11 +13,11 @@ export interface Transitions {
   /** The functions of the action from which it is computed, and their derivatives. */
   readonly tables: readonly Float64Array[];
   /** The row of P^pi, for a law with these masses. */
-  average(mass: Float64Array): SparseRow;
+  average(mass: Float64Array, arena?: Arena): SparseRow;
   /** reward + gamma sum_s' V(s') p(s' | s, a). */
   value(V: Float64Array, gamma: number, reward: Float64Array): Float64Array;
-  /** The derivative of that along an axis, given the reward's. */
-  slope(V: Float64Array, gamma: number, reward: Float64Array, axis: number): Float64Array;
+  /** The derivative of that along an axis, given the reward's. It is written to `out`, if there is one. */
+  slope(V: Float64Array, gamma: number, reward: Float64Array, axis: number, out?: Float64Array): Float64Array;
 }
 
 /** Transitions as a table of each target's probability at each node. */
@@ -63,8 +64,15 @@ export class TabulatedTransitions implements Transitions {
     return addCombination(Q, this.weightsFor(V, gamma), this.values);
   }
 
-  slope(V: Float64Array, gamma: number, reward: Float64Array, axis: number): Float64Array {
-    return addCombination(reward.slice(), this.weightsFor(V, gamma), this.slopes[axis]);
+  slope(
+    V: Float64Array,
+    gamma: number,
+    reward: Float64Array,
+    axis: number,
+    out: Float64Array = new Float64Array(reward.length),
+  ): Float64Array {
+    out.set(reward);
+    return addCombination(out, this.weightsFor(V, gamma), this.slopes[axis]);
   }
 
   /** What a varying target gains over the one that takes the rest. */

@@ -29,10 +29,9 @@ export function fitPolynomials(samples: readonly Float64Array[], negligible: num
   return powers;
 }
 
-export function derivativeOf(polynomial: Float64Array): Float64Array {
-  const slope = new Float64Array(polynomial.length);
+/** Writes the derivative's coefficients, which are one fewer. */
+export function differentiate(polynomial: Float64Array, slope: Float64Array): void {
   for (let n = 1; n < polynomial.length; n++) slope[n - 1] = n * polynomial[n];
-  return slope;
 }
 
 /** Writes a polynomial's values at x[from] to x[to - 1]. */

@@ -44,11 +44,12 @@ export class Gridding {
     if (inside.length > 1) this.product = new ProductKernel(this.axes, kernels);
   }
 
-  /** Spreads the masses, then applies the filters. `work` is overwritten, and has `size` entries. */
+  /** Spreads the masses, then applies the filters. `work` is overwritten, and has `size` entries. The result goes to `mass`. */
   apply(
     { mass: source, centres }: PointMasses,
     filters: readonly Filter[] = [],
     work: Float64Array = new Float64Array(this.size),
+    mass: Float64Array = new Float64Array(sizeOf(this.inside)),
   ): Gridded {
     const { inside, lines, size } = this;
     work.fill(0);
@@ -57,7 +58,6 @@ export class Gridding {
       : this.kernels[0].spread(source, source, centres[0], work);
     for (const filter of filters) filter(work);
     const { count } = inside[inside.length - 1];
-    const mass = new Float64Array(lines.length * count);
     let total = 0;
     for (let line = 0, i = 0, node = 0; line <= lines.length; line++) {
       for (const end = line < lines.length ? lines[line] : size; i < end; i++) outside += work[i];

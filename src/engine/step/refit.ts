@@ -45,6 +45,13 @@ export function stepAndRefit(start: Law, stepper: Stepper, transport: Transport)
   throw new UnresolvedError(`cannot resolve state "${law.grid.state.name}": no grid holds its next policy.`);
 }
 
+/** Whether a law's grid still resolves it and a move, has room for the result, and is not wastefully large. */
+export function stillFits(law: Law, move: Move, accuracy: Accuracy): boolean {
+  const { grid } = law;
+  const spacings = spacingsFor(grid, boxOf(grid), shapeOf(law, accuracy, move), accuracy, move.variance);
+  return isWorthKeeping(grid, reachOf(law, move, accuracy), spacings);
+}
+
 /**
  * The same law on a grid that can interpolate it, and that has room for a move and a further `margin` (a share
  * of its width), so that steps of any size up to that move can be taken there.

@@ -1,6 +1,7 @@
 import { largest, scale } from '../../base/arrays.js';
 import { getOrAdd } from '../../base/lazy.js';
 import type { Accuracy } from '../accuracy.js';
+import type { Arena } from '../arena.js';
 import type { Axis } from '../grid/axis.js';
 import type { Box, Grid } from '../grid/grid.js';
 import type { Law } from '../law.js';
@@ -33,7 +34,10 @@ export class Transport {
   private padded = new Float64Array(0);
   private readonly centres: Float64Array[] = [];
 
-  constructor(readonly accuracy: Accuracy) {}
+  constructor(
+    readonly accuracy: Accuracy,
+    private readonly arena: Arena,
+  ) {}
 
   /** The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. */
   apply({ grid, mass }: Law, move: Move, target: Grid): Float64Array | undefined {
@@ -73,7 +77,7 @@ export class Transport {
     return (mass, { drift, eta }) => {
       for (let axis = 0; axis < plans.length; axis++)
         writeCentres(source.points[axis], drift[axis], eta, target.axes[axis], centres[axis]);
-      return gridding.apply({ mass, centres }, filters, work);
+      return gridding.apply({ mass, centres }, filters, work, this.arena.zeros(target.size));
     };
   }
 

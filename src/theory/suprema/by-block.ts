@@ -13,6 +13,9 @@ export function blockwise(mdp: Mdp): Mdp {
   return { ...mdp, states: partitionOf(mdp).blocks.map(({ state }) => state) };
 }
 
+/** Its suprema. The screen and the inputs both ask for them. */
+export const blockwiseSuprema = memoised((mdp: Mdp): Suprema => new Suprema(blockwise(mdp)));
+
 /** A state's bound from those of its blocks. The Hessian is block diagonal. */
 const COMBINED: Record<RewardQuantity, (bounds: Interval[]) => Interval> = {
   r: sum,
@@ -34,9 +37,8 @@ export function supremaOf(
   bound: (suprema: Suprema, quantity: Quantity, share: number) => Input,
 ): (quantity: Quantity) => Input {
   const { byState, widest } = partitionOf(mdp);
-  const whole = new Suprema(blockwise(mdp));
   return (quantity) => {
-    if (widest === 1 || !(quantity in COMBINED)) return bound(whole, quantity, 1);
+    if (widest === 1 || !(quantity in COMBINED)) return bound(blockwiseSuprema(mdp), quantity, 1);
     const parts = eachBlock(mdp).map((suprema, _, all) => bound(suprema, quantity, 1 / all.length));
     const totals = byState.map((own) =>
       COMBINED[quantity as RewardQuantity](
