@@ -29,7 +29,8 @@ export function stepAndRefit(start: Law, stepper: Stepper, transport: Transport)
   let spacings = spacingsFor(law.grid, boxOf(law.grid), blurred, accuracy, move.variance);
   let box = reachOf(law, move, accuracy);
   let target = isWorthKeeping(law.grid, box, spacings) ? law.grid : undefined;
-  spacings = spacings.map((spacing) => spacing / HEADROOM);
+  // The axes share the headroom, since the work of a step grows as the square of the number of nodes.
+  spacings = spacings.map((spacing) => spacing / HEADROOM ** (1 / box.length));
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     target ??= coverBox(law.grid, withRoom(box, law.grid), spacings, accuracy);
     const next = stepper.apply(law, target);
