@@ -25,9 +25,13 @@ function* simplerAtoms(atom: Formula): Generator<Formula> {
     for (const simpler of smallerFormulas(arg)) yield apply(atom.op, ...atom.args.with(i, simpler));
 }
 
+/** A longer sum with few distinct factors is of copies. Those go with their coordinates, and not one by one. */
+const MOST_TERMS = 12;
+
 /** Formulas with a term fewer, or a plainer function. Some may be unbounded, or no smaller: callers check. */
 export function* smallerFormulas(formula: Formula): Generator<Formula> {
   const { offset, terms } = toLinear(formula);
+  if (terms.length > MOST_TERMS && new Set(terms.map(({ factor }) => factor)).size <= MOST_TERMS / 2) return;
   if (terms.length > 2) for (const term of terms) yield fromLinear({ offset, terms: [term] });
   for (const i of terms.keys()) yield fromLinear({ offset, terms: without(terms, i) });
   for (const [i, { factor, atom }] of terms.entries())

@@ -51,6 +51,9 @@ function keepActions(draft: Draft, kept: readonly number[], heir?: number): Draf
   return mapInits(renamed, (init) => (init === 'optimal' ? init : init.map(narrow)));
 }
 
+/** More used coordinates than this are mostly copies, and are dropped only in groups. */
+const FEW = 8;
+
 function* fewerActions(draft: Draft): Generator<Draft> {
   const all = [...draft.actions.keys()];
   if (all.length === 1) return;
@@ -66,12 +69,12 @@ function* fewerActions(draft: Draft): Generator<Draft> {
     const kept = all.filter((c) => !dropped.has(c));
     if (kept.length > 0) yield keepActions(draft, kept);
   }
-  for (let count = used.length >> 1; count > 1; count >>= 1)
+  for (let count = used.length >> 1; count > 1 && count >= used.length >> 3; count >>= 1)
     yield keepActions(
       draft,
       all.filter((c) => !used.slice(-count).includes(c)),
     );
-  if (all.length > 2) for (const c of used) yield keepActions(draft, without(all, c));
+  if (all.length > 2 && used.length <= FEW) for (const c of used) yield keepActions(draft, without(all, c));
 }
 
 function* plainerInits(init: Init): Generator<Init> {
