@@ -1,5 +1,7 @@
 import { supNorm } from '../base/arrays.js';
-import { ROUND_OFF, skipTolerance } from './error-model.js';
+import { lazy } from '../base/lazy.js';
+import { denseOutput } from './dense-output.js';
+import { ROUND_OFF, SKIP_ROUND_OFF, skipTolerance } from './error-model.js';
 import { boxOf, type Grid } from './grid/grid.js';
 import { sharpnessOver } from './grid/sharpness.js';
 import { combine, lagrangeWeights } from './linear/interpolate.js';
@@ -17,11 +19,33 @@ import { isFineEnough } from './grid/spacing.js';
  */
 export const SUBSTEPS = [1, 2, 3, 4, 6, 8, 12, 16];
 
+/** By how many of those were needed. */
+const DENSE_OUTPUTS = [0, ...SUBSTEPS].map((_, used) => lazy(() => denseOutput(SUBSTEPS.slice(0, used))));
+
 export interface Skip {
   /** Absent if the span was too long. */
   readonly policy?: Policy;
   /** By how much to change the span for the next try. */
   readonly growth: number;
+  /** V at the times that were to be passed, and an estimate of its error. */
+  readonly passed?: { readonly values: Values[]; readonly error: number };
+}
+
+/** The times inside a skip at which V is wanted, and how to find V. */
+export interface Passing {
+  readonly times: readonly number[];
+  valueOf(policy: Policy): Values;
+}
+
+/** V at a time that is passed may err by this share of what the mass that a skip may misplace is worth. */
+const PASSING_SHARE = 0.3;
+
+/** The times at which the first few of some strides end, as far as one of several equal skips of about `span` would go. */
+export function endsWithin(strides: readonly number[], span: number): number[] {
+  let total = 0;
+  const ends = strides.map((stride) => (total += stride));
+  const even = total / Math.max(1, Math.ceil(total / span - 0.1));
+  return ends.filter((end, i) => end - strides[i] / 2 <= even && end <= 1.1 * span);
 }
 
 /** The time in which diffusion or drift carries a law across one cell of its grid. */
@@ -61,17 +85,23 @@ export function skip(
   critic: (policy: Policy) => Values,
   eta: number,
   span: number,
+  passing?: Passing,
 ): Skip {
   // With steps this small, the iteration and the flow differ by round-off.
   const smooth = eta < ROUND_OFF * span ? 'flow' : 'step';
-  const startValue = critic(start);
+  const startValue = passing?.valueOf(start) ?? critic(start);
   const tolerance = Math.max(skipTolerance(solver.accuracy), criticNoise(solver, start, startValue));
   const ends: Policy[] = [];
+  const crossings: Values[][] = [];
   let error = Infinity;
   for (const count of SUBSTEPS) {
-    let policy = smoothStep(solver, start, startValue, span / count, smooth);
-    for (let step = 1; policy && step < count; step++)
-      policy = smoothStep(solver, policy, critic(policy), span / count, smooth);
+    const along: Values[] = [];
+    crossings.push(along);
+    let policy: Policy | undefined = start;
+    for (let step = 1; policy && step <= count; step++) {
+      policy = smoothStep(solver, policy, step === 1 ? startValue : critic(policy), span / count, smooth);
+      if (policy && passing) along.push(passing.valueOf(policy));
+    }
     if (!policy) return { growth: 0.6 };
     if (ends.push(policy) < 3) continue;
 
@@ -86,6 +116,11 @@ export function skip(
     const differences = weights.map((weight, i) => weight - lowerOrder[i]);
     error = supNorm(start.map((_, s) => weakNorm(mix(differences, s), start[s].grid)));
     if (!(error <= tolerance)) continue;
+    const shares = passing?.times.map((time) => time / span);
+    const passed = shares && DENSE_OUTPUTS[ends.length]()(startValue, crossings, shares, eta / span);
+    if (passed)
+      error = Math.max(error, passed.error / (PASSING_SHARE * worthOfMass(solver, startValue, tolerance)));
+    if (!(error <= tolerance)) continue;
 
     const next = start.map(
       (law, s) => new Law(law.grid, mix(weights, s), solver.stepGaussians(law.gaussians, eta, span)),
@@ -95,10 +130,16 @@ export function skip(
     const unused = SUBSTEPS.length - ends.length;
     return {
       policy: next,
+      passed,
       growth: Math.min(4, 0.88 * (tolerance / error) ** (1 / ends.length) * 1.4 ** unused),
     };
   }
   return { growth: Math.max(0.2, 0.8 * (tolerance / error || 0) ** (1 / SUBSTEPS.length)) };
+}
+
+/** What a unit of misplaced mass is worth in V; or more, if round-off in V would hide `tolerance` times that. */
+function worthOfMass({ mdp, partition }: Solver, V: Values, tolerance: number): number {
+  return (partition.widest * mdp.tau) / (1 - mdp.gamma) + (SKIP_ROUND_OFF * supNorm(V)) / tolerance;
 }
 
 /**
