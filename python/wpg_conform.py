@@ -53,6 +53,8 @@ def load(path):
     module = importlib.util.module_from_spec(importlib.util.spec_from_file_location(name, path, loader=loader))
     sys.modules.setdefault(name, module)
     loader.exec_module(module)
+    if len(parts) > 1:
+        setattr(sys.modules[".".join(parts[:-1])], parts[-1], module)
     return module
 
 

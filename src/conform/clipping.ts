@@ -79,7 +79,8 @@ function placed(probe: Probe, { low, high }: Clip, scale: number, room: number):
 
 /** The probe, moved and if need be shrunk, so that its actions keep away from a box's walls. */
 export function insideBox(probe: Probe, box: Clip): Probe {
-  return placed(probe, box, Math.min(1, (box.high - box.low) / (4 * probe.reach)), 2);
+  const most = Math.min(1, (box.high - box.low) / (4 * probe.reach));
+  return placed(probe, box, 2 ** Math.floor(Math.log2(most)), 2);
 }
 
 /** The probe, with actions that reach each wall of a box. */

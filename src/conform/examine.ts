@@ -1,70 +1,22 @@
 import { rounded } from '../base/digits.js';
-import { InputError, UnresolvedError } from '../base/errors.js';
+import { answersOf } from './answers.js';
 import { alarms, STEP_TESTS, type Check } from './check.js';
 import { acrossBox, countClipped, insideBox, type Clip } from './clipping.js';
-import { HOOKS, requireKnownHooks } from './critic/catalogue.js';
-import { HOOK_TOLERANCE, hookFindings } from './critic/findings.js';
-import { diagnose, type Diagnosis } from './diagnosis/diagnose.js';
+import { HOOKS } from './critic/catalogue.js';
+import { HOOK_TOLERANCE } from './critic/findings.js';
+import { diagnose } from './diagnosis/diagnose.js';
 import { uniforms } from './numbers.js';
-import { FLOAT16, observePrecision, roundoffOf, withSafeTau } from './precision.js';
-import { describeProbe, probesFor, WALLS, type Probe } from './probes.js';
-import type { Ask, Session } from './protocol.js';
-import type { Examination, Finding, Settings } from './result.js';
-import { NoStep, sampler, type Sample } from './sample.js';
+import { FLOAT16, roundoffOf } from './precision.js';
+import { probesFor, WALLS } from './probes.js';
+import type { Session } from './protocol.js';
+import type { Examination, Settings } from './result.js';
+import { sampler, type Sample } from './sample.js';
 import { beyondProbes, sensitivityOf } from './sensitivity.js';
 import { smallestProbe } from './shrink.js';
 import { stepChecks } from './step-checks.js';
 
 /** The tests whose findings mean "no answer", not "it differs". */
 export const NO_ANSWER_TESTS: readonly string[] = ['crash', 'precision'];
-
-interface Answers {
-  readonly samples: Sample[];
-  readonly hooks: Map<string, Finding[]>;
-  precision: number;
-  step: 'complete' | 'absent' | 'crashed';
-  crash?: Finding;
-}
-
-/** Sends the probes and then the hooks' inputs, until the implementation crashes. */
-async function answersOf(
-  ask: Ask,
-  probes: readonly Probe[],
-  { convention, seed }: Settings,
-): Promise<Answers> {
-  const answers: Answers = { samples: [], hooks: new Map(), precision: 0, step: 'crashed' };
-  const draw = sampler(ask, convention, seed);
-  let where = '';
-  try {
-    try {
-      for (const given of probes) {
-        const probe = withSafeTau(given, answers.precision);
-        where = `at ${describeProbe(probe)}, `;
-        answers.samples.push(await draw(probe));
-        answers.precision ||= observePrecision(answers.samples[0].next);
-      }
-      answers.step = 'complete';
-    } catch (error) {
-      if (!(error instanceof NoStep) || answers.samples.length > 0) throw error;
-      answers.step = 'absent';
-    }
-    where = '';
-    await requireKnownHooks(ask);
-    for (const hook of HOOKS) {
-      const findings = await hookFindings(hook, ask, seed);
-      if (findings) answers.hooks.set(hook.name, findings);
-    }
-  } catch (error) {
-    if (!(error instanceof UnresolvedError)) throw error;
-    return { ...answers, crash: { test: 'crash', message: where + error.message.trimEnd() } };
-  }
-  if (answers.step === 'absent' && answers.hooks.size === 0) {
-    throw new InputError(
-      'The implementation has no step and no critic hook. Define (and export) step(actions, grad_q, eta, tau).',
-    );
-  }
-  return answers;
-}
 
 /** Probes the step and the critic hooks, decides, and explains. */
 export async function examine(session: Session, settings: Settings): Promise<Examination> {
@@ -86,7 +38,7 @@ export async function examine(session: Session, settings: Settings): Promise<Exa
       const checks = samples.flatMap((sample) => checksOf(sample).map((check) => ({ ...check, sample })));
       const failed = alarms(checks, level);
       const draw = step === 'complete' ? sampler(ask, convention, seed) : undefined;
-      const diagnosis: Diagnosis | undefined =
+      const diagnosis =
         failed.length > 0 ? await diagnose({ samples, failed, precision, convention, box, draw }) : undefined;
       return { ...answers, checksOf, checks, failed, diagnosis };
     },

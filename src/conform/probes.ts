@@ -28,6 +28,16 @@ export const ORDINARY: Probe = { ...COMMON, name: 'ordinary', eta: 0.047, tau: 0
 /** 2^19 draws with next to no drift: the noise on its own. */
 export const BULK: Probe = { ...COMMON, name: 'bulk', eta: 0.001, tau: 3, particles: 2048, d: 4, calls: 64 };
 
+export const STEEP: Probe = {
+  ...COMMON,
+  name: 'steep',
+  eta: 2e-5,
+  tau: 0.01,
+  particles: 256,
+  d: 3,
+  q: { pull: 4e3, beta: 1e4, bend: 3e3 },
+};
+
 /** For a box: the drift and the noise both carry actions across its walls. */
 export const WALLS: Probe = {
   ...COMMON,
@@ -62,15 +72,7 @@ const VARIED: readonly Probe[] = [
   { ...COMMON, name: 'hot', eta: 0.4, tau: 20, particles: 1000, d: 1 },
   // A small tau exposes the drift. It is no smaller, as float64 results may come from a float32 gradient.
   { ...COMMON, name: 'cold', eta: 0.3, tau: 1e-6, particles: 600, d: 2 },
-  {
-    ...COMMON,
-    name: 'steep',
-    eta: 2e-5,
-    tau: 0.01,
-    particles: 256,
-    d: 3,
-    q: { pull: 4e3, beta: 1e4, bend: 3e3 },
-  },
+  STEEP,
   {
     ...COMMON,
     name: 'far',

@@ -2,7 +2,7 @@ import type { Alarm } from '../check.js';
 import { boundsText, countClipped, type Clip } from '../clipping.js';
 import type { Convention } from '../conventions.js';
 import { roundoffOf } from '../precision.js';
-import { BULK, describeProbe, drawsOf, probesFor } from '../probes.js';
+import { BULK, describeProbe, drawsOf, probesFor, STEEP } from '../probes.js';
 import type { Finding } from '../result.js';
 import type { Sample, Sampler } from '../sample.js';
 import { observeClip, sampleWithin } from './bounds.js';
@@ -64,7 +64,9 @@ async function behindClip(clip: Clip, step: FailedStep, draw: Sampler): Promise<
   const { precision, convention, box, failed } = step;
   const roundoff = roundoffOf(precision);
   const reached = (sample: Sample): number => countClipped(sample, clip, roundoff).reached;
-  const added = await sampleWithin(clip, probesFor(convention), draw, precision);
+  // In a small box the other probes have small gradients, and could not measure a bound on them.
+  const probes = [...probesFor(convention), { ...STEEP, tau: 1e-5 }];
+  const added = await sampleWithin(clip, probes, draw, precision);
   const samples = added.filter((sample) => reached(sample) === 0);
   const canFit =
     samples.some(({ probe }) => probe.name === BULK.name) &&
