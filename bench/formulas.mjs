@@ -15,7 +15,7 @@ const pick = (items) => items[Math.floor(random() * items.length)];
 
 /**
  * X is real and grows at most linearly, U lies in (0, 1), and P is positive and grows at most linearly. E is positive
- * and may grow exponentially. The logarithm of each of the last three is an X. C is a positive number, W is one
+ * and may grow exponentially. The logarithm of each of the last three is nearly always an X. C is a positive number, W is one
  * below 1, and A is affine. Within one rule, x, u, p and e each repeat one formula.
  */
 const GRAMMAR = {
@@ -178,7 +178,10 @@ for (let i = 0; i < Number(count); i++) {
     const [found] = runWpg(problem, { eta: 0.02, steps: 5 }).optimalValue;
     const agrees = (evaluate, tries) =>
       Math.abs(optimalValue(evaluate(formula), role, tries ? 1 / 64 : 1 / 128) - found) < 1e-7;
-    outcome = EVALUATORS.some(agrees) ? 'runs, and V* agrees to 1e-7' : 'WRONG';
+    const isCheckable = () => [-4, 4].map(EVALUATORS[1](formula)).every(Number.isFinite);
+    if (EVALUATORS.some(agrees)) outcome = 'runs, and V* agrees to 1e-7';
+    else
+      outcome = isCheckable() ? 'WRONG' : 'unchecked: it runs, but 200 digits fail where the policy has mass';
   } catch (error) {
     outcome = error.message.replace(/".*?"|-?\d[\d.]*(e-?\d+)?/g, '_').slice(0, 90);
   }

@@ -7,6 +7,8 @@ export interface Samples {
   readonly gradient: readonly Float64Array[];
 }
 
+const SHORT = { points: 64, perBuffer: 16 };
+
 type Unary = Extract<Term, { kind: 'unary' }>;
 type Binary = Extract<Term, { kind: 'binary' }>;
 
@@ -22,18 +24,15 @@ export function tabulate(
   along: readonly number[] = coordinates,
 ): Samples[] {
   const count = points[0]?.length ?? 1;
-  const zero = new Float64Array(count);
+  const fresh = columnsOf(count);
+  const zero = fresh();
   const known = new Map<Term, Samples>();
   // Once a node has been used for the last time, its arrays serve the next one.
   const spare: Float64Array[] = [];
-  const column = (): Float64Array => spare.pop() ?? new Float64Array(count);
+  const column = (): Float64Array => spare.pop() ?? fresh();
 
   // A node's slopes in its arguments, and an argument that is constant, are needed only until its own samples are made.
-  const [slope, rightSlope, constant] = [
-    new Float64Array(count),
-    new Float64Array(count),
-    new Float64Array(count),
-  ];
+  const [slope, rightSlope, constant] = [fresh(), fresh(), fresh()];
   const flat = Array.from(along, () => zero);
 
   /** The chain rule: the sum over the arguments of slope times gradient. */
@@ -86,6 +85,16 @@ export function tabulate(
     }
   }
   return terms.map(samplesOf);
+}
+
+/** Makes arrays of zeros. Short ones share a buffer, since allocating one costs more than filling it. */
+function columnsOf(count: number): () => Float64Array {
+  const perBuffer = count <= SHORT.points ? SHORT.perBuffer : 1;
+  let [buffer, used] = [new ArrayBuffer(8 * count * perBuffer), 0];
+  return () => {
+    if (used === perBuffer) [buffer, used] = [new ArrayBuffer(buffer.byteLength), 0];
+    return new Float64Array(buffer, 8 * count * used++, count);
+  };
 }
 
 function addProduct(total: Float64Array, slope: Float64Array, gradient: Float64Array): void {

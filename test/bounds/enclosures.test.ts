@@ -27,6 +27,7 @@ const term = fc
         affine,
         decimal.map(constant),
         affine.map((z) => unary('exp', z)),
+        fc.tuple(affine, affine).map(([y, z]) => binary('-', y, unary('exp', z))),
       ),
       fc.tuple(fc.constantFrom('neg', ...SMOOTH_FUNCTIONS), tie('term')).map(([op, x]) => unary(op, x)),
       fc

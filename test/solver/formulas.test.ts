@@ -54,6 +54,12 @@ describe('V* is right', () => {
   });
 });
 
+it('bounds the tails of a long run where a slope is 0 times an overflow', () => {
+  const { gap, error } = runWpg(bandit('exp(a)*exp(-exp(a))'), { eta: 0.02, steps: 1000 });
+  expect(gap).toBeLessThan(1e-3);
+  expect(error).toBeLessThan(1e-7);
+});
+
 it.each([
   ['log(1 + a)', /is undefined at a = -1/],
   ['log(exp(a) - 0.5)', /is undefined at a = -/],
@@ -74,6 +80,7 @@ it.each([
   ['-(1 - sigmoid(a))*log(1 - sigmoid(a))', 1 / Math.E],
   ['log(1 + exp(a)) - log(1 + exp(a - 2))', 2],
   ['exp(a)*exp(-exp(a))', 1 / Math.E],
+  ['-exp(-exp(1 - 3*a))*log(0.5*exp(-exp(1 - 3*a)))', 2 / Math.E],
   ['1/cosh(a)', 1],
   ['tanh(expm1(a))', 1],
   ['erf(a)*sqrt(sigmoid(a))', 1],

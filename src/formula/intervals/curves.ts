@@ -3,6 +3,7 @@ import {
   abs,
   add,
   intersect,
+  max,
   mul,
   neg,
   outward,
@@ -213,7 +214,13 @@ export const CURVES: Record<Curve, Ranges> = {
     negated(increasing((x) => -special.logerfc(x), 20 * ROUNDING)),
     (x) => scale(-2, tailMean(x)),
     (x) => scale(-2, tailSlope(x)),
-    (x) => scale(4, sub(mul(tailMean(x), sub(point(1), tailSlope(x))), mul(tailSlope(x), tailExcess(x)))),
+    // The third derivative is least, -0.84, near x = -0.7.
+    within(-1, 0, (x) =>
+      scale(
+        4,
+        sub(mul(tailMean(x), max(point(0), sub(point(1), tailSlope(x)))), mul(tailSlope(x), tailExcess(x))),
+      ),
+    ),
   ],
   asinh: [
     increasing(Math.asinh),

@@ -160,14 +160,41 @@ function evaluateCase(
 /** Where to cut a lone pivot that takes every real value, as a - b does however far out a and b are. */
 const RIDGE_CUTS = [-6, -3, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 3, 6];
 
+/** Where to cut a lone exponential. Beyond the last cut it outweighs a few times its logarithm. */
+const EXPONENTIAL_CUTS = [0, 1, 2, 4, 8, 16, 32, 64];
+
+/** The x of a slot that is w x + b, and its growth, given that of the slot. */
+function undone(instructions: readonly Instruction[], slot: Slot, { order, factor }: Growth): [Slot, Growth] {
+  const step = instructions[slot];
+  if (step.op === 'add' || step.op === 'mul')
+    for (const [given, x] of [
+      [step.left, step.right],
+      [step.right, step.left],
+    ]) {
+      const known = instructions[given];
+      if (known.op !== 'constant') continue;
+      const inner =
+        step.op === 'mul'
+          ? mul(factor, power(known.value, -1))
+          : interval.sub(factor, mul(known.value, powersOfT(-1)));
+      return undone(instructions, x, { order, factor: inner });
+    }
+  return [slot, { order, factor }];
+}
+
 /** If an exponential is c t, its argument is log(c t). If cosh, sinh or expm1 is, their derivatives are within 1 of it in size. */
 function impliedBy({ instructions }: Tape, leader: Slot, c: number): Map<Slot, Supposed> {
   const [step, implied] = [instructions[leader], new Map<Slot, Supposed>()];
   if (step.op !== 'curve') return implied;
   const suppose = (slot: Slot, growth?: Growth): unknown =>
     implied.set(slot, { range: interval.REALS, growth });
-  if (step.curve === 'exp' && c > 0)
-    suppose(step.arg, ofCurve({ ...step, curve: 'log' }, { order: partsIn(1), factor: interval.point(c) }));
+  if (step.curve === 'exp' && c > 0) {
+    const log = ofCurve(
+      { ...step, curve: 'log' },
+      { order: partsIn(1), factor: interval.point(c) },
+    ) as Growth;
+    suppose(...undone(instructions, step.arg, log));
+  }
   if (!['cosh', 'sinh', 'expm1'].includes(step.curve)) return implied;
   const most = add(interval.point(Math.abs(c)), interval.point(1)).hi;
   instructions.forEach((other, slot) => {
@@ -186,13 +213,25 @@ function impliedBy({ instructions }: Tape, leader: Slot, c: number): Map<Slot, S
 function casesOf(tape: Tape, pivots: readonly Slot[], ranges: readonly Interval[]): Map<Slot, Supposed>[] {
   const isRidge =
     pivots.length === 1 && ranges[pivots[0]].lo === -Infinity && ranges[pivots[0]].hi === Infinity;
-  const cuts = isRidge ? RIDGE_CUTS : [-1, 1];
-  const small = cuts
-    .slice(1)
-    .map((hi, i) => new Map(pivots.map((slot) => [slot, { range: { lo: cuts[i], hi } }])));
+  const lone = pivots.length === 1 ? tape.instructions[pivots[0]] : undefined;
+  const exponential = lone?.op === 'curve' && lone.curve === 'exp' ? lone : undefined;
+  const cuts = exponential ? EXPONENTIAL_CUTS : isRidge ? RIDGE_CUTS : [-1, 1];
+  const small = cuts.slice(1).map((hi, i) => {
+    const range = { lo: cuts[i], hi };
+    const supposed = new Map<Slot, Supposed>(pivots.map((slot) => [slot, { range }]));
+    if (!exponential) return supposed;
+    const [slot, growth] = undone(tape.instructions, exponential.arg, {
+      order: 0,
+      factor: CURVES.log[0](range),
+    });
+    return supposed.set(slot, { range: growth.factor });
+  });
   const large = pivots.flatMap((leader) =>
     [1, -1].map((sign) => {
-      const least = Math.min(1e30, Math.max(-cuts[0], sign > 0 ? ranges[leader].lo : -ranges[leader].hi));
+      const least = Math.min(
+        1e30,
+        Math.max(cuts[cuts.length - 1], sign > 0 ? ranges[leader].lo : -ranges[leader].hi),
+      );
       const supposed = impliedBy(tape, leader, sign * least);
       for (const slot of pivots)
         supposed.set(slot, {

@@ -9,7 +9,10 @@ import type { Term } from '../term.js';
 import { isTotal, rangeOf } from './range.js';
 
 const UNIT = constant(1);
+/** How far down two terms are compared. */
 const DEPTH = 12;
+/** Every pair of summands is tried, in every partial sum. */
+const MOST_SUMMANDS = 24;
 
 export const scaled = (weight: Real, term: Term): Term => binary('*', constant(weight), term);
 const times = (factor: Real, parts: readonly Summand[]): Summand[] =>
@@ -132,7 +135,9 @@ export const difference = (x: Term, y: Term): Term => simplified(binary('+', x, 
 
 /** The same, or the very sum if it has no such cancellation. Differences of `functions` are looked for too. */
 export function withoutAsymptotes(sum: Term, functions: readonly string[] = ['softplus']): Term {
-  const parts = collectedOf(sum);
+  const written = summandsOf(sum);
+  if (written.length > MOST_SUMMANDS) return sum;
+  const parts = collect(written);
   const simpler = cancelled(parts, functions);
   return simpler === parts ? sum : sumOf(simpler);
 }
