@@ -25,13 +25,17 @@ function timePeer(file, { eta, steps, half, points }, ...flags) {
   );
 }
 
-/** Loading, the choice of grids, V* and the error estimate are all inside the time. */
+/**
+ * Loading, the choice of grids, V* and the error estimate are all inside the time. On both sides it is the lesser of the
+ * elapsed and the CPU time, so that waiting for other programs does not count.
+ */
 function timeOurs(file, { eta, steps }) {
   let [seconds, result] = [Infinity];
   for (let runs = 0, end = performance.now() + 1000 * SECONDS; runs < 3 || performance.now() < end; runs++) {
-    const start = performance.now();
+    const [start, before] = [performance.now(), process.cpuUsage()];
     result = runWpg(file, { eta, steps });
-    seconds = Math.min(seconds, (performance.now() - start) / 1000);
+    const { user, system } = process.cpuUsage(before);
+    seconds = Math.min(seconds, (performance.now() - start) / 1000, (user + system) / 1e6);
   }
   return { ...result, seconds };
 }
@@ -43,11 +47,14 @@ const rows = JSON.parse(readFileSync('bench/rows.json', 'utf8')).filter(
 const short = (x) => Number(x.toPrecision(x < 10 ? 2 : 3));
 
 console.log(`${cpus()[0].model}, Node ${process.version}\n`);
-console.log('| problem | eta | steps | ours (ms) | NumPy / ours | Numba / ours | values differ by |');
-console.log('|---|---|---|---|---|---|---|');
+console.log(
+  '| problem | eta | steps | ours (ms) | with no step (ms) | NumPy / ours | Numba / ours | values differ by |',
+);
+console.log('|---|---|---|---|---|---|---|---|');
 const ratios = rows.map((row) => {
   const file = `fixtures/${row.problem}`;
   const ours = timeOurs(file, row);
+  const setUp = timeOurs(file, { ...row, steps: 0 });
   const peers = [row.numpy && timePeer(file, row), timePeer(file, row, '--numba')];
   const ran = peers.filter(Boolean);
   const distance = Math.max(...ran.map(({ value }) => supDistance(value, ours.value)));
@@ -55,7 +62,7 @@ const ratios = rows.map((row) => {
     throw new Error(`${file}: the values differ by ${distance}.`);
   const cells = peers.map((peer) => (peer ? short(peer.seconds / ours.seconds) : '-'));
   console.log(
-    `| ${[row.problem.replace(/^.*\/|\.yaml/g, ''), row.eta, row.steps, short(1000 * ours.seconds), ...cells, distance.toExponential(0)].join(' | ')} |`,
+    `| ${[row.problem.replace(/^.*\/|\.yaml/g, ''), row.eta, row.steps, ...[ours, setUp].map(({ seconds }) => short(1000 * seconds)), ...cells, distance.toExponential(0)].join(' | ')} |`,
   );
   return Math.min(...ran.map(({ seconds }) => seconds)) / ours.seconds;
 });

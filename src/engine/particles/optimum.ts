@@ -36,9 +36,11 @@ const LARGEST_WEIGHT = 0.01;
 /** From grids that are refined until two agree. Undefined where no grid can hold the problem. */
 export function gridOptimum(mdp: Mdp): Optimum | undefined {
   const tolerance = (GRID_TOLERANCE * mdp.tau) / (1 - mdp.gamma);
+  // Only a start from pi* reads the laws, and it needs all of a state's coordinates on one grid.
+  const joint = mdp.states.some(({ init }) => init === 'optimal');
   const optimum = attempt(UnresolvedError, (): Optimum => {
     const { fine } = refineUntilAgreed(
-      (level) => new Bellman(mdp, { level, joint: true }),
+      (level) => new Bellman(mdp, { level, joint }),
       (coarse, fine) => supDistance(coarse.optimalValue(), fine.optimalValue()) / tolerance,
     );
     const value = fine.optimalValue();
