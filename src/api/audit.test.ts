@@ -63,7 +63,7 @@ describe('a certificate', () => {
   });
 
   it('is not given on an estimate', () => {
-    const result = audit(problemWith({ reward: 'sqrt(sigmoid(a))' }));
+    const result = audit(problemWith({ reward: 'tanh(exp(a) - exp(a - 1))' }));
     expect([
       result.paper.certificate,
       result.paper.recursion.certificate,

@@ -256,7 +256,7 @@ describe('a constant that is not a true bound refutes nothing', () => {
 
   it('if it is only the largest value sampled', async () => {
     // One of the actions behind `push` lies nearer the steepest point than any that the estimate of G_r tries.
-    const problem = { ...TRIVIAL, tau: 0.48, reward: 'sqrt(sigmoid(a))' };
+    const problem = { ...TRIVIAL, tau: 0.48, reward: 'sqrt(sigmoid(a)) + 1e-9*tanh(exp(a) - exp(a - 1))' };
     const options = { claims: ['drift-dissipative'], runs: 1, problem: saved('sampled.json', problem) };
     await expect(check(options)).rejects.toThrow(/no bound for G_r/);
     expect(shrink(options.problem, { claim: 'push <= G_r', eta: 0.1, steps: 0 }).verdict).toBe('undecided');

@@ -51,7 +51,7 @@ describe('a broken assumption', () => {
   });
 
   it('is not seen in a late peak, beyond which the formula is all round-off', () => {
-    expect(screenAssumptions(mdpWith(inHigh('a^6*(1 - tanh(a)^2)')))).toBeUndefined();
+    expect(screenAssumptions(mdpWith(inHigh('a^6*(1 - tanh(a)*tanh(a + 1))')))).toBeUndefined();
   });
 
   it('is ruled out for rows whose terms cancel, and left in doubt where that takes an identity', () => {
