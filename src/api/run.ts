@@ -23,10 +23,13 @@ import { rotated } from '../engine/rotation/rotate.js';
 import { Solver } from '../engine/solver.js';
 import { densityCurve, summarise } from '../engine/summary.js';
 import { assertTailsBounded, limitTails } from '../engine/tails/tails.js';
+import { Trajectory } from '../engine/trajectory.js';
 import { type Moment, type RunOptions, type Schedule, scheduleOf, strideTo } from './schedule.js';
 import { prepareShown, withShown } from './show.js';
 
 export const PLOTTED = { states: 4, shares: [0, 0.1, 0.3, 1] };
+/** The most moments that one skip passes. */
+const MOST_PASSED = 60;
 
 /** Which of so many moments have their densities plotted. */
 export const plottedMoments = (count: number): number[] => [
@@ -137,21 +140,27 @@ function followRun(mdp: Mdp, { eta, compiled, moments }: Schedule, report: Repor
     guess = solver.optimalValue(guess ?? now.value);
     return { solver, following, values: [], plotted: [] };
   };
-  const reach = (run: Run, i: number): void => {
-    if (i < run.values.length) return;
-    run.following.advance(...strideTo(moments, i));
-    const { now } = run.following;
-    if (plotted.has(i)) run.plotted.push({ moment: moments[i], curves: curvesOf(run.solver, now.policy) });
-    run.values.push(now.value);
+  /** Goes to the next moment or a later one, but not past one that is plotted. */
+  const proceed = ({ solver, following, values, plotted: curves }: Run): void => {
+    const next = values.length;
+    const last = Math.min(next + MOST_PASSED, ...[...plotted].filter((i) => i >= next));
+    const strides = moments.slice(next, last + 1).map((_, j) => strideTo(moments, next + j)[0]);
+    if (following.now instanceof Trajectory) values.push(...following.now.advanceThrough(strides));
+    else {
+      following.advance(...strideTo(moments, next));
+      values.push(following.now.value);
+    }
+    const i = values.length - 1;
+    if (plotted.has(i)) curves.push({ moment: moments[i], curves: curvesOf(solver, following.now.policy) });
   };
   const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) => {
-    moments.forEach((_, i) => {
-      reach(coarse, i);
-      reach(fine, i);
-      report(i, moments.length - 1, () =>
+    while (fine.values.length < moments.length) {
+      proceed(fine);
+      while (coarse.values.length < fine.values.length) proceed(coarse);
+      report(fine.values.length - 1, moments.length - 1, () =>
         disagreement(coarse, fine) <= 1 ? findingsOf(coarse, fine, moments) : undefined,
       );
-    });
+    }
     return tailAllowance(fine) > 0 && fine.following.now.tails.shrinksWithLevel
       ? Infinity
       : disagreement(coarse, fine);

@@ -1,4 +1,4 @@
-import { supDistance, supNorm } from '../base/arrays.js';
+import { sum, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { forecastTolerance, ROUND_OFF, SKIP_ROUND_OFF } from './error-model.js';
 import { Forecast } from './forecast.js';
@@ -6,7 +6,7 @@ import type { ImplicitRun } from './implicit/run.js';
 import { Switch } from './implicit/switch.js';
 import { Law, type Policy, type Values } from './law.js';
 import { Settling } from './limit/settling.js';
-import { cellTime, readyFor, skip, SUBSTEPS } from './skip.js';
+import { cellTime, endsWithin, readyFor, type Skip, skip, SUBSTEPS } from './skip.js';
 import type { Solver } from './solver.js';
 import { stillFits } from './step/refit.js';
 import { Tails } from './tails/tails.js';
@@ -46,6 +46,8 @@ export class Trajectory {
   private roundOff = 0;
   /** The mass that implicit steps may have put in the wrong place, at any level. */
   private misplaced = 0;
+  /** The largest error of a V that was interpolated within a skip. */
+  private interpolated = 0;
   /** The error that was accepted in taking the run to have reached its limit. Undefined until it has. */
   private settledWithin?: number;
   /** For each law, the steps until its grid is next fitted to its law, and between such reviews. */
@@ -81,7 +83,7 @@ export class Trajectory {
     // Moving mass changes V by tau log(pi/pi*)/(1 - gamma): about the gap, or some tau where pi is near pi*.
     const moved =
       this.misplaced && this.misplaced * (unit + supDistance(this.solver.optimalValue(), this.value));
-    return roundOff + moved + (this.settledWithin ?? 0) + this.tails.error();
+    return roundOff + moved + this.interpolated + (this.settledWithin ?? 0) + this.tails.error();
   }
 
   /** Takes time/eta steps, which must be a whole number. */
@@ -105,6 +107,13 @@ export class Trajectory {
       if (slowFor > 0) this.settledWithin = this.settling.check(this.elapsed, slowFor, () => this.value);
     }
     this.tails.advance(time, this.roundOff);
+  }
+
+  /** Takes the first of some strides, and as many more as fit into one skip with it. Returns V after each. */
+  advanceThrough(strides: readonly number[]): Values[] {
+    const passed = this.implicit || this.settledWithin !== undefined ? [] : this.skipThrough(strides);
+    if (passed.length === 0) this.advance(strides[0]);
+    return [...passed, this.value];
   }
 
   /** One skip or a few steps, and then the change to implicit steps if that is due. */
@@ -209,15 +218,46 @@ export class Trajectory {
       }
       const share = left / Math.max(1, Math.ceil(left / wanted - 0.1)) || wanted;
       const span = Math.min(left, share > 1e15 * eta ? share : Math.round(share / eta) * eta);
-      this.policy = readyFor(solver, this.policy, V, span, 0.03 * rejections);
-      const { policy, growth } = skip(solver, this.policy, this.critic, eta, span);
-      if (!policy || growth < 1 || growth * span > wanted) this.courantNumber = (growth * span) / unit;
-      if (!policy) continue;
-      this.policy = policy;
-      this.forecast = undefined;
-      for (const review of this.reviews) review.due = 0;
-      return span;
+      if (this.trySkip(V, span, unit, rejections).policy) return span;
     }
     throw new UnresolvedError('cannot resolve the run: skipping steps fails at every span tried.');
+  }
+
+  /** Makes one skip over several strides, if that pays. Returns V after all but the last. */
+  private skipThrough(strides: readonly number[]): Values[] {
+    const pays = (times: readonly number[]): boolean =>
+      times.length > 1 && sum(Float64Array.from(times)) > 2 * LEAST_SKIP * this.eta;
+    if (!pays(strides) || this.policy.every(({ grid }) => grid.axes.length === 0)) return [];
+    const V = this.critic(this.policy);
+    const unit = cellTime(this.solver, this.policy, V);
+    for (let rejections = 0; rejections < MOST_REJECTIONS; rejections++) {
+      const ends = endsWithin(strides, this.courantNumber * unit);
+      if (!pays(strides.slice(0, ends.length))) break;
+      const span = ends[ends.length - 1];
+      const { passed } = this.trySkip(V, span, unit, rejections, ends.slice(0, -1));
+      if (!passed) continue;
+      this.elapsed += span;
+      this.roundOff += SKIP_ROUND_OFF;
+      this.interpolated = Math.max(this.interpolated, passed.error);
+      this.tails.advance(span, this.roundOff);
+      return passed.values.map((value) => this.tails.observe(value));
+    }
+    return [];
+  }
+
+  /** Takes a skip if it is accurate, and sets the span of the next. V is wanted at `times` inside it. */
+  private trySkip(V: Values, span: number, unit: number, rejections: number, times?: number[]): Skip {
+    const { solver, eta } = this;
+    this.policy = readyFor(solver, this.policy, V, span, 0.03 * rejections);
+    const passing = times && { times, valueOf: (policy: Policy) => this.valueOf(policy) };
+    const outcome = skip(solver, this.policy, this.critic, eta, span, passing);
+    const { policy, growth } = outcome;
+    if (!policy || growth < 1 || growth * span > this.courantNumber * unit)
+      this.courantNumber = (growth * span) / unit;
+    if (!policy) return outcome;
+    this.policy = policy;
+    this.forecast = undefined;
+    for (const review of this.reviews) review.due = 0;
+    return outcome;
   }
 }
