@@ -15,6 +15,7 @@ export type { ExplainResult } from './claims/describe.js';
 export { runWpg } from './api/run.js';
 export { runReference } from './api/reference.js';
 export type { RunOptions } from './api/schedule.js';
+export type { AlgorithmData } from './problem/algorithm.js';
 export type { RunResult } from './engine/result.js';
 
 export { runParticles, type ParticleOptions } from './api/particles.js';
@@ -46,7 +47,7 @@ export type { MutantsResult } from './verify/mutants/result.js';
 
 export { conform, type ConformOptions } from './api/conform.js';
 export type { ConformResult } from './conform/result.js';
-export type { Implementation } from './conform/protocol.js';
+export type { Critic, Implementation } from './conform/protocol.js';
 
 export { report, type ReportOptions, type ReportResult } from './api/report.js';
 

@@ -1,7 +1,6 @@
 import { addScaled } from '../../base/arrays.js';
 import { lazy, memoised } from '../../base/lazy.js';
 import { type Samples, tabulate } from '../../formula/tabulate.js';
-import type { Critic } from '../../problem/compile-algorithm.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Resolution } from '../accuracy.js';
 import { assertFinite, type Grid } from '../grid/grid.js';
