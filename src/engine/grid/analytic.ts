@@ -3,7 +3,6 @@
  * spectrum is at most M exp(-y frequency) (Paley and Wiener). A spike or a ripple grows quickly off the real line,
  * so interval bounds on complex actions find both, where samples can miss the one and alias the other.
  */
-import { memoised } from '../../base/lazy.js';
 import {
   type Complex,
   complexRangeOf,
@@ -15,7 +14,7 @@ import { CURVES } from '../../formula/intervals/curves.js';
 import * as interval from '../../formula/intervals/interval.js';
 import { type Interval, magnitude, middle, point } from '../../formula/intervals/interval.js';
 import { type Operation, type Slot, Tape } from '../../formula/intervals/tape.js';
-import { criticsReward, type Row, type State, termsOf } from '../../problem/mdp.js';
+import { criticsReward, type Row, termsOf } from '../../problem/mdp.js';
 import type { Box, Site } from './grid.js';
 
 /**
@@ -27,30 +26,32 @@ const MOST_GROWTH = Math.exp(24 / 4);
 /** A little more than the width that rounding and underflow give to the interval of one number. */
 const FLAT = { relative: 32 * Number.EPSILON, absolute: 1e-290 };
 
-/** A state's formulas on one tape, and the slots of the reward and then of the row's terms. */
-const tapeOf = memoised((state: State) => {
-  const tape = new Tape();
-  return { tape, slots: [criticsReward(state), ...termsOf(state.row)].map((term) => tape.record(term)) };
-});
-
-/** The range of every part of a state's formulas over a box of real actions. */
-export function rangesOver({ state, coordinates }: Site, box: Box): Interval[] {
-  const byCoordinate: Interval[] = [];
-  coordinates.forEach((c, axis) => (byCoordinate[c] = box[axis]));
-  return tapeOf(state).tape.evaluate({ box: byCoordinate });
-}
-
 /** Tests every part of a state's formulas against its own size, so that a faint part counts as much as a large one. */
 export class AnalyticTest {
   /** For a function, its largest value at the actions sampled. For a sum or a product, that of its arguments' sizes. */
   private readonly sizes: number[] = [];
 
-  constructor(private readonly site: Site) {}
+  /** The state's formulas, and the slots of the reward and then of the row's terms. */
+  private readonly tape = new Tape();
+  private readonly slots: readonly Slot[];
+
+  constructor(private readonly site: Site) {
+    this.slots = [criticsReward(site.state), ...termsOf(site.state.row)].map((term) =>
+      this.tape.record(term),
+    );
+  }
+
+  /** The range of every part of the formulas over a box of real actions. */
+  rangesOver(box: Box): Interval[] {
+    const byCoordinate: Interval[] = [];
+    this.site.coordinates.forEach((c, axis) => (byCoordinate[c] = box[axis]));
+    return this.tape.evaluate({ box: byCoordinate });
+  }
 
   sample(action: readonly number[]): void {
-    const { sizes, site } = this;
-    const ranges = rangesOver(site, action.map(point));
-    tapeOf(site.state).tape.instructions.forEach((step, slot) => {
+    const { sizes, tape } = this;
+    const ranges = this.rangesOver(action.map(point));
+    tape.instructions.forEach((step, slot) => {
       if (step.op === 'add') sizes[slot] = sizes[step.left] + sizes[step.right];
       else if (step.op === 'mul') sizes[slot] = sizes[step.left] * sizes[step.right];
       else sizes[slot] = Math.max(sizes[slot] ?? 0, magnitude(ranges[slot]));
@@ -60,7 +61,7 @@ export class AnalyticTest {
   /** Whether the formulas stay analytic and small when one axis of a box, with these `ranges`, gets an imaginary part. */
   passes(ranges: readonly Interval[], axis: number, imaginary: Interval): boolean {
     const { state, coordinates } = this.site;
-    const { tape, slots } = tapeOf(state);
+    const { tape, slots } = this;
     const values: Complex[] = [];
     for (const [slot, step] of tape.instructions.entries()) {
       const range = ranges[slot];

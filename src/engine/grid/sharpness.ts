@@ -9,7 +9,7 @@ import { format } from '../../base/wide.js';
 import { hull, type Interval, middle, point } from '../../formula/intervals/interval.js';
 import type { State } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
-import { AnalyticTest, rangesOver } from './analytic.js';
+import { AnalyticTest } from './analytic.js';
 import { type Box, contains, type Site, widen } from './grid.js';
 
 /** The strip's width is found to this share of itself. */
@@ -57,7 +57,7 @@ interface Cell {
 function stripWidth(site: Site, test: AnalyticTest, whole: Box, axis: number): number {
   const enough = widthOf(whole[axis]);
   const cells = new TinyQueue<Cell>(
-    [{ box: whole, ranges: rangesOver(site, whole), splits: 0, height: 0, step: enough }],
+    [{ box: whole, ranges: test.rangesOver(whole), splits: 0, height: 0, step: enough }],
     (x, y) => x.height - y.height || y.splits - x.splits,
   );
   for (let tests = 0; ; tests++) {
@@ -80,7 +80,7 @@ function stripWidth(site: Site, test: AnalyticTest, whole: Box, axis: number): n
         { lo: cut[widest], hi: box[widest].hi },
       ]) {
         const half = box.with(widest, side);
-        cells.push({ box: half, ranges: rangesOver(site, half), splits: splits + 1, height, step });
+        cells.push({ box: half, ranges: test.rangesOver(half), splits: splits + 1, height, step });
       }
     }
   }

@@ -64,7 +64,7 @@ function sideToCut<Quantity extends string>(
 
 /** Branch and bound over all states and all of R^d. `start` holds a first upper bound for each state. */
 export function maximise<Quantity extends string>(
-  evaluators: readonly RegionEvaluator<Quantity>[],
+  evaluatorOf: (state: number) => RegionEvaluator<Quantity>,
   quantity: Quantity,
   start: readonly number[],
   { threshold, tolerance, budget, within }: Effort,
@@ -79,7 +79,7 @@ export function maximise<Quantity extends string>(
   start.forEach((upper, state) => queue.push({ state, region: [], upper, cuts: [], serial: -state }));
 
   const visit = (state: number, region: Region, cuts: number[], limit: number): void => {
-    const evaluator = evaluators[state];
+    const evaluator = evaluatorOf(state);
     const active = evaluator.activeSides(region);
     if (active.length < region.length) {
       // Regions that differ only in a phase that is no longer active are the same region.
@@ -100,7 +100,7 @@ export function maximise<Quantity extends string>(
   for (;;) {
     const top = queue.pop() as Subproblem; // a region leaves only to be replaced by its halves
     const { state, upper } = top;
-    const evaluator = evaluators[state];
+    const evaluator = evaluatorOf(state);
     const isNew = top.serial <= 0;
     const region = isNew ? evaluator.everywhere(within) : top.region;
     const action = evaluator.sample(region);

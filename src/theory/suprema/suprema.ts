@@ -1,6 +1,8 @@
 import { largest, supNorm } from '../../base/arrays.js';
+import { getOrAdd } from '../../base/lazy.js';
+import { mapValues } from '../../base/records.js';
 import { REALS, type Interval } from '../../formula/intervals/interval.js';
-import type { Mdp } from '../../problem/mdp.js';
+import type { Mdp, State } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import {
   rewardEnclosure,
@@ -20,10 +22,10 @@ export const DERIVATIVES = ['G_r', 'L_r', 'G_p', 'L_p'] as const;
 /** In standard deviations of rho_beta, beyond the farthest mean of pi_0. */
 const NEARBY = 12;
 
-/** One enclosure for each state, with its ranges over all of R^d. */
+/** For each state, upper bounds over all of R^d, and the enclosure. That is large, and is kept only if a search needs it. */
 interface ByState {
-  readonly evaluators: readonly RegionEvaluator<string>[];
-  readonly ranges: readonly Record<string, Interval>[];
+  evaluator(state: number): RegionEvaluator<string>;
+  readonly bounds: readonly Record<string, number>[];
 }
 
 /** Bounds the suprema of a problem's rewards and rows, and of their derivatives, by interval branch and bound. */
@@ -34,16 +36,19 @@ export class Suprema {
   constructor(readonly mdp: Mdp) {
     const box = Array<Interval>(mdp.d).fill(REALS);
     const everywhere: Evaluate = (tape) => tape.evaluate({ box });
-    const byState = (enclosures: Enclosure<string>[]): ByState => ({
-      evaluators: enclosures.map((enclosure) => new RegionEvaluator(enclosure)),
-      ranges: enclosures.map((enclosure) => enclosure.read(everywhere)),
-    });
-    this.rewards = byState(mdp.states.map(({ reward }) => rewardEnclosure(reward)));
-    this.rows = byState(mdp.states.map(({ row }) => rowEnclosure(row)));
+    const byState = (enclosureOf: (state: State) => Enclosure<string>): ByState => {
+      const known = new Map<number, RegionEvaluator<string>>();
+      return {
+        evaluator: (s) => getOrAdd(known, s, () => new RegionEvaluator(enclosureOf(mdp.states[s]))),
+        bounds: mdp.states.map((state) => mapValues(enclosureOf(state).read(everywhere), ({ hi }) => hi)),
+      };
+    };
+    this.rewards = byState(({ reward }) => rewardEnclosure(reward));
+    this.rows = byState(({ row }) => rowEnclosure(row));
   }
 
   evaluators(quantity: Quantity): readonly RegionEvaluator<string>[] {
-    return this.byStateFor(quantity).evaluators;
+    return this.mdp.states.map((_, s) => this.byStateFor(quantity).evaluator(s));
   }
 
   /** The upper bound without subdivision. */
@@ -52,7 +57,7 @@ export class Suprema {
   }
 
   search(quantity: Quantity, effort: Effort): Supremum {
-    return maximise(this.evaluators(quantity), quantity, this.firstBounds(quantity), effort);
+    return maximise(this.byStateFor(quantity).evaluator, quantity, this.firstBounds(quantity), effort);
   }
 
   /** As `search`, but if the bound is infinite, it also looks for a witness where the policies have their mass. */
@@ -68,10 +73,10 @@ export class Suprema {
   }
 
   private firstBounds(quantity: Quantity): number[] {
-    return this.byStateFor(quantity).ranges.map((reading) => reading[quantity].hi);
+    return this.byStateFor(quantity).bounds.map((own) => own[quantity]);
   }
 
   private byStateFor(quantity: Quantity): ByState {
-    return quantity in this.rewards.ranges[0] ? this.rewards : this.rows;
+    return quantity in this.rewards.bounds[0] ? this.rewards : this.rows;
   }
 }
