@@ -15,6 +15,15 @@ describe('wpg mutants', () => {
     expect(readFileSync(join(cwd, 'reports/latest/mutants.json'), 'utf8')).toBe(two.stdout);
   });
 
+  it('gives the finished searches when its time is up, and has not held', () => {
+    const { status, stdout } = wpg('mutants', '--seconds', '4', '--workers', '1', '--json');
+    const { verdict, stopped, mutants, message } = JSON.parse(stdout);
+    expect(status).toBe(3);
+    // A slow machine may finish none.
+    if (message) expect(message).toMatch(/the time ran out/);
+    else expect([verdict, stopped, mutants.length > 0]).toEqual(['undecided', 'seconds', true]);
+  });
+
   it('exits with 1 when a mutant survives', () => {
     const starved = wpg('mutants', 'main-bias-100th', '--effort', '0.001');
     expect(starved).toMatchObject({ status: 1, stdout: expect.stringContaining('SURVIVED') });

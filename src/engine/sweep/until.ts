@@ -6,6 +6,7 @@ import * as wide from '../../base/wide.js';
 import type { Mdp } from '../../problem/mdp.js';
 import { limitGaps } from '../limit/limit.js';
 import { refineUntilAgreed } from '../refine.js';
+import { rotated } from '../rotation/rotate.js';
 import { Solver } from '../solver.js';
 import { Trajectory } from '../trajectory.js';
 
@@ -87,9 +88,10 @@ export function requireClearOfError(mdp: Mdp, goal: number): void {
 
 /** The first time, up to `longest`, at which the gap is at most `goal`. An eta of 0 is the flow. */
 export function firstPassage(mdp: Mdp, eta: number, goal: number, longest: number): Passage {
-  requireClearOfError(mdp, goal);
+  const solved = rotated(mdp);
+  requireClearOfError(solved, goal);
   const { coarse, fine } = refineUntilAgreed(
-    (level) => passageOf(new Solver(mdp, { level }), eta, goal, longest),
+    (level) => passageOf(new Solver(solved, { level }), eta, goal, longest),
     (coarse, fine) => {
       if (coarse.isReached !== fine.isReached) return Infinity;
       return fine.isReached && fine.time > 0 ? Math.abs(coarse.time / fine.time - 1) / AGREEMENT : 0;
