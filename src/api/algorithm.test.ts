@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder, wpgIn } from '../../test/support.js';
+import { problemFromData } from '../problem/read.js';
 import { conjectureFrom } from '../verify/files/conjecture.js';
 import { falsify } from './falsify.js';
 import { replay } from './replay.js';
@@ -44,6 +45,33 @@ describe('a counterexample', () => {
     });
     expect(counterexample.problem.states).toBe(1);
     expect(counterexample.algorithm.critic.error).toMatch(/\ba\b/);
+  });
+});
+
+describe('a failure that comes late is found', () => {
+  const GAUSSIAN = ['G_r == 0', 'G_p == 0'];
+  const STILL = problemFromData({ states: 1, gamma: 0.5, tau: 1, beta: 1, reward: 0 });
+
+  it.each([
+    ['small constant steps', { eta: '0.001/beta' }, 'moment <= 1.0004*d*tau/beta', ['E_0 == 0']],
+    [
+      'small steps with a stale critic',
+      { eta: '0.001/beta', critic: { every: 2 } },
+      'moment <= 1.0004*d*tau/beta',
+      ['E_0 == 0'],
+    ],
+    ['one large step', { eta: '(0.1 + 1.8*(k == 500))/beta' }, 'moment <= M_0 + 2*tau*d/beta', ['k <= 1000']],
+  ])('by the search, under %s', (_, algorithm, claim, assume) => {
+    expect(falsify({ claim, algorithm, assume: [...GAUSSIAN, ...assume] }, { seconds: 150 }).verdict).toBe(
+      'refuted',
+    );
+  });
+
+  it.each([
+    { claim: 'moment <= 1.0004', eta: '0.001/beta' },
+    { claim: 'critic_error >= 0.2', eta: 0.5, criticEvery: 50, criticBackups: 1 },
+  ])('by shrink, for %j', (options) => {
+    expect(shrink(STILL, { ...options, seconds: 0.5 }).verdict).toBe('refuted');
   });
 });
 

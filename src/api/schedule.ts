@@ -3,7 +3,7 @@ import { requireWhole } from '../base/options.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import { NO_LIMIT } from '../engine/algorithm/run.js';
-import { isPapers, usesEta, type Algorithm } from '../problem/algorithm.js';
+import { isDefault, usesEta, type Algorithm } from '../problem/algorithm.js';
 import { compileAlgorithm, type CompiledAlgorithm } from '../problem/compile-algorithm.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
@@ -63,7 +63,7 @@ export function scheduleOf(problem: Problem, mdp: Mdp, options: RunOptions = {})
   if (horizons !== 1 || (flow ? hasStep || time === undefined : !hasStep)) throw new InputError(USAGE);
   if (samples !== undefined) requireWhole('The number of samples', samples, 1, TRACE.mostSamples);
   const duration = time === undefined ? undefined : nonNegative('The time', time);
-  if (flow && !isPapers(algorithm))
+  if (flow && !isDefault(algorithm))
     throw new InputError(
       'The flow (15) has no steps for a critic or an update to change. Give --eta in place of --flow.',
     );
@@ -121,7 +121,7 @@ export function steppingOf(problem: Problem, given: Wide | undefined, written: A
   const sizes = new StepSizes(written, wide.toNumber(given ?? NaN), problem);
   const isFolded = sizes.isConstant && written.eta !== undefined;
   const [eta, algorithm] = isFolded ? [sizes.at(0), { ...written, eta: undefined }] : [given ?? 1, written];
-  if (isPapers(algorithm)) return { eta };
+  if (isDefault(algorithm)) return { eta };
   sizes.at(0);
   return { eta, algorithm, compiled: compileAlgorithm(algorithm, problem, wide.toNumber(eta)) };
 }

@@ -1,11 +1,12 @@
 import { InputError } from '../base/errors.js';
 import { requireSeconds, requireWhole } from '../base/options.js';
 import { type StopOptions, stoppable } from '../base/stoppable.js';
+import * as wide from '../base/wide.js';
 import type { Claim } from '../claims/claim.js';
 import { flowScene } from '../claims/scenes/index.js';
 import type { Case, Horizon } from '../generate/case.js';
 import { algorithmOf, requireSteps } from '../generate/derived.js';
-import { isPapers } from '../problem/algorithm.js';
+import { isDefault } from '../problem/algorithm.js';
 import { withoutLets } from '../problem/compile-algorithm.js';
 import { readAlgorithm } from '../problem/read-algorithm.js';
 import { MOST_STEPS } from '../problem/step-sizes.js';
@@ -89,7 +90,7 @@ function casesOf(source: string | Problem, options: ShrinkOptions): { conjecture
       ? conjectureIn(stored, flow)
       : conjectureFrom({ let: options.let, claim: claim ?? '', assume, flow });
   const written = flow ? undefined : (asked ?? stored?.drawn.algorithm);
-  const algorithm = written && !isPapers(written) ? withoutLets(written, problem) : undefined;
+  const algorithm = written && !isDefault(written) ? withoutLets(written, problem) : undefined;
   const conjecture = {
     claim: underAlgorithm(stated, algorithm && { ...algorithm, free: undefined }),
     limits,
@@ -106,19 +107,23 @@ function casesOf(source: string | Problem, options: ShrinkOptions): { conjecture
       });
   return {
     conjecture,
-    cases: cases.map((drawn) => inSteps(drawn, horizon ? MOST_STEPS + 1 : MOST_OWN_STEPS)),
+    cases: cases.map((drawn) => inSteps(drawn, Boolean(horizon ?? isSameRun))),
   };
 }
 
-/** Unless the user asks for more, another algorithm than the paper's takes at most this many steps. */
-const MOST_OWN_STEPS = 2000;
+/** Unless the user says how far to run, another algorithm than the paper's takes at most so many steps, or three refreshes. */
+const MOST_OWN_STEPS = 10_000;
 
 /** Under such an algorithm, a case whose horizon is a number of steps that can all be taken. */
-function inSteps(drawn: Case, most: number): Case {
+function inSteps(drawn: Case, isGiven: boolean): Case {
   const { horizon } = drawn;
-  const sizes = algorithmOf(drawn)?.sizes;
-  const counted =
-    sizes && 'time' in horizon ? { ...drawn, horizon: { steps: sizes.stepsTo(horizon.time, most) } } : drawn;
+  const { sizes, every = 1 } = algorithmOf(drawn) ?? {};
+  const own =
+    'steps' in horizon
+      ? horizon.steps
+      : sizes?.stepsTo(horizon.time, isGiven ? MOST_STEPS + 1 : MOST_OWN_STEPS);
+  const least = isGiven ? 0 : Math.min(MOST_STEPS, 3 * every);
+  const counted = sizes ? { ...drawn, horizon: { steps: wide.max(own ?? 0, least) } } : drawn;
   requireSteps(counted);
   return counted;
 }

@@ -3,6 +3,7 @@ import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
 import { partitionOf } from '../problem/blocks.js';
 import { usedCoordinates } from '../problem/mdp.js';
+import type { CompiledAlgorithm } from '../problem/compile-algorithm.js';
 import type { Context } from './scene.js';
 
 const ALL_SAMPLED = 6;
@@ -50,6 +51,21 @@ export function sampledSteps(last: Wide, context: Context): readonly Wide[] {
     (steps, k) => (wide.compare(k, steps[steps.length - 1]) > 0 ? [...steps, k] : steps),
     upTo(context.dense ? all : 2),
   );
+}
+
+/** The same, with the steps at which an algorithm does something that it does not do at the others. */
+export function sampledStepsOf(
+  { sizes, every = 1 }: CompiledAlgorithm,
+  last: number,
+  context: Context,
+): number[] {
+  const usual = sampledSteps(last, context).map(wide.toNumber);
+  if (context.samples) return usual;
+  const refreshes = [every, last - (last % every)].flatMap((k) => [k - 1, k]);
+  const special = [...sizes.landmarks(last), ...(every > 1 ? refreshes : [])].filter(
+    (k) => k >= 0 && k <= last,
+  );
+  return [...new Set([...usual, ...special])].sort((j, k) => j - k);
 }
 
 export function sampledTimes(end: number, context: Context): number[] {

@@ -2,12 +2,12 @@ import { UnresolvedError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import * as wide from '../base/wide.js';
 import type { Wide } from '../base/wide.js';
-import { isPapers } from '../problem/algorithm.js';
+import { isCovered } from '../problem/algorithm.js';
 import { compileAlgorithm } from '../problem/compile-algorithm.js';
 import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import { INPUT_NAMES, type Problem } from '../problem/problem.js';
-import { MOST_STEPS } from '../problem/step-sizes.js';
+import { MOST_STEPS, StepSizes } from '../problem/step-sizes.js';
 import { cheapInputs } from '../theory/inputs.js';
 import { settingOf, type Inputs } from '../theory/setting.js';
 import { paperConstants } from '../theory/paper.js';
@@ -50,7 +50,7 @@ export function largestStep(mdp: Mdp, unit: EtaUnit): Wide {
   return (unit === 'eta_0' ? paperOf(mdp) : sharpenedOf(mdp)).eta_0;
 }
 
-/** The step size itself. */
+/** The step size itself, or that on which an algorithm's formula builds. */
 export function etaOf({ problem, eta, etaUnit }: Case): Wide {
   return etaUnit ? wide.mul(eta, largestStep(mdpOf(problem), etaUnit)) : eta;
 }
@@ -60,9 +60,15 @@ export function withAbsoluteEta(drawn: Case): Case {
   return { ...drawn, eta: etaOf(drawn), etaUnit: undefined };
 }
 
+/** The size of the first step. */
+export function firstStepOf(drawn: Case): Wide {
+  const { algorithm, problem } = drawn;
+  return algorithm?.eta ? new StepSizes(algorithm, wide.toNumber(etaOf(drawn)), problem).at(0) : etaOf(drawn);
+}
+
 /** A case's algorithm on its problem; undefined for the paper's. */
 export const algorithmOf = memoised((drawn: Case) =>
-  drawn.algorithm && !isPapers(drawn.algorithm)
+  drawn.algorithm && !isCovered(drawn.algorithm)
     ? compileAlgorithm(drawn.algorithm, drawn.problem, wide.toNumber(etaOf(drawn)))
     : undefined,
 );
@@ -76,13 +82,14 @@ export function lastStepOf(drawn: Case): Wide {
   if ('steps' in horizon) return horizon.steps;
   return (
     algorithmOf(drawn)?.sizes.stepsTo(horizon.time, MOST_STEPS_BY_TIME) ??
-    wide.round(wide.div(horizon.time, etaOf(drawn)))
+    wide.round(wide.div(horizon.time, firstStepOf(drawn)))
   );
 }
 
 /** Throws InputError for a step that a case's algorithm cannot take, and UnresolvedError if there are too many. */
 export function requireSteps(drawn: Case): void {
   const algorithm = algorithmOf(drawn);
+  firstStepOf(drawn);
   if (!algorithm) return;
   const last = wide.toNumber(lastStepOf(drawn));
   if (last > MOST_STEPS)

@@ -48,18 +48,24 @@ export const errorsOf = ({ error }: Algorithm): readonly Formula[] =>
 export const hasError = (algorithm: Algorithm): boolean =>
   errorsOf(algorithm).some((formula) => namesIn(formula).size > 0);
 
+export const dependsOnStep = (formula: Formula): boolean =>
+  ['k', 't'].some((word) => namesIn(formula).has(word));
+
 /** The hypotheses of the paper's theorem that an algorithm does not meet. */
 export function departuresOf(algorithm: Algorithm): string[] {
   const { eta, update, every = 1, backups } = algorithm;
   return [
     ...(update === 'mirror' ? ['the Langevin update (16)'] : []),
-    ...(eta ? ['a constant step'] : []),
+    ...(eta && dependsOnStep(eta) ? ['a constant step'] : []),
     ...(every > 1 || backups !== undefined || hasError(algorithm) ? ['an exact critic'] : []),
   ];
 }
 
-/** Whether it is update (16). */
-export const isPapers = (algorithm: Algorithm = {}): boolean => departuresOf(algorithm).length === 0;
+/** Whether it is update (16), perhaps with a formula such as 0.1/beta for its constant step. */
+export const isCovered = (algorithm: Algorithm = {}): boolean => departuresOf(algorithm).length === 0;
+
+/** Whether it says nothing. */
+export const isDefault = (algorithm: Algorithm = {}): boolean => !algorithm.eta && isCovered(algorithm);
 
 /** One algorithm as a file with these states has it. With `free`, all that a conjecture allows. */
 export function algorithmData(
@@ -97,7 +103,7 @@ export function algorithmField(
   states: readonly string[],
   free?: Freedom,
 ): { algorithm?: AlgorithmData } {
-  return algorithm && (free || !isPapers(algorithm))
+  return algorithm && (free || !isDefault(algorithm))
     ? { algorithm: algorithmData(algorithm, states, free) }
     : {};
 }

@@ -3,7 +3,7 @@ import { quoted, suggestion } from '../base/suggest.js';
 import { calculate } from '../formula/calculate.js';
 import { printFormula } from '../formula/print.js';
 import { callsIn, CLAIM_FUNCTIONS, namesIn, type Formula } from '../formula/tree.js';
-import type { Algorithm } from './algorithm.js';
+import { dependsOnStep, type Algorithm } from './algorithm.js';
 import { shown } from './fault.js';
 import type { Problem } from './problem.js';
 
@@ -27,9 +27,6 @@ export function requireSchedule(formula: Formula): void {
   if (call)
     throw new InputError(`${call.op}(...) belongs in a claim, not in a step size. Write a formula in k.`);
 }
-
-export const dependsOnStep = (formula: Formula): boolean =>
-  ['k', 't'].some((word) => namesIn(formula).has(word));
 
 function valueOf(formula: Formula, names: Readonly<Record<string, number>>): number {
   if (formula.kind === 'number') return formula.value;
@@ -83,6 +80,16 @@ export class StepSizes {
     let k = 0;
     while (k < most && this.timeAt(k) < time && this.timeAt(k) + this.at(k) / 2 <= time) k++;
     return k;
+  }
+
+  /** The steps at which to look at a run of so many: after its largest step, and on both sides of its sharpest changes. */
+  landmarks(last: number): number[] {
+    if (this.isConstant || last < 2) return [];
+    const steps = Array.from({ length: last - 1 }, (_, k) => k + 1);
+    const best = (score: (k: number) => number): number =>
+      steps.reduce((j, k) => (score(k) > score(j) ? k : j));
+    const change = (k: number): number => this.at(k) - this.at(k - 1);
+    return [best((k) => this.at(k)), best(change), best((k) => -change(k))].flatMap((k) => [k, k + 1]);
   }
 
   private checked(k: number, t: number): number {

@@ -1,4 +1,5 @@
-import type { AlgorithmData } from '../problem/algorithm.js';
+import { parseFormula } from '../formula/parse.js';
+import { dependsOnStep, type AlgorithmData } from '../problem/algorithm.js';
 
 const countText = (count: number | string | readonly number[]): string =>
   typeof count === 'object' ? count.join(' to ') : count === 'any' ? 'any number of' : String(count);
@@ -31,5 +32,10 @@ export function algorithmText({
 
 /** A line on an algorithm that is not the paper's, if there is one. */
 export function algorithmLines({ algorithm }: { readonly algorithm?: AlgorithmData }): string[] {
-  return algorithm ? [`under ${algorithmText(algorithm)}, which the paper's theorem does not cover`] : [];
+  if (!algorithm) return [];
+  const { eta = 1, update, critic } = algorithm;
+  const isCovered = !update && !critic && !dependsOnStep(parseFormula(String(eta)));
+  return [
+    `under ${algorithmText(algorithm)}${isCovered ? '' : ", which the paper's theorem does not cover"}`,
+  ];
 }

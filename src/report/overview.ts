@@ -77,10 +77,11 @@ function ofSweep(result: SweepResult): Overview {
 
 function ofConjecture(result: ConjectureResult): Overview {
   const { claim, verdict, counterexample, decisive, cases } = result;
-  const outcome = counterexample
+  const found = counterexample
     ? `It fails at ${whereText(counterexample)}.`
     : `No counterexample was found; ${decisive} of ${cases} cases were decisive.`;
-  const title = [`Conjecture ${claim.join(' and ')}`, ...algorithmLines(result)].join(', ');
+  const outcome = [found, ...algorithmLines(result).map((line) => `That is ${line}.`)].join(' ');
+  const title = `Conjecture ${claim.join(' and ')}`;
   if (result.command === 'shrink') return { title, verdict, word: verdict, headline: outcome };
   return {
     title: result.name ?? title,

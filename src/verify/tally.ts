@@ -2,7 +2,7 @@ import * as wide from '../base/wide.js';
 import type { WideJson } from '../base/wide.js';
 import type { Case } from '../generate/case.js';
 import { isNontrivial } from '../generate/problems.js';
-import { algorithmOf, etaOf, mdpOf } from '../generate/derived.js';
+import { etaOf, firstStepOf, mdpOf } from '../generate/derived.js';
 import { usesEta } from '../problem/algorithm.js';
 import type { Finding } from './findings.js';
 import type { ReportedFinding, Tally } from './result.js';
@@ -39,7 +39,7 @@ export function reportedFindingOf(
   return {
     relation,
     ...(drawn.eta !== 0 && {
-      eta: json(usesEta(drawn.algorithm) ? etaOf(drawn) : (algorithmOf(drawn)?.sizes.at(0) ?? NaN)),
+      eta: json(usesEta(drawn.algorithm) ? etaOf(drawn) : firstStepOf(drawn)),
     }),
     ...(place.k !== undefined && { k: json(place.k) }),
     ...(place.t !== undefined && { t: json(place.t) }),

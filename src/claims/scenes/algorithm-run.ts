@@ -9,7 +9,7 @@ import type { Case } from '../../generate/case.js';
 import { etaOf, lastStepOf, requireSteps } from '../../generate/derived.js';
 import type { CompiledAlgorithm } from '../../problem/compile-algorithm.js';
 import { valueShift, withoutRewardShift } from '../reward-shift.js';
-import { sampledSteps } from '../sampling.js';
+import { sampledStepsOf } from '../sampling.js';
 import type { Context } from '../scene.js';
 import { currentOf, stageOf } from '../views.js';
 import type { RunView } from './run.js';
@@ -63,8 +63,8 @@ export function algorithmViews(drawn: Case, algorithm: CompiledAlgorithm, given:
   }
 
   let before = { k: 0, iteration: start };
-  return sampledSteps(lastStepOf(drawn), context).map((step) => {
-    const [k, from] = [wide.toNumber(step), before];
+  return sampledStepsOf(algorithm, wide.toNumber(lastStepOf(drawn)), context).map((k) => {
+    const from = before;
     before = { k, iteration: lazy(() => from.iteration().after(k - from.k)) };
     return viewAt(k, before.iteration);
   });

@@ -3,7 +3,14 @@ import { lazy } from '../../base/lazy.js';
 import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
 import type { Case } from '../../generate/case.js';
-import { algorithmOf, etaOf, inputsOf, lastStepOf, sharpenedOf } from '../../generate/derived.js';
+import {
+  algorithmOf,
+  etaOf,
+  firstStepOf,
+  inputsOf,
+  lastStepOf,
+  sharpenedOf,
+} from '../../generate/derived.js';
 import { recursionOf, tiltOf } from '../../theory/sharpened.js';
 import type { Iteration } from '../../engine/algorithm/iteration.js';
 import { limitTolerance } from '../../engine/error-model.js';
@@ -59,8 +66,8 @@ export function runViews(drawn: Case, context: Context): RunView[] {
 
 function paperViews(drawn: Case, context: Context): RunView[] {
   const stage = stageOf(withoutRewardShift(context));
-  const eta = etaOf(drawn);
-  const stepping = { mdp: stage.mdp, eta };
+  const eta = firstStepOf(drawn);
+  const stepping = { mdp: stage.mdp, eta, drawn: etaOf(drawn) };
   const step = wide.toNumber(eta);
   const trajectory = lazy(() => new Trajectory(stage.solver(), step));
   const limit = lazy(() => {

@@ -7,6 +7,7 @@
  * sampled from that formula, so no grid inherits the tails that an earlier one dropped.
  */
 import { addScaled, scale, spanOf } from '../../base/arrays.js';
+import { attempt, UnresolvedError } from '../../base/errors.js';
 import { memoised } from '../../base/lazy.js';
 import { hull } from '../../formula/intervals/interval.js';
 import type { Samples } from '../../formula/tabulate.js';
@@ -17,6 +18,9 @@ import { resolveLaw } from '../grid/spacing.js';
 import { type Gaussians, Law, logSumExp, type Values } from '../law.js';
 import { logDensityOf } from '../mixture.js';
 import type { CriticSolver } from './solver.js';
+
+const UNCONFINED =
+  "the reward plus the critic's error may outgrow the penalty, so mirror descent has no law to move toward. Bound the error, with tanh for example.";
 
 export interface Tilt {
   readonly logWeight: number;
@@ -117,7 +121,13 @@ export function mirrorLaw(solver: CriticSolver, first: Law, { logWeight, critic 
     value: blend(value, solver.criticsValue(grid, critic)),
     gradient: solver.criticsDrift(grid, critic).map((b, axis) => blend(gradient[axis], b)),
   });
-  const confined = confiningBox(asCriticHasIt(site), spanIn(site, critic), sampling);
+  const confined = attempt(UnresolvedError, () =>
+    confiningBox(asCriticHasIt(site), spanIn(site, critic), sampling),
+  );
+  if (confined instanceof UnresolvedError)
+    throw site.state.criticError
+      ? new UnresolvedError(`in state "${site.state.name}" ${UNCONFINED}`)
+      : confined;
   // A mixture to the power w is within a constant factor of its largest part to that power, so each gets a grid.
   const parts =
     init === 'optimal' ? [optimalPart(solver, site)] : init.map((part) => gaussianPart(solver, site, part));

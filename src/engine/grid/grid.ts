@@ -118,7 +118,9 @@ export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): 
   throw new UnresolvedError(
     `state "${state.name}" couples ${coordinates.length} action coordinates, through its formulas or its mixture, and a grid holds at most ${MOST_COUPLED}. ` +
       'Independent blocks of that size may be any number, if the reward is a sum over them and the transitions depend on one. ' +
-      'Particles work in any dimension: wpg run --engine particles.',
+      (state.criticError
+        ? "The critic's error counts as part of the reward."
+        : 'Particles work in any dimension: wpg run --engine particles.'),
   );
 }
 

@@ -14,6 +14,8 @@ const CAUSES = {
   unstable:
     'Each step overshoots there and throws them farther out. If the drift grows faster than linearly, as for -a^4, ' +
     'that happens at every eta: bound the reward, with tanh for example, or use --flow. Otherwise take a smaller eta.',
+  algorithm:
+    "Steps overshoot there. Take smaller ones, or bound the reward and the critic's error, with tanh for example.",
   large:
     'The reward or the penalty is huge there. Bound the reward by a moderate number, or start from a narrower policy with no light, far part.',
 };
@@ -75,7 +77,15 @@ export class Tails {
     throw new UnresolvedError(
       `in state "${state}" actions that are too rare for a grid to hold may change V ` +
         `${error < Infinity ? `by ${format(error, 2)}` : 'without bound'}. ` +
-        CAUSES[isDueToSteps ? (error < Infinity ? 'thrown' : 'unstable') : 'large'],
+        CAUSES[
+          isDueToSteps && this.solver.resolution.critic
+            ? 'algorithm'
+            : isDueToSteps
+              ? error < Infinity
+                ? 'thrown'
+                : 'unstable'
+              : 'large'
+        ],
     );
   }
 

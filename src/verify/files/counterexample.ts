@@ -9,7 +9,7 @@ import { printFormula } from '../../formula/print.js';
 import type { Case, Horizon } from '../../generate/case.js';
 import { requireSteps } from '../../generate/derived.js';
 import { Dice } from '../../generate/dice.js';
-import { algorithmField, isPapers, usesEta, type Algorithm } from '../../problem/algorithm.js';
+import { algorithmField, isCovered, isDefault, usesEta, type Algorithm } from '../../problem/algorithm.js';
 import type { Field } from '../../problem/field.js';
 import type { Problem } from '../../problem/problem.js';
 import { algorithmFields, readAlgorithm } from '../../problem/read-algorithm.js';
@@ -158,7 +158,7 @@ function readCase(block: Field, problem: Problem): Stored {
   const scene = readNamed('scene', SCENES, keys.scene?.text() ?? (eta === 0 ? 'flow' : 'run'), keys.scene);
   if ((eta === 0 && 'eta' in scene.names && 'k' in scene.names) || (eta !== 0 && scene.id === 'flow'))
     (keys.eta ?? block).fail('eta must be above 0 for a run, and 0 for the flow. Correct it, or the scene.');
-  if (algorithm) keys.t?.fail('under an algorithm, give the step k in place of the time.');
+  if (!isCovered(algorithm)) keys.t?.fail('under an algorithm, give the step k in place of the time.');
   if (scene.id === 'flow') keys.k?.fail('the flow takes no steps. Give the time t, or eta for a run.');
   if (algorithm && (keys.mutant || !Object.hasOwn(scene.names, 'drift_error') || scene.id === 'instance'))
     keys.algorithm?.fail('only a run of steps, by the unmutated solver, can follow an algorithm. Remove it.');
@@ -168,7 +168,7 @@ function readCase(block: Field, problem: Problem): Stored {
   const spec = {
     id: keys.id?.text() ?? 'conjecture',
     scene,
-    algorithm: isPapers(algorithm) ? undefined : algorithm,
+    algorithm: isDefault(algorithm) ? undefined : algorithm,
     let: definitionsOf(lets),
     statement: readRelations(keys.claim, scene, 'statement', lets),
     assume: keys.assume ? readRelations(keys.assume, scene, 'assume', lets) : [],

@@ -8,17 +8,24 @@ import { printFormula } from '../../formula/print.js';
 import { apply, callsIn, CLAIM_FUNCTIONS, name, namesIn, num, substitute } from '../../formula/tree.js';
 import type { Limits, Range } from '../../generate/case.js';
 import { DOMAINS } from '../../generate/limits.js';
-import { algorithmData, errorsOf, isPapers, type Algorithm } from '../../problem/algorithm.js';
+import {
+  algorithmData,
+  dependsOnStep,
+  errorsOf,
+  isCovered,
+  isDefault,
+  type Algorithm,
+} from '../../problem/algorithm.js';
 import { compileAlgorithm, coordinateNamed } from '../../problem/compile-algorithm.js';
 import type { Field } from '../../problem/field.js';
 import { countedActions, REFERENCE_INIT } from '../../problem/problem.js';
 import { algorithmFields, readFreeAlgorithm } from '../../problem/read-algorithm.js';
-import { dependsOnStep, StepSizes } from '../../problem/step-sizes.js';
+import { StepSizes } from '../../problem/step-sizes.js';
 
 /** Undefined if it allows the paper's alone. */
 export function readFamily(block?: Field): Algorithm | undefined {
   const family = readFreeAlgorithm(algorithmFields(block));
-  return family?.free || !isPapers(family) ? family : undefined;
+  return family?.free || !isDefault(family) ? family : undefined;
 }
 
 /** A schedule is looked at this far before any search. */
@@ -90,7 +97,8 @@ function atFirstStep({ assume }: Claim): string[] {
 
 /** A claim about some algorithms. Throws InputError if it asks for their limit. */
 export function underAlgorithm(claim: Claim, algorithm?: Algorithm): Claim {
-  if (algorithm && claim.names.has('E_limit')) throw new InputError(`There is no E_limit here: ${NO_LIMIT}`);
+  if ((algorithm?.free || !isCovered(algorithm)) && claim.names.has('E_limit'))
+    throw new InputError(`There is no E_limit here: ${NO_LIMIT}`);
   const own = claim.assume.map(({ text }) => text);
   const assume =
     algorithm?.eta && dependsOnStep(algorithm.eta) ? [...new Set([...own, ...atFirstStep(claim)])] : own;
@@ -102,7 +110,7 @@ export function memberOf(
   family: Algorithm | undefined,
   algorithm: Algorithm = {},
 ): Algorithm | undefined | null {
-  if (!family) return isPapers(algorithm) ? undefined : null;
+  if (!family) return isDefault(algorithm) ? undefined : null;
   const { free = {} } = family;
   const isInRange = (count: number, range?: Range): boolean =>
     !range || (count >= range[0] && count <= range[1]);

@@ -1,5 +1,6 @@
 /** One conjecture, from the search to the verdict. */
 import { finish } from '../../base/steps.js';
+import { namesIn } from '../../formula/tree.js';
 import type { Case } from '../../generate/case.js';
 import { conjectureFrom, type Conjecture, type ConjectureData } from '../files/conjecture.js';
 import { searchConjecture } from '../search/conjecture.js';
@@ -33,6 +34,12 @@ function doubtOf(search: Search): string | undefined {
   if (share < 1)
     return `The search was cut short after ${Math.floor(100 * share)}% of a full one. Give it more --seconds.`;
   const growsWith = search.openDirection();
+  const { claim, extent } = search.explorer;
+  const isTimed = claim.assume.some(({ lhs, rhs }) =>
+    ['k', 't'].some((word) => namesIn(rhs, namesIn(lhs)).has(word)),
+  );
+  if (claim.algorithm && !isTimed && extent.coverage && extent.reach.longRuns === 0)
+    return 'The steps are so small that no run relaxed. Say how far to run, as in over: {k: [0, 100000]}.';
   return (
     growsWith &&
     `The claim gets steadily closer to failing with ${growsWith}, as far as the search can go. Bound that, with \`over\` or an assumption.`

@@ -6,7 +6,7 @@ import { namesIn } from '../../formula/tree.js';
 import type { Case, Horizon } from '../../generate/case.js';
 import { requireSteps } from '../../generate/derived.js';
 import { short } from '../../generate/dice.js';
-import { usesEta } from '../../problem/algorithm.js';
+import { isCovered, usesEta } from '../../problem/algorithm.js';
 import type { Problem } from '../../problem/problem.js';
 import type { Statement } from '../files/conjecture.js';
 import { fullRun } from '../search/full-run.js';
@@ -83,7 +83,7 @@ const MUCH_LATER = [1e3, 1e6];
 /** For a claim that speaks of the time, and so may fail only late: a run made far longer. */
 export function laterRuns({ statement }: Claim, drawn: Case): Case[] {
   const names = statement.flatMap(({ lhs, rhs }) => [...namesIn(lhs), ...namesIn(rhs)]);
-  if (drawn.algorithm) return [];
+  if (!isCovered(drawn.algorithm)) return [];
   if (!names.includes('t') && !names.includes('k')) return [];
   return MUCH_LATER.map((time) => ({ ...drawn, horizon: { time: short(time / drawn.problem.beta) } }));
 }

@@ -2,7 +2,7 @@ import * as wide from '../../base/wide.js';
 import type { Wide } from '../../base/wide.js';
 import { mapValues } from '../../base/records.js';
 import type { Case } from '../../generate/case.js';
-import { algorithmOf, etaOf, lastStepOf } from '../../generate/derived.js';
+import { algorithmOf, firstStepOf, lastStepOf } from '../../generate/derived.js';
 import { short } from '../../generate/dice.js';
 import type { Coverage, Reach } from './result.js';
 
@@ -16,7 +16,7 @@ export class Extent {
   /** `times` are the first and the last at which the case counted, which may be well before its end. */
   add(drawn: Case, times: readonly [Wide, Wide] = [0, 0]): void {
     const { states, actions, gamma, tau, beta } = drawn.problem;
-    const eta = etaOf(drawn);
+    const eta = firstStepOf(drawn);
     const sizes = algorithmOf(drawn)?.sizes;
     const steps =
       sizes?.stepsTo(wide.toNumber(times[1]), wide.toNumber(lastStepOf(drawn))) ??
@@ -39,7 +39,9 @@ export class Extent {
     });
     this.ranges = { ...this.ranges, ...widened };
 
-    const relaxations = short(wide.toNumber(wide.mul(times[1], beta)));
+    const relaxations = short(
+      wide.toNumber(wide.mul(times[1], drawn.algorithm?.update === 'mirror' ? tau : beta)),
+    );
     this.reach = {
       longRuns: this.reach.longRuns + Number(relaxations >= LONG_RUN),
       relaxations: Math.max(this.reach.relaxations, relaxations),

@@ -18,7 +18,7 @@ export function fullRun(
   if (k && eta !== 0) return { steps: Math.floor(k[1]) };
   if (t) return { time: t[1] };
   const rate = algorithm?.update === 'mirror' ? tau : beta;
-  const isBrief = !etaUnit && wide.toNumber(eta) * rate * FEWEST_STEPS >= RELAXATIONS;
+  const isBrief = !etaUnit && !algorithm?.eta && wide.toNumber(eta) * rate * FEWEST_STEPS >= RELAXATIONS;
   return isBrief ? { steps: FEWEST_STEPS } : { time: RELAXATIONS / rate };
 }
 

@@ -124,7 +124,11 @@ export function sourcesFor(explorer: Explorer): CaseSource[] {
     draw: (dice) =>
       explorer.caseOf(withRun(explorer, inRipples(dice, runOf(claim), ranges), dice.pick([0, 1]))),
   };
-  return [...small.map(fromSketch), large, wells, products, fromScene(1.5, true), fromScene(2, false)].map(
-    (source) => forAlgorithm(explorer, source),
-  );
+  return forAlgorithm(explorer, small.map(fromSketch), [
+    large,
+    wells,
+    products,
+    fromScene(1.5, true),
+    fromScene(2, false),
+  ]);
 }

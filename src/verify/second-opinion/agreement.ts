@@ -8,7 +8,7 @@ import { Dice, short } from '../../generate/dice.js';
 import { withDrawnAlgorithm } from '../../generate/draft/algorithm.js';
 import { fromDraft, toDraft } from '../../generate/draft/draft.js';
 import { drawProblem } from '../../generate/problems.js';
-import { isPapers, type Freedom } from '../../problem/algorithm.js';
+import { isCovered, type Freedom } from '../../problem/algorithm.js';
 import { DISTANCES } from '../../reference/measures.js';
 import { fastSnapshots, REFERENCE_NAMES, referenceReadings, sharesOfError } from './readings.js';
 
@@ -47,7 +47,7 @@ export function comparablePair(seed: number, index: number): Case {
     const { algorithm } = fromDraft(withDrawnAlgorithm(dice, toDraft({ ...drawn, algorithm: family }), 0.6));
     const eta =
       algorithm?.update === 'mirror' ? Math.min(1, dice.scale(0.02, 1.5)) / drawn.problem.tau : drawn.eta;
-    if (!isPapers(algorithm)) return { ...drawn, eta, algorithm };
+    if (!isCovered(algorithm)) return { ...drawn, eta, algorithm };
   }
 }
 

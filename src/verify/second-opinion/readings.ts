@@ -7,7 +7,7 @@ import { estimate } from '../../claims/estimate.js';
 import { entry, measured, type Reading } from '../../claims/evaluate.js';
 import type { Place, Scene, Snapshot } from '../../claims/scene.js';
 import type { Case } from '../../generate/case.js';
-import { algorithmOf, etaOf, mdpOf } from '../../generate/derived.js';
+import { algorithmOf, firstStepOf, mdpOf } from '../../generate/derived.js';
 import { DISTANCES, MEASURES, NEXT_MEASURES } from '../../reference/measures.js';
 import { resolve } from './resolve.js';
 import { contextOf, type TrialOptions } from '../trial.js';
@@ -54,7 +54,7 @@ export function referenceReadings(
     throw new UnresolvedError('it takes steps, and cannot follow the flow');
   const steps = places.map(({ k = 0 }) => wide.toNumber(k));
   return resolve(mdpOf(drawn.problem), {
-    eta: wide.toNumber(etaOf(drawn)),
+    eta: wide.toNumber(firstStepOf(drawn)),
     algorithm: algorithmOf(drawn),
     steps,
     names,

@@ -1,6 +1,6 @@
 import * as wide from '../../base/wide.js';
 import type { Case, Horizon } from '../../generate/case.js';
-import { etaOf } from '../../generate/derived.js';
+import { algorithmOf, etaOf } from '../../generate/derived.js';
 import { fromDraft, toDraft, type Draft } from '../../generate/draft/draft.js';
 import type { Explorer } from '../search/explorer.js';
 import { clarityOf, type Failure, horizonAt, toDigits } from '../failure.js';
@@ -43,6 +43,8 @@ export class Incumbent {
     if (t === undefined || (k !== undefined && wide.compare(k, FEW_STEPS) <= 0))
       return horizonAt({ drawn: this.drawn, finding: first });
     const worst = this.violations.reduce((a, b) => (b.ratio > a.ratio ? b : a));
+    // A schedule and a critic go by the step, and a horizon in time would end their run early.
+    if (algorithmOf(this.drawn)) return horizonAt({ drawn: this.drawn, finding: worst });
     return { time: (wide.toNumber(worst.place.t ?? t) * this.draft.beta) / beta };
   }
 
