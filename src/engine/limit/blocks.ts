@@ -77,8 +77,13 @@ export class Blocks {
       const [from, to] = [Math.max(0, first), Math.min(axes[axis].count, first + kernel.length)];
       lowest[axis] = from / side;
       highest[axis] = (to - 1) / side;
-      const sums = slabs[axis].fill(0, lowest[axis], highest[axis] + 1);
-      for (let node = from; node < to; node++) sums[(node / side) | 0] += taps[axis][BATCH * (node - first)];
+      const [sums, own] = [slabs[axis], taps[axis]];
+      for (let slab = lowest[axis], node = from; node < to; slab++) {
+        let total = 0;
+        for (const end = Math.min(to, (slab + 1) * side); node < end; node++)
+          total += own[BATCH * (node - first)];
+        sums[slab] = total;
+      }
       return true;
     }
 
