@@ -191,9 +191,11 @@ function findingsOf(coarse: Run, fine: Run, moments: readonly Moment[]): Finding
   const optimum = solver.optimalValue();
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
   const floor = largest([...values, optimum].map((V) => solver.errorFloor(V)));
-  const tolerance = Math.max(toleranceFor(solver, trajectory.value), toleranceFor(solver, optimum));
-  const error =
-    SAFETY * disagreement(coarse, fine) * (tolerance + tailAllowance(fine)) + floor + trajectory.builtUpError;
+  const difference = largest([
+    supDistance(optimum, coarse.solver.optimalValue()),
+    ...values.map((V, i) => supDistance(V, coarse.values[i])),
+  ]);
+  const error = SAFETY * difference + floor + trajectory.builtUpError;
   return {
     optimalValue: [...optimum],
     value: [...trajectory.value],
