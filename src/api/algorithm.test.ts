@@ -75,6 +75,14 @@ describe('a failure that comes late is found', () => {
   });
 });
 
+it.each(['terminal', 'critic_error', 'drift_error', 'eta_drawn'])(
+  'a file may have its own let called %s',
+  (word) => {
+    const { claim, data } = conjectureFrom({ let: { [word]: 'E_0' }, claim: `E <= ${word}*exp(t)` });
+    expect([data.flow, claim.names.has(word), claim.names.has('E_0')]).toEqual([true, false, true]);
+  },
+);
+
 describe('under a schedule', () => {
   const algorithm = { eta: 'eta/(1 + k)' };
 

@@ -6,8 +6,7 @@ import { startRun } from '../engine/algorithm/run.js';
 import { compile } from '../problem/compile.js';
 import type { Problem } from '../problem/problem.js';
 import { checkedProblem } from '../theory/checked-problem.js';
-import { momentJson } from './run.js';
-import { scheduleOf, strideTo, type RunOptions } from './schedule.js';
+import { momentJson, scheduleOf, strideTo, type RunOptions } from './schedule.js';
 
 export interface DensityOptions extends RunOptions {
   /** Only this state, or this action coordinate, by name. Default: all. */

@@ -14,8 +14,8 @@ import { errorsOf, pool, REPLICAS, type Replicas, startReplicas } from '../engin
 import type { Swarm } from '../engine/particles/swarm.js';
 import { solveResolvent } from '../engine/linear/resolvent.js';
 import { targetsOf } from '../engine/grid/table.js';
-import { headerOf, momentJson } from './run.js';
-import { type RunOptions, type Schedule, scheduleOf } from './schedule.js';
+import { headerOf } from './run.js';
+import { momentJson, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 
 export interface ParticleOptions extends RunOptions, StopOptions {
   /** For each state, over all replicas. */

@@ -11,8 +11,9 @@ import { resolve, type Answer } from '../verify/second-opinion/resolve.js';
 import type { Curve, RunResult, Summary } from '../engine/result.js';
 import { checkedProblem } from '../theory/checked-problem.js';
 import { curveOf } from '../engine/summary.js';
-import { headerOf, momentJson, PLOTTED, plottedMoments } from './run.js';
-import { scheduleOf, type RunOptions } from './schedule.js';
+import { PLOTTED, plottedMoments } from './follow-run.js';
+import { headerOf } from './run.js';
+import { momentJson, scheduleOf, type RunOptions } from './schedule.js';
 import { prepareShownByReference, withShown } from './show.js';
 
 /** The most work on one grid: about half a minute. */

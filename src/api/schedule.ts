@@ -1,7 +1,7 @@
 import { InputError, UnresolvedError } from '../base/errors.js';
 import { requireWhole } from '../base/options.js';
 import * as wide from '../base/wide.js';
-import type { Wide } from '../base/wide.js';
+import type { Wide, WideJson } from '../base/wide.js';
 import { NO_LIMIT } from '../engine/algorithm/run.js';
 import { isDefault, usesEta, type Algorithm } from '../problem/algorithm.js';
 import { compileAlgorithm, type CompiledAlgorithm } from '../problem/compile-algorithm.js';
@@ -35,6 +35,10 @@ export interface RunOptions extends AlgorithmOptions {
 export interface Moment {
   readonly k?: Wide;
   readonly time: Wide;
+}
+
+export function momentJson({ k, time }: Moment): { k: WideJson | null; time: WideJson } {
+  return { k: k === undefined ? null : wide.toJson(k), time: wide.toJson(time) };
 }
 
 export interface Schedule {

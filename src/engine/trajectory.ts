@@ -1,6 +1,6 @@
-import { sum, supDistance, supNorm } from '../base/arrays.js';
+import { sum, supDistance } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
-import { forecastTolerance, ROUND_OFF, SKIP_ROUND_OFF } from './error-model.js';
+import { forecastTolerance, ROUND_OFF, roundOffAlong, SKIP_ROUND_OFF } from './error-model.js';
 import { Forecast } from './forecast.js';
 import type { ImplicitRun } from './implicit/run.js';
 import { Switch } from './implicit/switch.js';
@@ -77,9 +77,9 @@ export class Trajectory {
 
   /** The error in `value` that has built up along the run, and that a finer grid would not remove. */
   get builtUpError(): number {
-    const { tau, gamma } = this.solver.mdp;
-    const unit = (this.solver.partition.widest * tau) / (1 - gamma);
-    const roundOff = this.roundOff * (unit + supNorm(this.value));
+    const { mdp, partition } = this.solver;
+    const unit = (partition.widest * mdp.tau) / (1 - mdp.gamma);
+    const roundOff = roundOffAlong(mdp, partition.widest, this.value, this.roundOff);
     // Moving mass changes V by tau log(pi/pi*)/(1 - gamma): about the gap, or some tau where pi is near pi*.
     const moved =
       this.misplaced && this.misplaced * (unit + supDistance(this.solver.optimalValue(), this.value));

@@ -1,6 +1,7 @@
 import type { CompiledAlgorithm } from '../../problem/compile-algorithm.js';
 import type { Mdp } from '../../problem/mdp.js';
 import type { Resolution } from '../accuracy.js';
+import type { Values } from '../law.js';
 import { Solver } from '../solver.js';
 import { Trajectory } from '../trajectory.js';
 import { Iteration } from './iteration.js';
@@ -20,6 +21,8 @@ export interface Run {
   readonly now: Pick<Trajectory, 'policy' | 'value' | 'builtUpError' | 'tails'>;
   /** Takes so many steps, which fill this time. */
   advance(time: number, steps: number): void;
+  /** Takes the first of some strides, and more if one skip can pass them. Returns V after each. */
+  advanceThrough(strides: readonly Parameters<Run['advance']>[]): Values[];
 }
 
 /** Without an algorithm it is (16) with steps of size eta, or at 0 the flow. */
@@ -27,7 +30,12 @@ export function startRun(mdp: Mdp, resolution: Resolution, eta: number, algorith
   if (!algorithm) {
     const solver = new Solver(mdp, resolution);
     const now = new Trajectory(solver, eta);
-    return { solver, now, advance: (time) => now.advance(time) };
+    return {
+      solver,
+      now,
+      advance: (time) => now.advance(time),
+      advanceThrough: (strides) => now.advanceThrough(strides.map(([time]) => time)),
+    };
   }
   const solver = new CriticSolver(mdp, { ...resolution, critic: algorithm });
   const run = {
@@ -35,6 +43,10 @@ export function startRun(mdp: Mdp, resolution: Resolution, eta: number, algorith
     now: Iteration.start(solver, algorithm),
     advance(_: number, steps: number): void {
       run.now = run.now.after(steps);
+    },
+    advanceThrough([first]: readonly Parameters<Run['advance']>[]): Values[] {
+      run.advance(...first);
+      return [run.now.value];
     },
   };
   return run;

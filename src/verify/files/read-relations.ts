@@ -32,13 +32,19 @@ export function itemsOf(field?: Field): readonly Field[] {
 /** The `let` of a conjecture, with the place of each entry. */
 export type Lets = ReadonlyMap<string, Field>;
 
+/** These names are younger than the file format, so a stored file may have a `let` of its own by one of them. */
+const MAY_BE_REDEFINED = ['terminal', 'critic_error', 'drift_error', 'eta_drawn'];
+
 /** `free` is one more, whose value is yet to be chosen. */
 export function readLets(field?: Field, free?: string): Lets {
   const lets = new Map(!field || field.content === '' ? [] : field.table('a table, as in {Phi: sum(KL)}'));
   if (free !== undefined) lets.set(free, new Field('1', { path: '--best' }));
   for (const [key, entry] of lets) {
     if (!isName(key)) entry.fail('a name has only letters, digits and _. Choose another.');
-    if ([runScene, flowScene].some(({ names }) => Object.hasOwn(names, key)))
+    if (
+      !MAY_BE_REDEFINED.includes(key) &&
+      [runScene, flowScene].some(({ names }) => Object.hasOwn(names, key))
+    )
       entry.fail(`${quoted(key)} already has a meaning. Choose another name.`);
     entry.locate(() => parseFormula(textOf(entry)));
   }
@@ -57,7 +63,7 @@ function formulaOf(item: Field): Formula {
 }
 
 const isOnlyIn = (scene: Scene, other: Scene) => (name: string) =>
-  Object.hasOwn(scene.names, name) && !Object.hasOwn(other.names, name);
+  Object.hasOwn(scene.names, name) && !Object.hasOwn(other.names, name) && !MAY_BE_REDEFINED.includes(name);
 const [isOfRun, isOfFlow] = [isOnlyIn(runScene, flowScene), isOnlyIn(flowScene, runScene)];
 
 /** The flow, if some formulas use its time or its rates and nothing that belongs to a step. */
