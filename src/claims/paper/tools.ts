@@ -69,7 +69,8 @@ export const TOOL_CLAIMS = [
     scene: stepScene,
     assume: 'terminal == 0',
     statement: 'KL_ref_next <= beta*moment_next/(2*tau) + log_Z - (d/2)*log(4*pi*exp(1)*tau*eta)',
-    hypotheses: 'Y is the action after a step (16) of any size, and M = E|Y|^2. A terminal state takes no step.',
+    hypotheses:
+      'Y is the action after a step (16) of any size, and M = E|Y|^2. A terminal state takes no step.',
     tightness: 'Tight: equality when r = 0 and eta beta = 1, where the drift sends every action to 0.',
   }),
   defineClaim({
