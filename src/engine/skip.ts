@@ -7,10 +7,10 @@ import { sharpnessOver } from './grid/sharpness.js';
 import { combine, lagrangeWeights } from './linear/interpolate.js';
 import { Law, type Policy, type Values } from './law.js';
 import { meanSquareOf } from './moments.js';
-import { interpolatingSpacings, resample, withRoomFor } from './step/refit.js';
+import { interpolatingSpacings, withRoomFor } from './step/refit.js';
 import type { Solver } from './solver.js';
 import type { Smooth } from './move.js';
-import { HEADROOM, isFineEnough, refined } from './grid/spacing.js';
+import { isFineEnough } from './grid/spacing.js';
 
 /**
  * A skip replaces many small steps by Richardson extrapolation. After a fixed time, its span, the policy is a smooth
@@ -36,8 +36,6 @@ export interface Passing {
   readonly times: readonly number[];
   valueOf(policy: Policy): Values;
 }
-
-const MOST_REFINEMENTS = 2;
 
 /** V at a time that is passed may err by this share of what the mass that a skip may misplace is worth. */
 const PASSING_SHARE = 0.3;
@@ -88,7 +86,6 @@ export function skip(
   eta: number,
   span: number,
   passing?: Passing,
-  refinements = MOST_REFINEMENTS,
 ): Skip {
   // With steps this small, the iteration and the flow differ by round-off.
   const smooth = eta < ROUND_OFF * span ? 'flow' : 'step';
@@ -128,12 +125,8 @@ export function skip(
     const next = start.map(
       (law, s) => new Law(law.grid, mix(weights, s), solver.stepGaussians(law.gaussians, eta, span)),
     );
-    const needed = next.map((law) => interpolatingSpacings(law, solver.accuracy));
-    if (!next.every(({ grid }, s) => isFineEnough(grid, needed[s]))) {
-      // A ripple in the drift shows in the law at once, so a shorter span would not avoid it.
-      const finer = refinements > 0 && refinedFor(solver, start, needed);
-      return finer ? skip(solver, finer, critic, eta, span, passing, refinements - 1) : { growth: 0.5 };
-    }
+    if (!next.every((law) => isFineEnough(law.grid, interpolatingSpacings(law, solver.accuracy))))
+      return { growth: 0.5 };
     const unused = SUBSTEPS.length - ends.length;
     return {
       policy: next,
@@ -142,32 +135,6 @@ export function skip(
     };
   }
   return { growth: Math.max(0.2, 0.8 * (tolerance / error || 0) ** (1 / SUBSTEPS.length)) };
-}
-
-/** The policy on grids with the spacings that are needed, unless those are so much finer that a shorter span is cheaper. */
-function refinedFor(solver: Solver, policy: Policy, needed: readonly number[][]): Policy | undefined {
-  if (
-    !policy.every(({ grid }, s) =>
-      isFineEnough(
-        grid,
-        needed[s].map((spacing) => 2 * spacing),
-      ),
-    )
-  )
-    return undefined;
-  return policy.map((law, s) =>
-    isFineEnough(law.grid, needed[s])
-      ? law
-      : resample(
-          law,
-          boxOf(law.grid),
-          refined(
-            law.grid,
-            needed[s].map((spacing) => spacing / HEADROOM),
-          ),
-          solver.transport,
-        ),
-  );
 }
 
 /** What a unit of misplaced mass is worth in V; or more, if round-off in V would hide `tolerance` times that. */

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { supDistance } from '../../src/base/arrays.js';
 import { coordinatesOf } from '../../src/formula/term.js';
 import { loadProblem, problemFromData, problems, runWpg } from '../../src/index.js';
@@ -114,21 +114,6 @@ describe('the numerical methods agree where their ranges overlap', () => {
       expect(supDistance(optimalValue, solver.optimalValue())).toBeLessThan(error);
     });
   });
-});
-
-it('skips small steps from the start, though the drift roughens a smooth start at once', () => {
-  const problem = problemFromData({
-    states: 1,
-    gamma: 0.5,
-    tau: 1,
-    beta: 1,
-    actions: 2,
-    reward: 'exp(-(1.9*a1)^2)*cos(2.3*a2)',
-  });
-  const solver = new Solver(compile(problem), { level: -0.5 });
-  const steps = vi.spyOn(solver, 'stepOnto');
-  new Trajectory(solver, 5e-5).advance(0.05);
-  expect(steps.mock.calls.length).toBeLessThan(250);
 });
 
 describe('the limit', () => {
