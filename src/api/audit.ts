@@ -3,11 +3,10 @@ import { requireSeconds } from '../base/options.js';
 import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import { format, log10 } from '../base/wide.js';
 import { mostCoupled } from '../problem/blocks.js';
-import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import { problemText } from '../problem/write.js';
-import { checkedProblem } from '../theory/checked-problem.js';
+import { checkedAndCompiled } from '../theory/checked-problem.js';
 import { Clock } from '../theory/audit/clock.js';
 import { auditInstance, proveInstance } from '../theory/audit/instance.js';
 import { measure, type Measurement } from '../theory/audit/measure.js';
@@ -122,8 +121,7 @@ export function audit(
     throw new InputError('The gap eps must be a positive number, such as 0.01.');
   requireSeconds(seconds);
   const file = typeof source === 'string' ? source : null;
-  const problem = checkedProblem(source);
-  const mdp = compile(problem);
+  const { problem, mdp } = checkedAndCompiled(source);
   const result = stoppable<AuditResult>({ interruptible }, (report) =>
     inFile(file, () => auditMdp(mdp, file, eps, seconds ?? defaultSeconds(mdp), report)),
   );

@@ -3,9 +3,8 @@ import { quoted, suggestion } from '../base/suggest.js';
 import * as wide from '../base/wide.js';
 import { densitiesAlong, PLOT_POINTS, type MarginalDensities } from '../engine/densities.js';
 import { startRun } from '../engine/algorithm/run.js';
-import { compile } from '../problem/compile.js';
 import type { Problem } from '../problem/problem.js';
-import { checkedProblem } from '../theory/checked-problem.js';
+import { checkedAndCompiled } from '../theory/checked-problem.js';
 import { momentJson, scheduleOf, strideTo, type RunOptions } from './schedule.js';
 
 export interface DensityOptions extends RunOptions {
@@ -28,8 +27,7 @@ export function prepareDensities(
   source: string | Problem,
   options: DensityOptions,
 ): () => MarginalDensities[] {
-  const problem = checkedProblem(source);
-  const mdp = compile(problem);
+  const { problem, mdp } = checkedAndCompiled(source);
   const { mode, eta, compiled, moments } = scheduleOf(problem, mdp, options);
   if (mode === 'limit')
     throw new InputError(

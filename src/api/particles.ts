@@ -3,10 +3,10 @@ import { InputError } from '../base/errors.js';
 import { requireWhole, seedOf } from '../base/options.js';
 import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
-import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
-import { checkedProblem } from '../theory/checked-problem.js';
+import type { Compiled } from '../problem/read.js';
+import { checkedAndCompiled } from '../theory/checked-problem.js';
 import type { Instant, ParticleEstimate, ParticleResult } from '../engine/result.js';
 import { upperBoundsByState } from '../theory/suprema/by-state.js';
 import { coupledCoordinates } from '../engine/particles/critic.js';
@@ -29,15 +29,14 @@ const MOST = { numbers: 4e8, moves: 2e10 };
 
 /** Runs update (16) literally, on independent replicas of a system of particles. */
 export function runParticles(source: string | Problem, options: ParticleOptions): ParticleResult {
-  return stoppable(options, (report) => simulate(checkedProblem(source), options, report));
+  return stoppable(options, (report) => simulate(checkedAndCompiled(source), options, report));
 }
 
 function simulate(
-  problem: Problem,
+  { problem, mdp }: Compiled,
   options: ParticleOptions,
   report: Report<ParticleResult>,
 ): ParticleResult {
-  const mdp = compile(problem);
   const schedule = scheduleOf(problem, mdp, options);
   if (schedule.algorithm)
     throw new InputError(

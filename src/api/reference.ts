@@ -2,14 +2,14 @@ import { largest } from '../base/arrays.js';
 import { attempt, InputError, UnresolvedError } from '../base/errors.js';
 import { type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
-import { compile } from '../problem/compile.js';
 import type { Problem } from '../problem/problem.js';
+import type { Compiled } from '../problem/read.js';
 import { expectation, type Law } from '../reference/law.js';
 import { MEASURES, type Moment } from '../reference/measures.js';
 import { discountedSum, transitionMatrix } from '../reference/paper.js';
 import { resolve, type Answer } from '../verify/second-opinion/resolve.js';
 import type { Curve, RunResult, Summary } from '../engine/result.js';
-import { checkedProblem } from '../theory/checked-problem.js';
+import { checkedAndCompiled } from '../theory/checked-problem.js';
 import { curveOf } from '../engine/summary.js';
 import { PLOTTED, plottedMoments } from './follow-run.js';
 import { headerOf } from './run.js';
@@ -21,11 +21,10 @@ const BUDGET = 3e10;
 
 /** Runs WPG by the reference: the paper's equations on one fixed grid. Throws UnresolvedError where that cannot serve. */
 export function runReference(source: string | Problem, options: RunOptions & StopOptions): RunResult {
-  return stoppable(options, () => answer(checkedProblem(source), options));
+  return stoppable(options, () => answer(checkedAndCompiled(source), options));
 }
 
-function answer(problem: Problem, options: RunOptions): RunResult {
-  const mdp = compile(problem);
+function answer({ problem, mdp }: Compiled, options: RunOptions): RunResult {
   const schedule = scheduleOf(problem, mdp, options);
   const { mode, eta, moments } = schedule;
   if (mode === 'limit' || (mode === 'flow' && moments.length > 1)) {

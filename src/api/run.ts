@@ -1,11 +1,11 @@
 import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
 import { algorithmField, departuresOf, hasError } from '../problem/algorithm.js';
-import { compile } from '../problem/compile.js';
 import type { Mdp } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
+import type { Compiled } from '../problem/read.js';
 import { problemText } from '../problem/write.js';
-import { checkedProblem } from '../theory/checked-problem.js';
+import { checkedAndCompiled } from '../theory/checked-problem.js';
 import type { RunResult } from '../engine/result.js';
 import { screenAssumptions } from '../theory/assumptions.js';
 import { cheapInputs } from '../theory/inputs.js';
@@ -19,11 +19,10 @@ import { followRun } from './follow-run.js';
 
 /** Runs WPG on a problem's densities, on grids that are refined until two of them agree. */
 export function runWpg(source: string | Problem, options: RunOptions & StopOptions): RunResult {
-  return stoppable(options, (report) => answer(checkedProblem(source), options, report));
+  return stoppable(options, (report) => answer(checkedAndCompiled(source), options, report));
 }
 
-function answer(problem: Problem, options: RunOptions, report: Report<RunResult>): RunResult {
-  const mdp = compile(problem);
+function answer({ problem, mdp }: Compiled, options: RunOptions, report: Report<RunResult>): RunResult {
   const schedule = scheduleOf(problem, mdp, options);
   const shownAt = prepareShown(problem, schedule, options.show);
   const header = headerOf(problem, mdp, schedule);

@@ -1,3 +1,11 @@
+export function areEqual<T>(
+  x: readonly T[],
+  y: readonly T[],
+  equal: (x: T, y: T) => boolean = Object.is,
+): boolean {
+  return x === y || (x.length === y.length && x.every((entry, i) => equal(entry, y[i])));
+}
+
 export function sum(x: Float64Array): number {
   let total = 0;
   for (let i = 0; i < x.length; i++) total += x[i];
@@ -14,6 +22,12 @@ export function dot(x: Float64Array, y: Float64Array): number {
 export function addScaled(y: Float64Array, factor: number, x: Float64Array): Float64Array {
   for (let i = 0; i < y.length; i++) y[i] += factor * x[i];
   return y;
+}
+
+/** x += amount, in place. */
+export function addConstant(x: Float64Array, amount: number): Float64Array {
+  for (let i = 0; i < x.length; i++) x[i] += amount;
+  return x;
 }
 
 /** x *= factor, in place. */

@@ -1,13 +1,14 @@
-import { addScaled, dot, scale, supDistance, supNorm } from '../base/arrays.js';
+import { addConstant, addScaled, areEqual, dot, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
 import { NO_ROW, type Partition, partitionOf, totalByState, undivided } from '../problem/blocks.js';
-import { termsOf, usedCoordinates, type Mdp, type Mixture } from '../problem/mdp.js';
+import type { Mdp, State } from '../problem/mdp.js';
 import { type Accuracy, accuracyOf, type Resolution, tailReach } from './accuracy.js';
-import { Arena } from './arena.js';
+import { Arena } from '../base/arena.js';
 import { formulaRoundingIn, roundOffIn, truncationIn } from './error-model.js';
-import { GIBBS_LEEWAY, gibbsGrid } from './grid/gibbs-grid.js';
-import { boxOf, type Grid, type Site, siteOf } from './grid/grid.js';
+import { followsLike, shiftRoundingIn, sitesOf } from './grid/family.js';
+import { GibbsFits } from './grid/gibbs-fits.js';
+import { boxOf, type Grid, type Site } from './grid/grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
 import { mixtureLaw, mixtureStart } from './mixture.js';
 import { meanSquare, meanSquareOf, overGaussians } from './moments.js';
@@ -15,11 +16,12 @@ import { Resolvent } from './linear/resolvent.js';
 import { applyRows, type SparseRow } from './linear/sparse.js';
 import { type Rounding, roundingUnder } from './grid/rounding.js';
 import { resolveLaw } from './grid/spacing.js';
-import { targetsOf } from './grid/table.js';
 import { type Start, tailError } from './tails/tail-error.js';
 import { Budget, workOn } from './budget.js';
 
 const MOST_NEWTON_STEPS = 200;
+
+type Init = State['init'];
 
 /** The soft Bellman operators of section 2.1, for one MDP at one resolution. */
 export class Bellman {
@@ -29,21 +31,23 @@ export class Bellman {
   readonly sites: readonly Site[];
   readonly resolvent: Resolvent;
   readonly budget: Budget;
-  /** For the arrays that each step makes. */
-  readonly arena = new Arena();
-  private readonly gibbsGrids: ({ grid: Grid; fittedTo: Values } | undefined)[] = [];
+  /** For arrays that are soon dropped. */
+  private readonly arena = new Arena();
   /** The accuracy of first laws and Gibbs laws. They are few, and their errors go straight into V, so it is higher. */
   readonly sampling: Accuracy;
 
   private readonly terminals: readonly number[];
+  private readonly gibbsFits: GibbsFits;
+  /** The rounding in the constants by which like states differ. */
+  private readonly shiftRounding: number;
 
   private optimum?: Values;
   /** The worst under the first policies and the Gibbs laws made so far. */
   private rounding: Rounding = { reward: 0, row: 0 };
   /** A bound on the error in the value of pi_0 from the mass that its grids drop. */
   private readonly firstTails = lazy(() => {
-    const starts = this.sites.flatMap(({ state: { init } }, block) =>
-      init === 'optimal' ? [] : [this.startOf(init, block)],
+    const starts = this.startsOf(
+      this.sites.map(({ state: { init } }) => (init === 'optimal' ? undefined : init)),
     );
     return tailError(starts, { eta: 0, time: 0, span: 0, misplaced: 0 }, this.accuracy, this.budget).error;
   });
@@ -55,12 +59,16 @@ export class Bellman {
     this.budget = resolution.budget ?? new Budget();
     this.accuracy = accuracyOf(resolution);
     this.sampling = { ...this.accuracy, depth: 1.35 * this.accuracy.depth };
-    this.resolvent = new Resolvent(mdp.gamma, resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 10);
+    this.resolvent = new Resolvent(
+      mdp.gamma,
+      resolution.pointwise ? 0 : (mdp.tau * this.accuracy.tail) / 10,
+      this.arena,
+    );
     const { closedForms = true, joint = !closedForms } = resolution;
     this.partition = joint ? undivided(mdp) : partitionOf(mdp);
-    this.sites = this.partition.blocks.map(({ state, coordinates }) =>
-      siteOf(mdp, state, closedForms || state.terminal ? usedCoordinates(state) : coordinates),
-    );
+    this.sites = sitesOf(mdp, this.partition, closedForms);
+    this.gibbsFits = new GibbsFits(this.sites, this.sampling);
+    this.shiftRounding = shiftRoundingIn(this.partition);
     this.terminals = [...mdp.states.keys()].filter((s) => mdp.states[s].terminal);
   }
 
@@ -74,18 +82,20 @@ export class Bellman {
   }
 
   /** The policy with these laws, by block. A terminal state has no other law than its own. */
-  policyOf(inits: readonly (Mixture | 'optimal')[]): Policy {
-    return this.partition.blocks.map(({ state, coordinates }, block) => {
-      const init = state.terminal ? state.init : inits[block];
-      return init === 'optimal'
-        ? this.gibbsLaw(this.optimalValue(), block)
-        : this.noteRounding(mixtureLaw(this.sites[block], coordinates, init, this.sampling));
-    });
+  policyOf(inits: readonly Init[]): Policy {
+    const policy: Law[] = [];
+    for (const [block, { state, coordinates }] of this.partition.blocks.entries()) {
+      const [site, init] = [this.sites[block], state.terminal ? state.init : inits[block]];
+      if (init === 'optimal') policy.push(this.gibbsLaw(this.optimalValue(), block));
+      else if (this.startsAsPrevious(inits, block)) policy.push(policy[block - 1].in(site));
+      else policy.push(this.noteRounding(mixtureLaw(site, coordinates, init, this.sampling)));
+    }
+    return policy;
   }
 
   /** For each state, a quantity that adds up over independent blocks, such as an entropy or a KL. */
   perState(policy: Policy, measure: (law: Law, block: number) => number): Values {
-    const values = new Float64Array(policy.length);
+    const values = this.arena.zeros(policy.length);
     for (let block = 0; block < policy.length; block++) values[block] = measure(policy[block], block);
     return totalByState(this.partition, values);
   }
@@ -114,7 +124,8 @@ export class Bellman {
     const { tau, beta } = this.mdp;
     if (law.grid.state.terminal) return 0;
     return (
-      dot(law.mass, law.grid.penalised.value) -
+      dot(law.mass, law.grid.penalised.value) +
+      law.grid.shift -
       (beta / 2) * overGaussians(law, meanSquare) +
       tau * this.entropy(law)
     );
@@ -141,8 +152,12 @@ export class Bellman {
   /** Q_V of (8) at the nodes, without the penalty on coordinates in closed form. For a block, its part of Q. */
   actionValue(grid: Grid, V: Values): Float64Array {
     this.charge(grid);
-    if (grid.state.row === NO_ROW) return grid.penalised.value.slice();
-    return grid.transitions.value(V, this.mdp.gamma, grid.penalised.value);
+    const { state, transitions, penalised, shift } = grid;
+    const Q =
+      state.row === NO_ROW
+        ? this.arena.copy(penalised.value)
+        : transitions.value(V, this.mdp.gamma, penalised.value, this.arena.zeros(grid.size));
+    return addConstant(Q, shift);
   }
 
   /** grad_a Q_V of (31) at the nodes, along each axis. Read-only. */
@@ -156,7 +171,7 @@ export class Bellman {
 
   /** tau log int exp(Q/tau), over a grid's coordinates. */
   softMaximum(Q: Float64Array, grid: Grid): number {
-    return this.mdp.tau * (logSumExp(scale(Q.slice(), 1 / this.mdp.tau)) + this.logCell(grid));
+    return this.mdp.tau * (logSumExp(scale(this.arena.copy(Q), 1 / this.mdp.tau)) + this.logCell(grid));
   }
 
   /** log G[V] at the nodes, up to a constant. */
@@ -214,14 +229,36 @@ export class Bellman {
     const { mdp, accuracy, sites } = this;
     const onGrid = tails > 0 || sites.some(({ coordinates }) => coordinates.length > 0);
     const { widest } = this.partition;
-    const rounding = { ...this.rounding, reward: widest * this.rounding.reward };
+    const rounding = { ...this.rounding, reward: widest * (this.rounding.reward + this.shiftRounding) };
     const roundOff = roundOffIn(mdp, V) + formulaRoundingIn(mdp, V, rounding);
     return roundOff + (onGrid ? truncationIn(mdp, accuracy, V, tails, widest) : 0);
   }
 
-  /** A block's first law as a mixture. For pi*, the Gaussian whose tails begin where its grid ends. */
-  startOf(init: Mixture | 'optimal', block: number): Start {
-    if (init !== 'optimal') return mixtureStart(this.sites[block], init);
+  /** Some first laws, by block, as mixtures. Like states that start alike have one between them. */
+  startsOf(inits: readonly (Init | undefined)[]): Start[] {
+    const starts: Start[] = [];
+    inits.forEach((init, block) => {
+      if (init === 'optimal') starts.push(this.optimalStart(block));
+      else if (init && !this.startsAsPrevious(inits, block))
+        starts.push(mixtureStart(this.sites[block], init));
+    });
+    return starts;
+  }
+
+  private startsAsPrevious(inits: readonly (Init | undefined)[], block: number): boolean {
+    const {
+      sites,
+      partition: { blocks },
+    } = this;
+    return (
+      followsLike(sites, block) &&
+      inits[block] === inits[block - 1] &&
+      areEqual(blocks[block].coordinates, blocks[block - 1].coordinates)
+    );
+  }
+
+  /** The Gaussian whose tails begin where the grid of pi* ends. */
+  private optimalStart(block: number): Start {
     const box = boxOf(this.gibbsLaw(this.optimalValue(), block).grid);
     const mean = box.map(({ lo, hi }) => (lo + hi) / 2);
     const std = box.map(({ lo, hi }) => (hi - lo) / (2 * tailReach(this.accuracy.tail)));
@@ -239,28 +276,20 @@ export class Bellman {
   }
 
   private gibbsLaw(V: Values, block: number): Law {
-    const { tau, beta, gamma } = this.mdp;
+    const { tau, beta } = this.mdp;
     const site = this.sites[block];
-    const { row, terminal } = site.state;
-    const targets = termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row) : [0];
-    const earlier = this.gibbsGrids[block];
-    let fit = earlier;
-    if (!fit || gamma * spanOver(targets, V, fit.fittedTo) > GIBBS_LEEWAY * tau) {
-      const Q = (grid: Grid): { value: Float64Array; gradient: readonly Float64Array[] } => ({
-        value: this.actionValue(grid, V),
-        gradient: this.drift(grid, V),
-      });
-      fit = this.gibbsGrids[block] = {
-        grid: gibbsGrid(site, Q, gamma * spanOver(targets, V), this.sampling),
-        fittedTo: V,
-      };
-    }
+    const { grid, isNew } = this.gibbsFits.covering(block, V, (on) => ({
+      value: this.actionValue(on, V),
+      gradient: this.drift(on, V),
+    }));
     const free = this.partition.blocks[block].coordinates.filter((c) => !site.coordinates.includes(c));
     const gaussians =
-      free.length > 0 ? [{ coordinates: free, mean: 0, variance: tau / beta, isFrozen: terminal }] : [];
-    const law = resolveLaw(fit.grid, (grid) => this.gibbsLogDensity(grid, V), gaussians, this.sampling);
-    fit.grid = law.grid;
-    return fit === earlier ? law : this.noteRounding(law);
+      free.length > 0
+        ? [{ coordinates: free, mean: 0, variance: tau / beta, isFrozen: site.state.terminal }]
+        : [];
+    const law = resolveLaw(grid, (on) => this.gibbsLogDensity(on, V), gaussians, this.sampling);
+    if (law.grid !== grid) this.gibbsFits.refine(block, law.grid);
+    return isNew ? this.noteRounding(law) : law;
   }
 
   private noteRounding(law: Law): Law {
@@ -268,16 +297,4 @@ export class Bellman {
     this.rounding = { reward: Math.max(reward, this.rounding.reward), row: Math.max(row, this.rounding.row) };
     return law;
   }
-}
-
-/** The oscillation of V, or of its change from an earlier one, over some states. */
-function spanOver(states: readonly number[], V: Values, earlier?: Values): number {
-  let lowest = Infinity,
-    highest = -Infinity;
-  for (let j = 0; j < states.length; j++) {
-    const change = V[states[j]] - (earlier ? earlier[states[j]] : 0);
-    lowest = Math.min(lowest, change);
-    highest = Math.max(highest, change);
-  }
-  return highest - lowest;
 }

@@ -1,5 +1,6 @@
-import { dot, largest } from '../base/arrays.js';
-import type { Grid } from './grid/grid.js';
+import { addConstant, dot, largest, scale } from '../base/arrays.js';
+import { exp } from '../base/exp.js';
+import { type Grid, lentTo, type Site } from './grid/grid.js';
 
 /** Coordinates that no formula of the state uses, and that share one Gaussian law. They stay Gaussian. */
 export interface Gaussians {
@@ -33,11 +34,16 @@ export class Law {
     private logs?: Float64Array,
   ) {}
 
+  /** The same law in a like state. */
+  in(site: Site): Law {
+    return new Law(lentTo(site, this.grid), this.mass, this.gaussians, this.logDensity, this.logs);
+  }
+
   /** log |mass|. */
   get logMass(): Float64Array {
     if (this.logs) return this.logs;
     const { mass } = this;
-    const logs = new Float64Array(mass.length);
+    const logs = this.grid.arena.zeros(mass.length);
     for (let i = 0; i < mass.length; i++) logs[i] = logOf(mass[i]);
     return (this.logs = logs);
   }
@@ -62,16 +68,15 @@ export type Values = Float64Array;
 export function logSumExp(x: Float64Array): number {
   const top = largest(x);
   let total = 0;
-  for (let i = 0; i < x.length; i++) total += Math.exp(x[i] - top);
+  for (let i = 0; i < x.length; i++) total += exp(x[i] - top);
   return top + Math.log(total);
 }
 
 export function sampleLaw(grid: Grid, logDensity: LogDensity, gaussians: readonly Gaussians[]): Law {
-  const [logs, mass] = [logDensity(grid), new Float64Array(grid.size)];
+  const [logs, mass] = [logDensity(grid), grid.arena.zeros(grid.size)];
   // Without its peak the logarithm of the total is small, and so is its rounding.
-  const peak = largest(logs);
-  for (let i = 0; i < logs.length; i++) logs[i] -= peak;
-  const logTotal = logSumExp(logs);
-  for (let i = 0; i < logs.length; i++) mass[i] = Math.exp((logs[i] -= logTotal));
-  return new Law(grid, mass, gaussians, logDensity, logs);
+  addConstant(logs, -largest(logs));
+  let total = 0;
+  for (let i = 0; i < logs.length; i++) total += mass[i] = exp(logs[i]);
+  return new Law(grid, scale(mass, 1 / total), gaussians, logDensity, addConstant(logs, -Math.log(total)));
 }

@@ -2,7 +2,7 @@ import { getOrAdd } from '../base/lazy.js';
 import { mixedCoordinates, type Mixture } from '../problem/mdp.js';
 import { type Accuracy, tailReach } from './accuracy.js';
 import { ROUND_OFF } from './error-model.js';
-import { type Grid, type Site, siteOf } from './grid/grid.js';
+import { type Grid, type Site, siteOn } from './grid/grid.js';
 import { type Gaussians, type Law, logSumExp } from './law.js';
 import { gridFor, resolveLaw } from './grid/spacing.js';
 import { boundsOver } from './tails/bounds.js';
@@ -10,11 +10,11 @@ import { squareOf } from './tails/energy.js';
 import type { Start } from './tails/tail-error.js';
 
 /** Coordinates on which the parts of a mixture differ join those of the site on the grid. */
-function siteFor({ mdp, state, coordinates: used }: Site, parts: Mixture): Site {
+function siteFor(site: Site, parts: Mixture): Site {
+  const { mdp, coordinates: used } = site;
   const mixed = mixedCoordinates(parts);
-  return siteOf(
-    mdp,
-    state,
+  return siteOn(
+    site,
     [...mdp.actions.keys()].filter((c) => used.includes(c) || mixed.includes(c)),
   );
 }
@@ -75,11 +75,11 @@ export function mixtureLaw(used: Site, owned: readonly number[], mixture: Mixtur
 }
 
 /** The log-density of a mixture at the nodes of a grid, without the factor 1/sqrt(2 pi) of each axis. */
-export function logDensityOf(parts: Mixture, { coordinates, points, size }: Grid): Float64Array {
+export function logDensityOf(parts: Mixture, { coordinates, points, size, arena }: Grid): Float64Array {
   const heights = parts.map(({ weight, std }) =>
     coordinates.reduce((total, c) => total - Math.log(std[c]), Math.log(weight)),
   );
-  const [logs, terms] = [new Float64Array(size), new Float64Array(parts.length)];
+  const [logs, terms] = [arena.zeros(size), new Float64Array(parts.length)];
   for (let i = 0; i < size; i++) {
     for (let p = 0; p < parts.length; p++) {
       terms[p] = heights[p];

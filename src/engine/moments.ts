@@ -16,13 +16,20 @@ export const meanSquare = ({ mean, variance }: Gaussians): number => mean * mean
 
 /** E r(s, A), without the penalty. */
 export function meanReward({ mass, grid }: Law): number {
-  return dot(mass, grid.reward.value);
+  return dot(mass, grid.reward.value) + grid.shift;
 }
 
 /** The mean over the grid of the squared norm of a vector field. */
 export function meanSquareOf(mass: Float64Array, field: readonly Float64Array[]): number {
   let total = 0;
   for (const part of field) for (let i = 0; i < mass.length; i++) total += mass[i] * part[i] * part[i];
+  return total;
+}
+
+/** The mean square distance of some values at the nodes from their mean. */
+export function varianceOf(mass: Float64Array, values: Float64Array, mean: number): number {
+  let total = 0;
+  for (let i = 0; i < mass.length; i++) total += mass[i] * (values[i] - mean) * (values[i] - mean);
   return total;
 }
 
@@ -82,7 +89,7 @@ export function marginals({ grid, mass, gaussians }: Law): Marginals {
   }
   grid.coordinates.forEach((c, axis) => {
     mean[c] = dot(mass, grid.points[axis]);
-    std[c] = Math.sqrt(meanSquareOf(mass, [grid.points[axis].map((a) => a - mean[c])]));
+    std[c] = Math.sqrt(varianceOf(mass, grid.points[axis], mean[c]));
   });
   return { mean, std };
 }

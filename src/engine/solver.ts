@@ -15,7 +15,7 @@ import { Transport } from './step/transport.js';
  * a + eta drift(a). The rest of the step only chooses grids, and sums those Gaussians quickly.
  */
 export class Solver extends Bellman {
-  readonly transport = new Transport(this.accuracy, this.arena);
+  readonly transport = new Transport(this.accuracy);
 
   /** Update (16) at the nodes of a grid. */
   moveOn(grid: Grid, V: Values, eta: number, smooth?: Smooth): Move {

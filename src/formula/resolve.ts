@@ -1,7 +1,8 @@
+import { areEqual } from '../base/arrays.js';
 import { InputError } from '../base/errors.js';
 import { memoised } from '../base/lazy.js';
 import { quoted } from '../base/suggest.js';
-import { binary, constant, isAbsorbed, realOf, unary } from './fold.js';
+import { binary, constant, isAbsorbed, isSame, realOf, unary } from './fold.js';
 import { isBounded, power } from './intervals/interval.js';
 import { printFormula } from './print.js';
 import { decimal, operate, rangeOf, type Real } from './real.js';
@@ -21,7 +22,11 @@ export interface Scope {
   lookUp(name: string): Term;
   /** Told of each x that is folded out of 0*x and the like: the result stands only where x is defined. */
   discard?(term: Term): void;
+  /** What each part of a formula was resolved to last time. A part that stays the same then stays one term. */
+  readonly last?: Map<Formula, { readonly args: readonly Term[]; readonly term: Term }>;
 }
+
+type Application = Extract<Formula, { op: Operator }>;
 
 /** abs, min, max or a comparison of something that depends on the action. */
 export class KinkError extends InputError {
@@ -124,6 +129,20 @@ function resolveParts(formula: Formula, scope: Scope, holds: boolean): Term {
   if (CLAIM_FUNCTIONS.some((word) => word === op))
     throw new InputError(`${op}(...) belongs in a claim, not in a problem. Write its terms out.`);
   const args = formula.args.map((arg) => resolveParts(arg, scope, holds));
+  if (holds || !scope.last) return applied(formula, args, scope, holds);
+  const last = scope.last.get(formula);
+  if (last && areEqual(last.args, args)) return last.term;
+  const made = applied(formula, args, scope, holds);
+  const term = last && isSame(made, last.term, 1) ? last.term : made;
+  // Where the action is folded away, the scope must be told each time.
+  if (made.kind !== 'constant' || args.every(({ kind }) => kind === 'constant'))
+    scope.last.set(formula, { args, term });
+  return term;
+}
+
+/** A formula's operation on its resolved arguments. */
+function applied(formula: Application, args: readonly Term[], scope: Scope, holds: boolean): Term {
+  const { op } = formula;
   const [left, right] = args;
   if (holds && left.kind === 'constant' && SATURATING.includes(op))
     return unary(op as SmoothFunction, held(left));

@@ -1,3 +1,4 @@
+import { Arena } from '../base/arena.js';
 import { erf, ERF_SLOPE, erfc, logaddexp, logerfc, sigmoid, softplus, tailMean } from '../base/special.js';
 import { argumentsOf, nodesOf, type Term } from './term.js';
 
@@ -7,7 +8,17 @@ export interface Samples {
   readonly gradient: readonly Float64Array[];
 }
 
-const SHORT = { points: 64, perBuffer: 16 };
+/** About how many arrays a formula needs at a time. */
+const TYPICAL_COLUMNS = 12;
+
+/** The samples, with each array passed through a function. */
+export const mapSamples = (
+  { value, gradient }: Samples,
+  change: (x: Float64Array) => Float64Array,
+): Samples => ({
+  value: change(value),
+  gradient: gradient.map(change),
+});
 
 type Unary = Extract<Term, { kind: 'unary' }>;
 type Binary = Extract<Term, { kind: 'binary' }>;
@@ -24,7 +35,8 @@ export function tabulate(
   along: readonly number[] = coordinates,
 ): Samples[] {
   const count = points[0]?.length ?? 1;
-  const fresh = columnsOf(count);
+  const arena = new Arena(TYPICAL_COLUMNS * count);
+  const fresh = (): Float64Array => arena.zeros(count);
   const zero = fresh();
   const known = new Map<Term, Samples>();
   // Once a node has been used for the last time, its arrays serve the next one.
@@ -33,7 +45,7 @@ export function tabulate(
 
   // A node's slopes in its arguments, and an argument that is constant, are needed only until its own samples are made.
   const [slope, rightSlope, constant] = [fresh(), fresh(), fresh()];
-  const flat = Array.from(along, () => zero);
+  const flat = along.map(() => zero);
 
   /** The chain rule: the sum over the arguments of slope times gradient. */
   const chain = (value: Float64Array, left: Samples['gradient'], right: Samples['gradient']): Samples => {
@@ -50,7 +62,7 @@ export function tabulate(
   const evaluate = (node: Term): Samples => {
     if (node.kind === 'constant') return { value: column().fill(node.value), gradient: flat };
     if (node.kind === 'action') {
-      const gradient = Array.from(along, (c) => (c === node.coordinate ? column().fill(1) : zero));
+      const gradient = along.map((c) => (c === node.coordinate ? column().fill(1) : zero));
       return { value: points[coordinates.indexOf(node.coordinate)], gradient };
     }
     const value = column();
@@ -85,16 +97,6 @@ export function tabulate(
     }
   }
   return terms.map(samplesOf);
-}
-
-/** Makes arrays of zeros. Short ones share a buffer, since allocating one costs more than filling it. */
-function columnsOf(count: number): () => Float64Array {
-  const perBuffer = count <= SHORT.points ? SHORT.perBuffer : 1;
-  let [buffer, used] = [new ArrayBuffer(8 * count * perBuffer), 0];
-  return () => {
-    if (used === perBuffer) [buffer, used] = [new ArrayBuffer(buffer.byteLength), 0];
-    return new Float64Array(buffer, 8 * count * used++, count);
-  };
 }
 
 function addProduct(total: Float64Array, slope: Float64Array, gradient: Float64Array): void {

@@ -1,6 +1,7 @@
 import { binary, constant, unary } from '../formula/fold.js';
 import { PI } from '../formula/real.js';
-import type { Mdp, Mixture, State } from './mdp.js';
+import { isLikeRow } from './likeness.js';
+import type { Mdp, Mixture, Row, State } from './mdp.js';
 import { checkNamesAndSizes } from './names.js';
 import { meanOverNext } from './next-state.js';
 import { normalised, normalisedRow } from './normalise.js';
@@ -45,11 +46,13 @@ export function compile(problem: Problem, inspect?: (state: State, scope: StateS
   const compileRow = rowCompiler(scope);
   const sharedInit = 'all' in init && mixtureOf(init.all, problem);
   const terminal = new Set(problem.terminal);
+  let previous: Row | undefined;
   const compileState = (name: string, s: number): State => {
     if (terminal.has(s)) return terminalState(name, s, problem);
     scope.enter(s);
     const written = compileRow();
-    const row = normalisedRow(written, referenceStd(problem));
+    const isNormalised = previous && isLikeRow(written, previous);
+    const row = (previous = isNormalised ? written : normalisedRow(written, referenceStd(problem)));
     const amount = meanOverNext(inState(problem.reward, s), row, rewardKey(problem), scope);
     const state = {
       name,

@@ -1,7 +1,6 @@
 /** A reward R(s, a, s') that depends on the next state enters the MDP as its mean under the row, r(s, a). */
-import { binary, constant, isSame, unary } from '../formula/fold.js';
-import { summandsOf, sumOf, type Summand } from '../formula/intervals/summands.js';
-import { equal } from '../formula/real.js';
+import { binary, constant, unary } from '../formula/fold.js';
+import { isSameSummand, summandsOf, sumOf, type Summand } from '../formula/intervals/summands.js';
 import type { Term } from '../formula/term.js';
 import { targetsOf, type Row } from './mdp.js';
 import type { Reward } from './problem.js';
@@ -48,9 +47,6 @@ function meanUnder(row: Row, values: readonly Term[]): Term {
   return binary('+', base, sumInHalves(shares));
 }
 
-const isSameSummand = (x: Summand, y: Summand): boolean =>
-  equal(x.weight, y.weight) && isSame(x.term, y.term, Infinity);
-
 /**
  * What all outcomes share, and what is left of each. The shared part stays out of the mean, so that a cost of the
  * action keeps its form, and its coordinates are not tied to those of the row.
@@ -59,7 +55,7 @@ function splitShared(outcomes: readonly Term[]): { shared: Term; own: Term[] } {
   const sums = outcomes.map(summandsOf);
   const shared: Summand[] = [];
   for (const summand of [...sums[0]]) {
-    const places = sums.map((sum) => sum.findIndex((other) => isSameSummand(summand, other)));
+    const places = sums.map((sum) => sum.findIndex((other) => isSameSummand(summand, other, Infinity)));
     if (places.includes(-1)) continue;
     sums.forEach((sum, j) => sum.splice(places[j], 1));
     shared.push(summand);

@@ -170,8 +170,13 @@ export function readProblem(root: Field): Problem {
   return readCompiled(root).problem;
 }
 
+export interface Compiled {
+  readonly problem: Problem;
+  readonly mdp: Mdp;
+}
+
 /** The same, with its MDP. */
-export function readCompiled(root: Field): { problem: Problem; mdp: Mdp } {
+export function readCompiled(root: Field): Compiled {
   const origins = new Map<object, Field>();
   const problem = readParts(root, (field, part) => {
     origins.set(part, field);

@@ -31,6 +31,7 @@ export class StateScope implements Scope {
   readonly values?: readonly number[];
   /** Everything resolved in this state, each `let` before its users, and the parts that folding discarded. */
   resolved: ResolvedFormula[] = [];
+  readonly last: Scope['last'] = new Map();
   private readonly fixed = new Map<string, Term>([['pi', constant(PI)]]);
   private readonly definitions: Map<string, Formula>;
   private readonly defined = new Map<string, Term>();

@@ -1,3 +1,4 @@
+import { areEqual } from '../base/arrays.js';
 import { quoted } from '../base/suggest.js';
 import { printFormula } from '../formula/print.js';
 import { isTotal } from '../formula/stable/range.js';
@@ -17,6 +18,8 @@ import {
 import { inState, referenceStd, type Entry, type Problem } from './problem.js';
 import { ROUND_OFF, explainSum, failOutOfRange } from './rows.js';
 import type { ResolvedFormula, StateScope } from './scope.js';
+import { isSame } from '../formula/fold.js';
+import { constantDifference } from '../formula/intervals/summands.js';
 
 /** One state's terms at the sampled actions. */
 interface SampledState {
@@ -92,11 +95,10 @@ function checkSmooth(node: Term, state: SampledState): void {
 }
 
 /** Checks the entries as they were written, before those with one target were added. */
-function checkRow(entries: readonly Entry[], hasRest: boolean, state: SampledState): void {
+function checkRow(entries: readonly Entry[], { probabilities, hasRest }: Checked, state: SampledState): void {
   const { scope, sampled } = state;
-  const terms = new Map<unknown, Term>(scope.resolved.map(({ formula, term }) => [formula, term]));
   const listed = entries.filter(({ value }) => value !== 'rest');
-  const columns = listed.map(({ value }) => state.values(terms.get(value) as Term));
+  const columns = probabilities.map((term) => state.values(term));
   const where = (i: number): string => state.at(actionAt(sampled, i));
   // Far out, only the sum is checked: a row without rest must add up to 1 as an identity.
   const count = hasRest ? sampled.near : (columns[0]?.length ?? 0);
@@ -142,12 +144,44 @@ export function checkFormulas(scope: StateScope, init: State['init'] = []): Samp
   return state;
 }
 
-function tryActions({ init, row }: State, scope: StateScope): void {
-  const { problem } = scope;
-  const state = checkFormulas(scope, init);
-  if (state && problem.motion?.kind === 'transitions' && row.kind === 'probabilities') {
-    checkRow(inState(problem.motion.rows, scope.s), row.rest !== undefined, state);
-  }
+/** What the checks of one state read. */
+interface Checked {
+  readonly init: State['init'];
+  readonly terms: readonly Term[];
+  readonly probabilities: readonly Term[];
+  readonly hasRest: boolean;
+}
+
+/** A constant that is added to a formula changes no check, unless the formula is a probability. */
+const checksAlike = (x: Checked, y: Checked): boolean =>
+  x.init === y.init &&
+  x.hasRest === y.hasRest &&
+  areEqual(x.probabilities, y.probabilities, isSame) &&
+  areEqual(x.terms, y.terms, (term, other) => constantDifference(term, other) !== undefined);
+
+/** Tries one state after another, but not those that are like the last that passed. */
+function actionTrier(): (state: State, scope: StateScope) => void {
+  let passed: Checked | undefined;
+  return ({ init, row }, scope) => {
+    const {
+      problem: { motion },
+      resolved,
+    } = scope;
+    const entries = motion?.kind === 'transitions' ? inState(motion.rows, scope.s) : [];
+    const termOf = new Map<unknown, Term>(resolved.map(({ formula, term }) => [formula, term]));
+    const checked = {
+      init,
+      terms: resolved.map(({ term }) => term).filter(({ kind }) => kind !== 'constant'),
+      probabilities: entries
+        .filter(({ value }) => value !== 'rest')
+        .map(({ value }) => termOf.get(value) as Term),
+      hasRest: row.kind === 'probabilities' && row.rest !== undefined,
+    };
+    if (passed && checksAlike(checked, passed)) return;
+    const state = checkFormulas(scope, init);
+    if (state && entries.length > 0) checkRow(entries, checked, state);
+    passed = checked;
+  };
 }
 
 /**
@@ -155,5 +189,5 @@ function tryActions({ init, row }: State, scope: StateScope): void {
  * finite and smooth and every row a distribution. Bounds over all actions are the audit's job.
  */
 export function validate(problem: Problem): Mdp {
-  return compile(problem, tryActions);
+  return compile(problem, actionTrier());
 }

@@ -3,7 +3,7 @@ import { Field, fieldOf } from '../problem/field.js';
 import type { Mdp } from '../problem/mdp.js';
 import { NOTES, notesOn } from '../problem/notes.js';
 import type { InputName, Problem } from '../problem/problem.js';
-import { constantFields, readCompiled } from '../problem/read.js';
+import { type Compiled, constantFields, readCompiled } from '../problem/read.js';
 import { problemToData } from '../problem/write.js';
 import { readYaml } from '../problem/yaml.js';
 import { excessFinder, type FindExcess } from './excess.js';
@@ -40,6 +40,11 @@ function checkedBound(name: InputName, field: Field, least: number, findExcess: 
  * Throws an InputError if it is malformed, or if a constant that it declares is shown to be false.
  */
 export function checkedProblem(source: string | Field | Problem): Problem {
+  return checkedAndCompiled(source).problem;
+}
+
+/** The same, with its MDP. */
+export function checkedAndCompiled(source: string | Field | Problem): Compiled {
   const root =
     typeof source === 'string'
       ? readYaml(source)
@@ -49,12 +54,13 @@ export function checkedProblem(source: string | Field | Problem): Problem {
   const { problem, mdp } = readCompiled(root);
   if (typeof source === 'string')
     for (const note of notesOn(problem, mdp)) NOTES.publish(`${source}: ${note}`);
-  if (!problem.constants) return problem;
+  if (!problem.constants) return { problem, mdp };
   const findExcess = excessFinder({ ...mdp, declared: {} });
   const ofEnds = terminalInputs(mdp);
   const bounds = constantFields(root).map(([name, field]) => [
     name,
     checkedBound(name, field, ofEnds?.[name].value ?? 0, findExcess),
   ]);
-  return { ...problem, constants: Object.fromEntries(bounds) };
+  const constants = Object.fromEntries(bounds);
+  return { problem: { ...problem, constants }, mdp: { ...mdp, declared: constants } };
 }

@@ -36,7 +36,7 @@ function expected({ state, coordinates, points }: Grid, V: Values, axis?: number
 
 function psiOn(grid: Grid, V: Values): Float64Array {
   const { gamma, tau } = grid.mdp;
-  return expected(grid, V).map((next, node) => (grid.reward.value[node] + gamma * next) / tau);
+  return expected(grid, V).map((next, node) => (grid.reward.value[node] + grid.shift + gamma * next) / tau);
 }
 
 function logRhoAt({ mdp: { tau, beta }, points }: Grid, node: number): number {

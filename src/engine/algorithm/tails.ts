@@ -7,6 +7,7 @@ import type { Mdp } from '../../problem/mdp.js';
 import type { StepSizes } from '../../problem/step-sizes.js';
 import type { Bellman } from '../bellman.js';
 import { DIVERGED } from '../error-model.js';
+import { modelOf } from '../grid/grid.js';
 import { boundsOver, curvatureBound } from '../tails/bounds.js';
 import { Tails } from '../tails/tails.js';
 import { CriticSolver } from './solver.js';
@@ -16,7 +17,7 @@ function stiffnessOf({ mdp, sites }: Bellman): number {
   const curvatures = sites.map((site) =>
     site.coordinates.length === 0 || boundsOver(site, 0).push.every(isBounded)
       ? 0
-      : curvatureBound(site.state),
+      : curvatureBound(modelOf(site)),
   );
   return mdp.beta + largest(curvatures);
 }

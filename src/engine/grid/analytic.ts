@@ -14,8 +14,9 @@ import { CURVES } from '../../formula/intervals/curves.js';
 import * as interval from '../../formula/intervals/interval.js';
 import { type Interval, magnitude, middle, point } from '../../formula/intervals/interval.js';
 import { type Operation, type Slot, Tape } from '../../formula/intervals/tape.js';
-import { criticsReward, type Row, termsOf } from '../../problem/mdp.js';
-import type { Box, Site } from './grid.js';
+import { termsOf } from '../../problem/mdp.js';
+import type { Box } from './grid.js';
+import type { Parts } from './parts.js';
 
 /**
  * How many times its size on the real line a part of a formula may be. A Gaussian bump grows as exp(y^2), so its
@@ -31,20 +32,22 @@ export class AnalyticTest {
   /** For a function, its largest value at the actions sampled. For a sum or a product, that of its arguments' sizes. */
   private readonly sizes: number[] = [];
 
-  /** The state's formulas, and the slots of the reward and then of the row's terms. */
+  /** The parts, and the slots of the row's terms. */
   private readonly tape = new Tape();
   private readonly slots: readonly Slot[];
 
-  constructor(private readonly site: Site) {
-    this.slots = [criticsReward(site.state), ...termsOf(site.state.row)].map((term) =>
-      this.tape.record(term),
-    );
+  constructor(
+    private readonly parts: Parts,
+    private readonly coordinates: readonly number[],
+  ) {
+    for (const term of parts.summands) this.tape.record(term);
+    this.slots = parts.row ? termsOf(parts.row).map((term) => this.tape.record(term)) : [];
   }
 
   /** The range of every part of the formulas over a box of real actions. */
   rangesOver(box: Box): Interval[] {
     const byCoordinate: Interval[] = [];
-    this.site.coordinates.forEach((c, axis) => (byCoordinate[c] = box[axis]));
+    this.coordinates.forEach((c, axis) => (byCoordinate[c] = box[axis]));
     return this.tape.evaluate({ box: byCoordinate });
   }
 
@@ -60,18 +63,14 @@ export class AnalyticTest {
 
   /** Whether the formulas stay analytic and small when one axis of a box, with these `ranges`, gets an imaginary part. */
   passes(ranges: readonly Interval[], axis: number, imaginary: Interval): boolean {
-    const { state, coordinates } = this.site;
-    const { tape, slots } = this;
+    const { tape, slots, parts, coordinates } = this;
     const values: Complex[] = [];
-    for (const [slot, step] of tape.instructions.entries()) {
+    for (let slot = 0; slot < ranges.length; slot++) {
+      const step = tape.instructions[slot];
       const range = ranges[slot];
       if (step.op === 'action') {
         values.push(step.coordinate === coordinates[axis] ? rectangle(range, imaginary) : onRealLine(range));
-      } else if (
-        step.op === 'constant' ||
-        isFlat(range) ||
-        argumentSlots(step).every((arg) => isReal(values[arg]))
-      ) {
+      } else if (step.op === 'constant' || isFlat(range) || hasRealArguments(step, values)) {
         values.push(onRealLine(range));
       } else {
         const value = complexRangeOf(step, values);
@@ -79,14 +78,18 @@ export class AnalyticTest {
         values.push(value);
       }
     }
-    return rowPasses(
-      state.row,
-      slots.slice(1).map((slot) => values[slot]),
+    return (
+      !parts.row ||
+      rowPasses(
+        parts.row,
+        slots.map((slot) => values[slot]),
+      )
     );
   }
 }
 
-const argumentSlots = (step: Operation): Slot[] => ('arg' in step ? [step.arg] : [step.left, step.right]);
+const hasRealArguments = (step: Operation, values: readonly Complex[]): boolean =>
+  'arg' in step ? isReal(values[step.arg]) : isReal(values[step.left]) && isReal(values[step.right]);
 
 /** Constant as far as doubles can tell, as where a bump underflows or a tanh saturates. */
 function isFlat(range: Interval): boolean {
@@ -95,8 +98,7 @@ function isFlat(range: Interval): boolean {
 }
 
 /** The same test of the function that turns a row's terms into probabilities. */
-function rowPasses(row: Row, terms: readonly Complex[]): boolean {
-  if (row.kind === 'probabilities') return true;
+function rowPasses(row: NonNullable<Parts['row']>, terms: readonly Complex[]): boolean {
   if (row.kind === 'binned') {
     // Off the real line the normal distribution function grows as exp(y^2/2) / (y sqrt(2 pi)).
     const y = magnitude(terms[0].im) / row.std;

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { Arena } from '../../base/arena.js';
 import { dot, scale, sum, supDistance } from '../../base/arrays.js';
 import { tabulate } from '../../formula/tabulate.js';
 import { compile } from '../../problem/compile.js';
@@ -52,12 +53,16 @@ it('gives binned dynamics the same sums in panels as bin by bin', () => {
     const samples = tabulate([row.mean], [0, 1], [u, v]);
     const [panels, bins] = [
       new PanelTransitions(mdp, row, samples[0], negligible),
-      new TabulatedTransitions(sharesOf(row, samples), 2),
+      TabulatedTransitions.of(
+        sharesOf(row, samples, (place) => place),
+        row,
+        2,
+      ),
     ];
     const mass = scale(weights, 1 / sum(weights));
-    const average = panels.average(mass);
+    const average = panels.average(mass, new Arena());
 
-    expect(supDistance(dense(average), dense(bins.average(mass)))).toBeLessThan(negligible);
+    expect(supDistance(dense(average), dense(bins.average(mass, new Arena())))).toBeLessThan(negligible);
     expect(Math.abs(sum(average.probabilities) - 1)).toBeLessThan(1e-14);
     expect(Math.abs(average.meanOf(V) - dot(dense(average), V))).toBeLessThan(1e-14);
     expect(supDistance(panels.value(V, 0.9, u), bins.value(V, 0.9, u))).toBeLessThan(negligible);

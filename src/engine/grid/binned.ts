@@ -6,7 +6,7 @@ import { coordinatesOf } from '../../formula/term.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { tailReach } from '../accuracy.js';
-import { Arena } from '../arena.js';
+import { Arena } from '../../base/arena.js';
 import {
   addMoments,
   chebyshevPoints,
@@ -167,15 +167,15 @@ export class PanelTransitions implements Transitions {
   /** Whether a product with the panels is cheaper than writing out the rows of all who share them. */
   private readonly isWidelyShared: boolean;
 
-  constructor(mdp: Mdp, row: BinnedRow, mean: Samples, negligible: number) {
+  constructor(mdp: Mdp, row: BinnedRow, mean: Samples, negligible: number, tables = new Arena()) {
     const { edges, std } = row;
     this.isWidelyShared = mdp.states.length > 2 * TYPICAL_DEGREE * tiledRows(mdp).length;
     // Further out, an end state takes everything.
     const reach = std * tailReach(negligible);
     const [lowest, highest] = [edges[0] - reach, edges[edges.length - 1] + reach];
-    this.x = new Float64Array(mean.value.length);
-    this.gradient = mean.gradient.map((slope) => scale(slope.slice(), 1 / (RADIUS * std)));
-    this.tables = [mean.value, ...mean.gradient];
+    this.x = tables.zeros(mean.value.length);
+    this.gradient = mean.gradient.map((slope) => scale(tables.copy(slope), 1 / (RADIUS * std)));
+    this.tables = [mean.value, ...mean.gradient].map(tables.keep);
     const runsIn = new Map<number, number[]>();
     for (let i = 0, last = NaN, runs: number[] = []; i < this.x.length; i++) {
       const held = Math.max(lowest, Math.min(highest, mean.value[i] || 0));
@@ -190,7 +190,12 @@ export class PanelTransitions implements Transitions {
     this.targets = tiling.targets(Math.min(...runsIn.keys()), Math.max(...runsIn.keys()));
   }
 
-  average(mass: Float64Array, arena = new Arena()): SparseRow {
+  /** Like rows of bins have the same targets. */
+  along(): Transitions {
+    return this;
+  }
+
+  average(mass: Float64Array, arena: Arena): SparseRow {
     const moments = this.parts.map(({ panel, runs }) => {
       const sums = arena.zeros(panel.powers.length);
       for (let run = 0; run < runs.length; run += 2) addMoments(mass, this.x, runs[run], runs[run + 1], sums);
@@ -200,8 +205,8 @@ export class PanelTransitions implements Transitions {
     return this.isWidelyShared ? row : { targets: row.targets, probabilities: row.probabilities };
   }
 
-  value(V: Float64Array, gamma: number, reward: Float64Array): Float64Array {
-    return addScaled(scale(this.evaluate(V, 'value'), gamma), 1, reward);
+  value(V: Float64Array, gamma: number, reward: Float64Array, out?: Float64Array): Float64Array {
+    return addScaled(scale(this.evaluate(V, 'value', out), gamma), 1, reward);
   }
 
   slope(

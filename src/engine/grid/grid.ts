@@ -1,8 +1,9 @@
+import { Arena } from '../../base/arena.js';
 import { addScaled } from '../../base/arrays.js';
 import { InputError, UnresolvedError } from '../../base/errors.js';
 import { format } from '../../base/wide.js';
 import type { Interval } from '../../formula/intervals/interval.js';
-import { type Samples, tabulate } from '../../formula/tabulate.js';
+import { mapSamples, type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
 import { axesOf, type Axis, type Nodes, sizeOf } from './axis.js';
@@ -17,19 +18,38 @@ export interface Site {
   readonly mdp: Mdp;
   readonly state: State;
   readonly coordinates: readonly number[];
+  /** Present if other states are like this one. */
+  readonly family?: Family;
+  /** The state's reward less that of its family's model. */
+  readonly shift?: number;
+  /** The solver's, for the arrays of laws. */
+  readonly arena?: Arena;
 }
+
+/** Like states, in one solver. */
+export interface Family {
+  readonly model: State;
+  /** The last few grids that were made for any of them. */
+  readonly grids: Grid[];
+}
+
+/** The state whose formulas stand for a site's. */
+export const modelOf = (site: Site): State => site.family?.model ?? site.state;
 
 /** A state's MDP on a uniform grid, where the trapezoid rule converges geometrically. With no axes it is one node. */
 export interface Grid extends Site {
   /** Each coordinate's value at each node. */
   readonly points: readonly Float64Array[];
+  /** The model's reward. Add `shift` for the state's own. */
   readonly reward: Samples;
+  readonly shift: number;
+  readonly arena: Arena;
   readonly transitions: Transitions;
   readonly axes: readonly Axis[];
   readonly size: number;
   /** The logarithm of the volume that a node stands for. */
   readonly logCell: number;
-  /** r - beta |a|^2 / 2, over the grid's coordinates. */
+  /** `reward` - beta |a|^2 / 2, over the grid's coordinates. */
   readonly penalised: Samples;
 }
 
@@ -57,19 +77,31 @@ export function coverBox(site: Site, box: Box, spacings: readonly number[], accu
 export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy): Grid {
   assertFeasible(site, lines);
   const [axes, size] = [axesOf(lines), sizeOf(lines) | 0];
-  const points = Array.from(axes, (axis) => coordinateAlong(axis, size));
-  const { mdp, state, coordinates } = site;
-  const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
-  const { row } = state;
-  const transitions = suitsPanels(row)
-    ? new PanelTransitions(mdp, row, samples[0], tail)
-    : new TabulatedTransitions(sharesOf(row, samples), axes.length);
+  const { mdp, state, coordinates, family, shift = 0, arena = new Arena() } = site;
+  const terms = [modelOf(site).reward, ...termsOf(state.row)];
+  // A grid outlives the work of making it, so its tables have a buffer of their own.
+  const varying = terms.filter(({ kind }) => kind !== 'constant').length;
+  const tables = new Arena(size * (axes.length + 1) * (varying + 2));
+  const points = axes.map((axis) => coordinateAlong(axis, tables.zeros(size)));
+  const [own, ...samples] = tabulate(terms, coordinates, points);
+  const reward = mapSamples(own, tables.keep);
+  const transitions = suitsPanels(state.row)
+    ? new PanelTransitions(mdp, state.row, samples[0], tail, tables)
+    : TabulatedTransitions.of(
+        sharesOf(state.row, samples, (place) => place),
+        state.row,
+        axes.length,
+        tables,
+      );
   const logCell = axes.reduce((total, { spacing }) => total + Math.log(spacing), 0);
-  const penalised = penalise(reward, points, mdp.beta);
+  const penalised = penalise(reward, points, mdp.beta, tables);
   const grid = {
     mdp,
     state,
     coordinates,
+    family,
+    shift,
+    arena,
     points,
     reward,
     transitions,
@@ -83,10 +115,31 @@ export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy):
   return grid;
 }
 
+/** The grid of a like state, as this site's. It shares all tables. */
+export function lentTo({ state, shift = 0 }: Site, grid: Grid): Grid {
+  if (state === grid.state) return grid;
+  const { mdp, coordinates, family, arena, points, reward, axes, size, logCell, penalised } = grid;
+  const transitions = grid.transitions.along(state.row);
+  return {
+    mdp,
+    state,
+    coordinates,
+    family,
+    shift,
+    arena,
+    points,
+    reward,
+    transitions,
+    axes,
+    size,
+    logCell,
+    penalised,
+  };
+}
+
 /** One coordinate's value at each node of a grid. */
-function coordinateAlong({ first, spacing, count, stride }: Axis, size: number): Float64Array {
-  const values = new Float64Array(size);
-  for (let i = 0; i < size;)
+function coordinateAlong({ first, spacing, count, stride }: Axis, values: Float64Array): Float64Array {
+  for (let i = 0; i < values.length;)
     for (let j = 0; j < count; j++)
       for (const end = i + stride; i < end; i++) values[i] = first + spacing * j;
   return values;
@@ -105,16 +158,18 @@ export function widen(box: Box, share: number): Box {
   return box.map(({ lo, hi }) => ({ lo: lo - share * (hi - lo), hi: hi + share * (hi - lo) }));
 }
 
-function penalise(reward: Samples, points: readonly Float64Array[], beta: number): Samples {
-  const value = reward.value.slice();
-  for (const a of points) for (let i = 0; i < a.length; i++) value[i] -= (beta / 2) * a[i] * a[i];
-  const gradient = Array.from(points, (a, axis) => addScaled(reward.gradient[axis].slice(), -beta, a));
+function penalise(reward: Samples, points: readonly Float64Array[], beta: number, tables: Arena): Samples {
+  const { value, gradient } = mapSamples(reward, (x) => tables.copy(x));
+  points.forEach((a, axis) => {
+    for (let i = 0; i < a.length; i++) value[i] -= (beta / 2) * a[i] * a[i];
+    addScaled(gradient[axis], -beta, a);
+  });
   return { value, gradient };
 }
 
-/** Throws before any work is spent on more coordinates than a grid can hold. */
-export function siteOf(mdp: Mdp, state: State, coordinates: readonly number[]): Site {
-  if (coordinates.length <= MOST_COUPLED) return { mdp, state, coordinates };
+/** A site with these coordinates on its grid. Throws before any work is spent on more than a grid can hold. */
+export function siteOn({ mdp, state, family, shift, arena }: Site, coordinates: readonly number[]): Site {
+  if (coordinates.length <= MOST_COUPLED) return { mdp, state, coordinates, family, shift, arena };
   throw new UnresolvedError(
     `state "${state.name}" couples ${coordinates.length} action coordinates, through its formulas or its mixture, and a grid holds at most ${MOST_COUPLED}. ` +
       'Independent blocks of that size may be any number, if the reward is a sum over them and the transitions depend on one. ' +

@@ -4,6 +4,7 @@ import { UnresolvedError } from '../../base/errors.js';
 import { roundingAt } from '../../formula/intervals/rounding.js';
 import { termsOf } from '../../problem/mdp.js';
 import type { Law } from '../law.js';
+import { modelOf } from './grid.js';
 
 export interface Rounding {
   readonly reward: number;
@@ -16,7 +17,7 @@ const QUANTILES = [0.05, 0.5, 0.95];
 /** How far a state's formulas, in doubles, can be from their exact values at some typical actions of a law. */
 export function roundingUnder({ grid, mass }: Law): Rounding {
   const { state, coordinates } = grid;
-  const { reward, row } = state;
+  const { reward, row } = modelOf(grid);
   const terms = [reward, ...termsOf(row)];
   const errors = new Float64Array(terms.length);
   for (const node of quantileNodes(mass)) {

@@ -3,36 +3,54 @@
  * test of `analytic.ts`. Their spectrum then falls as exp(-frequency / sharpness).
  */
 import TinyQueue from 'tinyqueue';
+import { areEqual } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { memoised } from '../../base/lazy.js';
 import { format } from '../../base/wide.js';
 import { hull, type Interval, middle, point } from '../../formula/intervals/interval.js';
+import type { Term } from '../../formula/term.js';
 import type { State } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { AnalyticTest } from './analytic.js';
-import { type Box, contains, type Site, widen } from './grid.js';
+import { type Box, contains, modelOf, type Site, widen } from './grid.js';
+import { areSameParts, type Parts, partsOf } from './parts.js';
 
 /** The strip's width is found to this share of itself. */
 const PRECISION = 1 / 16;
 const MOST_TESTS = 4000;
 
-/** The last box examined, for each list of coordinates. */
-const examinedIn = memoised<State, Map<string, { box: Box; sharpness: number[] }>>(() => new Map());
+/** States whose formulas have the same parts, and the last box that was examined for each list of coordinates. */
+interface Examined {
+  readonly parts: Parts;
+  readonly boxes: { readonly coordinates: readonly number[]; box: Box; sharpness: number[] }[];
+}
+
+/** For a term, the latest parts that begin with it. */
+const latestWith = memoised<Term, { examined?: Examined }>(() => ({}));
+
+const examinedIn = memoised((state: State): Examined => {
+  const parts = partsOf(state);
+  const latest = parts.summands.length > 0 ? latestWith(parts.summands[0]) : {};
+  if (!latest.examined || !areSameParts(latest.examined.parts, parts)) latest.examined = { parts, boxes: [] };
+  return latest.examined;
+});
 
 /** A bound on the sharpness over a box, for each axis. Throws an UnresolvedError if it finds none. */
 export function sharpnessOver(site: Site, box: Box): number[] {
-  const [examined, key] = [examinedIn(site.state), site.coordinates.join()];
-  const known = examined.get(key);
+  const { parts, boxes } = examinedIn(modelOf(site));
+  const { coordinates } = site;
+  const known = boxes.find((own) => areEqual(own.coordinates, coordinates));
   if (known && contains(known.box, box)) return known.sharpness;
   // A wider box serves the grids that follow too.
   const reach = 9 * referenceStd(site.mdp);
   const wider = widen(box, 0.25).map((side) =>
     hull(side, { lo: middle(side) - reach, hi: middle(side) + reach }),
   );
-  const test = new AnalyticTest(site);
+  const test = new AnalyticTest(parts, coordinates);
   for (const share of [0, CUT, 1]) test.sample(wider.map((side) => partWay(side, share)));
   const sharpness = wider.map((_, axis) => 1 / stripWidth(site, test, wider, axis));
-  examined.set(key, { box: wider, sharpness });
+  if (known) Object.assign(known, { box: wider, sharpness });
+  else boxes.push({ coordinates, box: wider, sharpness });
   return sharpness;
 }
 

@@ -1,7 +1,8 @@
 import { largest } from '../../base/arrays.js';
 import type { Accuracy } from '../accuracy.js';
+import { fittedGrid } from './family.js';
 import { sharpnessOver } from './sharpness.js';
-import { type Box, boxOf, coverBox, type Grid, type Site } from './grid.js';
+import { type Box, boxOf, type Grid, type Site } from './grid.js';
 import { type Gaussians, type Law, type LogDensity, sampleLaw } from '../law.js';
 import type { Move } from '../move.js';
 
@@ -86,9 +87,9 @@ export function spacingsFor(
   variance?: number,
 ): number[] {
   const { depth, pointwise } = accuracy;
-  const integrating = kernelSpacings(site, box, shapes, accuracy, variance ?? Infinity);
   return sharpnessOver(site, box).map((sharpness, axis) => {
     const { curvature, roughness, distortion } = shapes[axis];
+    const integrating = kernelSpacing(shapes[axis], sharpness, depth, variance ?? Infinity);
     // To interpolate a density its spectrum must end by pi / h.
     const interpolating = spacingOf(
       2 * Math.sqrt(2 * (depth + 2) * curvature),
@@ -96,8 +97,8 @@ export function spacingsFor(
     );
     // A kernel much narrower than the law is left unresolved, unless the step bends the law out of shape.
     const gentle = variance === 0 || distortion < MOST_DISTORTION;
-    if (gentle && integrating[axis] < FILTERING_PAYS[box.length] * interpolating) return interpolating;
-    return pointwise ? Math.min(integrating[axis], interpolating) : integrating[axis];
+    if (gentle && integrating < FILTERING_PAYS[box.length] * interpolating) return interpolating;
+    return pointwise ? Math.min(integrating, interpolating) : integrating;
   });
 }
 
@@ -109,19 +110,27 @@ export function kernelSpacings(
   { depth }: Accuracy,
   variance: number,
 ): number[] {
-  return sharpnessOver(site, box).map((sharpness, axis) => {
-    const { curvature, roughness, stretch } = shapes[axis];
-    return spacingOf(
-      Math.sqrt(2 * depth * (curvature + stretch / variance)),
-      Math.max(depth * sharpness, roughness),
-    );
-  });
+  return sharpnessOver(site, box).map((sharpness, axis) =>
+    kernelSpacing(shapes[axis], sharpness, depth, variance),
+  );
+}
+
+function kernelSpacing(
+  { curvature, roughness, stretch }: Shape,
+  sharpness: number,
+  depth: number,
+  variance: number,
+): number {
+  return spacingOf(
+    Math.sqrt(2 * depth * (curvature + stretch / variance)),
+    Math.max(depth * sharpness, roughness),
+  );
 }
 
 function spacingOf(gaussianBandwidth: number, detailBandwidth: number): number {
   const wider = Math.max(gaussianBandwidth, detailBandwidth);
   const ratio = Math.min(gaussianBandwidth, detailBandwidth) / wider;
-  return (2 * Math.PI) / (wider * Math.cbrt(1 + ratio ** 3));
+  return (2 * Math.PI) / (wider * Math.cbrt(1 + ratio * ratio * ratio));
 }
 
 export function isFineEnough({ axes }: Grid, spacings: readonly number[]): boolean {
@@ -144,7 +153,7 @@ export function resolveLaw(
     const law = sampleLaw(grid, logDensity, gaussians);
     const spacings = spacingsFor(grid, boxOf(start), shapeOf(law, accuracy), accuracy);
     if (isFineEnough(grid, spacings)) return law;
-    grid = coverBox(grid, boxOf(start), refined(grid, spacings), accuracy);
+    grid = fittedGrid(grid, boxOf(start), refined(grid, spacings), accuracy);
   }
 }
 
@@ -152,5 +161,5 @@ export function resolveLaw(
 export function gridFor(site: Site, box: Box, curvatures: readonly number[], accuracy: Accuracy): Grid {
   const shapes = curvatures.map((curvature) => ({ curvature, roughness: 0, stretch: 1, distortion: 0 }));
   const spacings = spacingsFor(site, box, shapes, accuracy).map((spacing) => spacing / HEADROOM);
-  return coverBox(site, box, spacings, accuracy);
+  return fittedGrid(site, box, spacings, accuracy);
 }

@@ -1,7 +1,9 @@
+import { Arena } from '../../base/arena.js';
 import { addScaled, largest, smallest } from '../../base/arrays.js';
+import { exp } from '../../base/exp.js';
 import { erfc } from '../../base/special.js';
-import { type Samples, tabulate } from '../../formula/tabulate.js';
-import { type Row, type State, termsOf } from '../../problem/mdp.js';
+import { mapSamples, type Samples, tabulate } from '../../formula/tabulate.js';
+import { type Row, type State, targetsOf, termsOf } from '../../problem/mdp.js';
 import { tailReach } from '../accuracy.js';
 
 export { targetsOf } from '../../problem/mdp.js';
@@ -34,42 +36,53 @@ export function tabulateState(
   points: readonly Float64Array[],
 ): Table {
   const [reward, ...samples] = tabulate([state.reward, ...termsOf(state.row)], coordinates, points);
-  return { state, coordinates, points, reward, ...sharesOf(state.row, samples) };
+  const targets = targetsOf(state.row);
+  return { state, coordinates, points, reward, ...sharesOf(state.row, samples, (place) => targets[place]) };
 }
 
-/** A row's probabilities, from the samples of its terms. */
-export function sharesOf(row: Row, samples: Samples[]): Shares {
+/** A row's probabilities, from the samples of its terms. `targetAt` names a target by its place in `targetsOf(row)`. */
+export function sharesOf(row: Row, samples: Samples[], targetAt: (place: number) => number): Shares {
   const steady = termsOf(row).map((term) => term.kind === 'constant');
-  if (row.kind === 'probabilities') return split(row.targets, samples, steady, row.rest);
-  const { targets, shares } =
-    row.kind === 'logits' ? { targets: row.targets, shares: softmax(samples) } : bin(row, samples[0]);
-  return split(targets, shares, Array<boolean>(targets.length).fill(steady.every(Boolean)));
+  if (row.kind === 'probabilities') return split(samples, steady, targetAt, row.rest !== undefined);
+  const {
+    targets: [first],
+    shares,
+  } = row.kind === 'logits' ? { targets: [0], shares: softmax(samples) } : bin(row, samples[0]);
+  return split(
+    shares,
+    Array<boolean>(shares.length).fill(steady.every(Boolean)),
+    (j) => targetAt(first + j),
+    false,
+  );
 }
 
-/** Without a `rest`, one share is implied by the others, and a varying one saves the most work. */
-function split(targets: readonly number[], shares: Samples[], steady: boolean[], rest?: number): Shares {
-  const implied = rest === undefined ? Math.max(0, steady.indexOf(false)) : -1;
-  const listed = targets.map((_, j) => j).filter((j) => j !== implied);
-  return {
-    fixed: listed
-      .filter((j) => steady[j])
-      .map((j) => ({ target: targets[j], probability: shares[j].value[0] })),
-    varying: listed.filter((j) => !steady[j]).map((j) => ({ target: targets[j], probability: shares[j] })),
-    rest: rest ?? targets[implied],
-  };
+/** Without a rest, one share is implied by the others, and a varying one saves the most work. */
+function split(
+  shares: Samples[],
+  steady: boolean[],
+  targetAt: (j: number) => number,
+  hasRest: boolean,
+): Shares {
+  const implied = hasRest ? shares.length : Math.max(0, steady.indexOf(false));
+  const fixed: Shares['fixed'][number][] = [];
+  const varying: Shares['varying'][number][] = [];
+  shares.forEach((share, j) => {
+    if (j === implied) return;
+    if (steady[j]) fixed.push({ target: targetAt(j), probability: share.value[0] });
+    else varying.push({ target: targetAt(j), probability: share });
+  });
+  return { fixed, varying, rest: targetAt(implied) };
 }
 
 function softmax(logits: Samples[]): Samples[] {
   const count = logits[0].value.length;
-  const shares = logits.map(({ gradient }) => ({
-    value: new Float64Array(count),
-    gradient: gradient.map(() => new Float64Array(count)),
-  }));
+  const arena = new Arena(count * logits.length * (1 + logits[0].gradient.length));
+  const shares = logits.map((logit) => mapSamples(logit, () => arena.zeros(count)));
   for (let i = 0; i < count; i++) {
     let top = -Infinity,
       total = 0;
     for (const { value } of logits) top = Math.max(top, value[i]);
-    for (let j = 0; j < logits.length; j++) total += shares[j].value[i] = Math.exp(logits[j].value[i] - top);
+    for (let j = 0; j < logits.length; j++) total += shares[j].value[i] = exp(logits[j].value[i] - top);
     for (const { value } of shares) value[i] /= total;
     for (let axis = 0; axis < logits[0].gradient.length; axis++) {
       let mean = 0;
@@ -96,8 +109,9 @@ export function bin(
   const low = smallest(mean.value) - reach;
   const high = largest(mean.value) + reach;
   const first = edges.filter((edge) => edge < low).length;
+  const arena = new Arena();
   const below = [...edges.filter((edge) => edge >= low && edge <= high), Infinity].map((edge) => {
-    const [value, gradient] = [new Float64Array(count), mean.gradient.map(() => new Float64Array(count))];
+    const { value, gradient } = mapSamples(mean, () => arena.zeros(count));
     for (let i = 0; i < count; i++) {
       const z = (edge - mean.value[i]) / std;
       value[i] = erfc(-z * Math.SQRT1_2) / 2;

@@ -1,5 +1,6 @@
 import { LuDecomposition, Matrix } from 'ml-matrix';
-import { addScaled, dot, largest, scale, smallest, supNorm } from '../../base/arrays.js';
+import { Arena } from '../../base/arena.js';
+import { addConstant, addScaled, dot, largest, scale, smallest, supNorm } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { applyRows, incompleteLu, type SparseRow } from './sparse.js';
 
@@ -29,6 +30,7 @@ export class Resolvent {
   constructor(
     private readonly gamma: number,
     private readonly negligible = 0,
+    private readonly arena = new Arena(0),
   ) {}
 
   /**
@@ -38,24 +40,21 @@ export class Resolvent {
   values(rows: readonly SparseRow[], rewards: Float64Array, guess?: Float64Array): Float64Array {
     const shared = Math.max(0, smallest(rewards)) + Math.min(0, largest(rewards));
     const worth = shared / (1 - this.gamma);
-    const rest = this.solve(
-      rows,
-      rewards.map((r) => r - shared),
-      guess?.map((V) => V - worth),
-    );
-    return rest.map((V) => V + worth);
+    const less = (x: Float64Array, amount: number): Float64Array => addConstant(this.arena.copy(x), -amount);
+    return addConstant(this.solve(rows, less(rewards, shared), guess && less(guess, worth)), worth);
   }
 
   /** A `guess` only saves time. */
   solve(rows: readonly SparseRow[], rhs: Float64Array, guess?: Float64Array): Float64Array {
     if (rows.length <= MOST_DENSE_STATES) return solveDense(rows, this.gamma, rhs);
+    const { arena } = this;
     const cost =
       FACTORING_COST + rows.reduce((total, { targets }) => total + targets.length, 0) / (3 * rows.length);
     const operator = (x: Float64Array): Float64Array =>
-      addScaled(scale(applyRows(rows, x), -this.gamma), 1, x);
+      addScaled(scale(applyRows(rows, x, arena), -this.gamma), 1, x);
     const x = (guess ?? rhs).slice();
     for (let restart = 0, iterations = 0; restart < MOST_RESTARTS; restart++) {
-      const residual = addScaled(rhs.slice(), -1, operator(x));
+      const residual = addScaled(arena.copy(rhs), -1, operator(x));
       const tolerance = Math.max(this.negligible, 32 * Number.EPSILON * Math.max(supNorm(x), supNorm(rhs)));
       if (supNorm(residual) <= tolerance) {
         if (this.factors) this.dropIfStale(this.factors, iterations, cost);
@@ -66,7 +65,7 @@ export class Resolvent {
         [this.factors, iterations] = [{ solve: incompleteLu(rows, this.gamma), wasted: 0 }, 0];
       iterations += reduceResidual(
         operator,
-        this.factors?.solve ?? ((r) => r.slice()),
+        (r) => this.factors?.solve(arena.copy(r)) ?? arena.copy(r),
         x,
         residual,
         tolerance / 2,

@@ -1,3 +1,5 @@
+import { Arena } from '../../base/arena.js';
+
 /** One row of a transition matrix. A target may appear more than once; its shares add. */
 export interface SparseRow {
   readonly targets: readonly number[];
@@ -7,12 +9,12 @@ export interface SparseRow {
 }
 
 /** P x. */
-export function applyRows(rows: readonly SparseRow[], x: Float64Array): Float64Array {
-  const result = new Float64Array(rows.length);
+export function applyRows(rows: readonly SparseRow[], x: Float64Array, arena = new Arena(0)): Float64Array {
+  const result = arena.zeros(rows.length);
   let snapshot: Float64Array | undefined;
   for (let s = 0; s < rows.length; s++) {
     const row = rows[s];
-    result[s] = row.meanOf ? row.meanOf((snapshot ??= x.slice())) : gatherMean(row, x);
+    result[s] = row.meanOf ? row.meanOf((snapshot ??= arena.copy(x))) : gatherMean(row, x);
   }
   return result;
 }
@@ -24,10 +26,10 @@ function gatherMean({ targets, probabilities }: SparseRow, x: Float64Array): num
 }
 
 /**
- * Approximately inverts I - gamma P, by elimination that creates no new entries. That is exact for a band,
+ * Approximately inverts I - gamma P, in place, by elimination that creates no new entries. That is exact for a band,
  * and needs no pivoting since the matrix is diagonally dominant.
  */
-export function incompleteLu(rows: readonly SparseRow[], gamma: number): (rhs: Float64Array) => Float64Array {
+export function incompleteLu(rows: readonly SparseRow[], gamma: number): (x: Float64Array) => Float64Array {
   const size = rows.length;
   const patterns = rows.map(({ targets }, s) => withoutRepeats(new Int32Array([s, ...targets]).sort()));
   // Row s lies from starts[s] to starts[s + 1], with its diagonal entry at diagonals[s].
@@ -50,10 +52,9 @@ export function incompleteLu(rows: readonly SparseRow[], gamma: number): (rhs: F
     }
     for (let i = starts[s]; i < starts[s + 1]; i++) entries[i] = work[columns[i]];
   });
-  return (rhs) => {
-    const x = new Float64Array(size);
+  return (x) => {
     for (let s = 0; s < size; s++) {
-      let total = rhs[s];
+      let total = x[s];
       for (let i = starts[s], end = diagonals[s]; i < end; i++) total -= entries[i] * x[columns[i]];
       x[s] = total;
     }

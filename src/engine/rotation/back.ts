@@ -2,7 +2,7 @@
 import { addScaled, dot, largest, smallest, sum } from '../../base/arrays.js';
 import type { Bellman } from '../bellman.js';
 import type { Policy } from '../law.js';
-import { type Marginals, meanSquareOf } from '../moments.js';
+import { type Marginals, varianceOf } from '../moments.js';
 import type { Curve } from '../result.js';
 import type { Sparse } from './affine.js';
 import type { RotatedState, Rotation } from './rotate.js';
@@ -69,7 +69,7 @@ export function marginalsBack(solver: Bellman, policy: Policy, s: number, own: M
       for (const { mass, values } of total.onGrids) {
         const mean = dot(mass, values);
         total.mean += mean;
-        total.variance += meanSquareOf(mass, [values.map((a) => a - mean)]);
+        total.variance += varianceOf(mass, values, mean);
       }
       [means[c], stds[c]] = [total.mean, Math.sqrt(total.variance)];
     }

@@ -1,11 +1,8 @@
+import { Arena } from '../../base/arena.js';
+import { exp, EXP_RANGE, tabledExp } from '../../base/exp.js';
+
 /** Masses are spread in batches: i, i + 1, i + 2 and i + 3 at a `step` of 1, or only i at a step of 0. */
 export const BATCH = 4;
-
-const EXP_RANGE = 64;
-const EXP_STEP = 1 / 64;
-const EXP_TABLE = Float64Array.from({ length: (2 * EXP_RANGE) / EXP_STEP }, (_, k) =>
-  Math.exp(k * EXP_STEP - EXP_RANGE),
-);
 
 /**
  * A Gaussian kernel along a line of `count` nodes, in units of their spacing, with a variance of 0.9 or more.
@@ -52,11 +49,12 @@ export class GaussianKernel {
     this.widestBatch = 2 * ((farthest - 0.5) | 0);
     this.longest = 2 * radius + this.widestBatch + 1;
     const [peak, middle] = [Math.sqrt(decay / Math.PI), this.longest >> 1];
-    [this.heights, this.thresholds] = [new Float64Array(this.longest), new Float64Array(radius + 2)];
+    const arena = new Arena(this.longest + radius + 2);
+    [this.heights, this.thresholds] = [arena.zeros(this.longest), arena.zeros(radius + 2)];
     for (let j = 0; j <= middle; j++)
-      this.heights[middle + j] = this.heights[middle - j] = peak * Math.exp(-j * j * decay);
+      this.heights[middle + j] = this.heights[middle - j] = peak * exp(-j * j * decay);
     for (let j = 0; j <= radius; j++)
-      this.thresholds[j] = (cut / peak) * Math.exp(Math.max(0, j - 0.5) ** 2 * decay);
+      this.thresholds[j] = (cut / peak) * exp(j > 0 ? (j - 0.5) * (j - 0.5) * decay : 0);
     this.thresholds[radius + 1] = Infinity;
     this.least = this.thresholds[0];
   }
@@ -144,8 +142,8 @@ export class GaussianKernel {
     this.firstHeight = (this.longest >> 1) - lead;
     for (let member = 0; member < BATCH; member++) {
       const x = centres[i + member * step] - shared;
-      sequences[member] = exp(-x * (x + 2 * lead) * decay);
-      sequences[BATCH + member] = exp(2 * x * decay);
+      sequences[member] = tabledExp(-x * (x + 2 * lead) * decay);
+      sequences[BATCH + member] = tabledExp(2 * x * decay);
     }
   }
 }
@@ -157,13 +155,4 @@ export function heaviestInBatch(masses: Float64Array, i: number, step: number): 
     Math.abs(masses[i + 2 * step]),
     Math.abs(masses[i + 3 * step]),
   );
-}
-
-/** Exact to round-off within the table's range, and three times as fast as Math.exp. */
-function exp(x: number): number {
-  const k = Math.floor(x / EXP_STEP + 0.5);
-  const r = x - k * EXP_STEP;
-  const square = r * r;
-  const series = 1 + r + square * (1 / 2 + r * (1 / 6) + square * (1 / 24 + r * (1 / 120)));
-  return EXP_TABLE[(k + EXP_RANGE / EXP_STEP) | 0] * series;
 }

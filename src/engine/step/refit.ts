@@ -1,7 +1,8 @@
 import { UnresolvedError } from '../../base/errors.js';
 import { hull } from '../../formula/intervals/interval.js';
 import type { Accuracy } from '../accuracy.js';
-import { type Box, boxOf, contains, coverBox, type Grid, widen } from '../grid/grid.js';
+import { fittedGrid } from '../grid/family.js';
+import { type Box, boxOf, contains, type Grid, widen } from '../grid/grid.js';
 import { Law, sampleLaw } from '../law.js';
 import { HEADROOM, isFineEnough, refined, type Shape, shapeOf, spacingsFor } from '../grid/spacing.js';
 import type { Move } from '../move.js';
@@ -32,7 +33,7 @@ export function stepAndRefit(start: Law, stepper: Stepper, transport: Transport)
   // The axes share the headroom, since the work of a step grows as the square of the number of nodes.
   spacings = spacings.map((spacing) => spacing / HEADROOM ** (1 / box.length));
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-    target ??= coverBox(law.grid, withRoom(box, law.grid), spacings, accuracy);
+    target ??= fittedGrid(law.grid, withRoom(box, law.grid), spacings, accuracy);
     const next = stepper.apply(law, target);
     if (next) {
       const nextShapes = shapeOf(next, accuracy, target === source.law.grid ? move : stepper.moveOn(target));
@@ -81,7 +82,7 @@ export function interpolatingSpacings(law: Law, accuracy: Accuracy): number[] {
 /** The same law on another grid: from its formula, or else by interpolation, which is a move of size 0. */
 export function resample(law: Law, box: Box, spacings: readonly number[], transport: Transport): Law {
   const { grid, logDensity, gaussians } = law;
-  const target = coverBox(grid, box, spacings, transport.accuracy);
+  const target = fittedGrid(grid, box, spacings, transport.accuracy);
   if (logDensity) return sampleLaw(target, logDensity, gaussians);
   const mass = transport.apply(law, { drift: grid.points, eta: 0, variance: 0, smooth: 'step' }, target);
   return mass ? new Law(target, mass, gaussians) : resample(law, widen(box, 0.1), spacings, transport);

@@ -1,7 +1,6 @@
 import { largest, scale } from '../../base/arrays.js';
 import { getOrAdd } from '../../base/lazy.js';
 import type { Accuracy } from '../accuracy.js';
-import type { Arena } from '../arena.js';
 import type { Axis } from '../grid/axis.js';
 import type { Box, Grid } from '../grid/grid.js';
 import type { Law } from '../law.js';
@@ -20,6 +19,8 @@ import { sweeper } from './sweep.js';
 
 /** The kernels and filters for moves of one variance from one grid to another. */
 interface Prepared {
+  readonly from: Grid['axes'];
+  readonly to: Grid['axes'];
   readonly variance: number;
   readonly smooth: Smooth | undefined;
   readonly apply: (mass: Float64Array, move: Move) => Gridded;
@@ -27,26 +28,33 @@ interface Prepared {
 
 /** Applies moves to densities. Each solver has its own, and no buffer of it is ever part of a result. */
 export class Transport {
-  /** For each grid, the last move from it to itself, since the next is likely to have the same variance. */
-  private readonly lastMoves = new WeakMap<Grid, Prepared>();
+  /** By a grid's axes, which like states share, the last move from it to itself. The next is likely to have the same variance. */
+  private readonly lastMoves = new WeakMap<Grid['axes'], Prepared>();
+  /** The last move between two grids, which a like state may make next. */
+  private lastChange?: Prepared;
   private readonly transforms = new Map<number, Fourier>();
   /** Work space, which each move overwrites: the padded grid, and the kernels' centres along each axis. */
   private padded = new Float64Array(0);
   private readonly centres: Float64Array[] = [];
 
-  constructor(
-    readonly accuracy: Accuracy,
-    private readonly arena: Arena,
-  ) {}
+  constructor(readonly accuracy: Accuracy) {}
 
   /** The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. */
   apply({ grid, mass }: Law, move: Move, target: Grid): Float64Array | undefined {
     if (target.axes.length === 0) return mass;
     const { variance, smooth } = move;
-    let prepared = grid === target ? this.lastMoves.get(grid) : undefined;
-    if (prepared?.variance !== variance || prepared.smooth !== smooth) {
-      prepared = { variance, smooth, apply: this.prepare(grid, target, move) };
-      if (grid === target) this.lastMoves.set(grid, prepared);
+    const from = grid.axes,
+      to = target.axes;
+    let prepared = from === to ? this.lastMoves.get(from) : this.lastChange;
+    if (
+      prepared?.from !== from ||
+      prepared.to !== to ||
+      prepared.variance !== variance ||
+      prepared.smooth !== smooth
+    ) {
+      prepared = { from, to, variance, smooth, apply: this.prepare(grid, target, move) };
+      if (from === to) this.lastMoves.set(from, prepared);
+      else this.lastChange = prepared;
     }
     const moved = prepared.apply(mass, move);
     return Math.abs(moved.outside) < this.accuracy.tail ? scale(moved.mass, 1 / moved.total) : undefined;
@@ -59,7 +67,7 @@ export class Transport {
     );
     const kernels = kernelsFor(plans, target.axes, source.size, smooth, accuracy);
     if (plans.length > 1 && plans.every(({ interpolates }) => interpolates)) {
-      const split = smooth === 'flow' && source === target;
+      const split = smooth === 'flow' && source.axes === target.axes;
       return sweeper(source.axes, target.axes, plans, kernels, split, (axis, gain) =>
         this.filter(axis, gain),
       );
@@ -73,11 +81,12 @@ export class Transport {
     if (this.padded.length < gridding.size) this.padded = new Float64Array(gridding.size);
     for (let axis = 0; axis < plans.length; axis++)
       if (!(centres[axis]?.length >= source.size)) centres[axis] = new Float64Array(source.size);
+    const { arena, size } = target;
     const work = this.padded.subarray(0, gridding.size);
     return (mass, { drift, eta }) => {
       for (let axis = 0; axis < plans.length; axis++)
         writeCentres(source.points[axis], drift[axis], eta, target.axes[axis], centres[axis]);
-      return gridding.apply({ mass, centres }, filters, work, this.arena.zeros(target.size));
+      return gridding.apply({ mass, centres }, filters, work, arena.zeros(size));
     };
   }
 

@@ -6,9 +6,9 @@ import { abs, type Interval, magnitude, point, REALS, sub } from '../../formula/
 import { Tape } from '../../formula/intervals/tape.js';
 import { criticsReward, type Row, type State, termsOf, usedCoordinates } from '../../problem/mdp.js';
 import { type Budget, INTERVAL_WORK } from '../budget.js';
-import type { Box, Site } from '../grid/grid.js';
+import { type Box, modelOf, type Site } from '../grid/grid.js';
 
-/** What a state's formulas can be over a box of actions. */
+/** What a state's formulas can be over a box of actions. Like a grid, it leaves out the site's `shift`. */
 export interface Bounds {
   readonly reward: Interval;
   /** The reward with the critic's error: the function whose gradient pushes. */
@@ -30,11 +30,12 @@ const programOf = memoised((state: State) => {
 });
 
 /** The work of one call of `boundsOver`. Reading off the bounds costs about as much as 20 operations. */
-export const workOfBounds = ({ state }: Site): number =>
-  INTERVAL_WORK * (20 + programOf(state).tape.instructions.length);
+export const workOfBounds = (site: Site): number =>
+  INTERVAL_WORK * (20 + programOf(modelOf(site)).tape.instructions.length);
 
 /** Interval bounds over a box, or without one over all actions, for any V whose oscillation is at most `span`. */
-export function boundsOver({ state, coordinates }: Site, span: number, box?: Box): Bounds {
+export function boundsOver(site: Site, span: number, box?: Box): Bounds {
+  const [state, { coordinates }] = [modelOf(site), site];
   const { tape, used, jets, reward, everywhere } = programOf(state);
   const ranges = box ? tape.evaluate({ box: boxAlong(coordinates, (axis) => box[axis]) }) : everywhere();
   const [potential, ...terms] = jets.map((jet) => readJet(jet, ranges));

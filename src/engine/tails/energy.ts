@@ -1,7 +1,7 @@
 /** Energy bounds, in closed form. The drift is the gradient of Q, so without noise or overshoot Q does not fall. */
 import { magnitude } from '../../formula/intervals/interval.js';
 import { confiningRadius } from '../grid/gibbs-grid.js';
-import type { Site } from '../grid/grid.js';
+import { modelOf, type Site } from '../grid/grid.js';
 import { linearSteps } from '../linear-steps.js';
 import { boundsOver, curvatureBound, type Sample, times } from './bounds.js';
 import { type Horizon, type Part, widestStd } from './reach.js';
@@ -46,7 +46,7 @@ export function sizeIfBounded(
  */
 export function sizeAddedByAscent(site: Site, reference: Sample, { eta, span }: Horizon, z: number): number {
   const { tau, beta } = site.mdp;
-  const stability = 1 - times(eta, beta + curvatureBound(site.state)) / 2;
+  const stability = 1 - times(eta, beta + curvatureBound(modelOf(site))) / 2;
   if (!(stability > 0) || site.state.criticError) return Infinity;
   const temperature = (tau + times(eta, squareOf(boundsOver(site, span).steering)) / 2) / stability;
   const radius = confiningRadius(site, tau);

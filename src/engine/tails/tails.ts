@@ -36,7 +36,7 @@ export class Tails {
     inits = solver.sites.map(({ state }) => state.init),
     private readonly amplification = 1,
   ) {
-    this.starts = inits.map((init, block) => solver.startOf(init, block));
+    this.starts = solver.startsOf(inits);
   }
 
   /** `misplaced` is the mass that round-off may have moved since the start. */

@@ -20,9 +20,15 @@ export const onRealLine = (re: Interval): Complex => ({ re, im: ZERO, modulus: r
 
 export const isReal = (z: Complex): boolean => z.im === ZERO;
 
+/** Math.hypot is slow, and needed only where a square may overflow or underflow. */
+function hypot(x: number, y: number): number {
+  const length = Math.sqrt(x * x + y * y);
+  return length > 1e-150 && length < Infinity ? length : Math.hypot(x, y);
+}
+
 export function rectangle(re: Interval, im: Interval, modulus: Interval = NON_NEGATIVE): Complex {
   const [x, y] = [real.abs(re), real.abs(im)];
-  const { lo, hi } = real.outward(Math.hypot(x.lo, y.lo), Math.hypot(x.hi, y.hi));
+  const { lo, hi } = real.outward(hypot(x.lo, y.lo), hypot(x.hi, y.hi));
   return { re, im, modulus: { lo: Math.max(lo, modulus.lo), hi: Math.min(hi, modulus.hi) } };
 }
 

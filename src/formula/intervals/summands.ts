@@ -1,5 +1,6 @@
-import { binary, constant, realOf } from '../fold.js';
-import { div, mul, neg, ONE, type Real } from '../real.js';
+import { areEqual } from '../../base/arrays.js';
+import { binary, constant, isSame, realOf } from '../fold.js';
+import { add, div, equal, mul, neg, ONE, type Real, ZERO } from '../real.js';
 import type { Term } from '../term.js';
 
 export interface Summand {
@@ -30,6 +31,29 @@ export function summandsOf(whole: Term): Summand[] {
   };
   open(whole, ONE);
   return found;
+}
+
+export const isSameSummand = (x: Summand, y: Summand, depth?: number): boolean =>
+  equal(x.weight, y.weight) && isSame(x.term, y.term, depth);
+
+/** A term as a number plus the summands that depend on the action. */
+export function splitConstant(whole: Term): { number: Real; varying: Summand[] } {
+  let number = ZERO;
+  const varying: Summand[] = [];
+  for (const part of summandsOf(whole)) {
+    if (part.term.kind === 'constant') number = add(number, mul(part.weight, realOf(part.term)));
+    else varying.push(part);
+  }
+  return { number, varying };
+}
+
+/** x - y, if they are written alike but for a finite constant. */
+export function constantDifference(x: Term, y: Term): Real | undefined {
+  if (x === y) return ZERO;
+  const [first, second] = [splitConstant(x), splitConstant(y)];
+  if (!areEqual(first.varying, second.varying, isSameSummand)) return undefined;
+  const difference = add(first.number, neg(second.number));
+  return Number.isFinite(difference.value) ? difference : undefined;
 }
 
 export function sumOf(parts: readonly Summand[]): Term {

@@ -1,7 +1,8 @@
 import { largest, supNorm } from '../../base/arrays.js';
 import { getOrAdd } from '../../base/lazy.js';
 import { mapValues } from '../../base/records.js';
-import { REALS, type Interval } from '../../formula/intervals/interval.js';
+import { add, magnitude, REALS, type Interval } from '../../formula/intervals/interval.js';
+import { likenessesOf } from '../../problem/likeness.js';
 import type { Mdp, State } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import {
@@ -25,7 +26,16 @@ const NEARBY = 12;
 /** For each state, upper bounds over all of R^d, and the enclosure. That is large, and is kept only if a search needs it. */
 interface ByState {
   evaluator(state: number): RegionEvaluator<string>;
-  readonly bounds: readonly Record<string, number>[];
+  readonly bounds: readonly Bounds[];
+}
+
+type Bounds = Record<string, number>;
+
+/** The bounds on a reward to which a constant is added. */
+function shifted(bounds: Bounds, shift: Interval): Bounds {
+  if (magnitude(shift) === 0) return bounds;
+  const { lo, hi } = add({ lo: -bounds.minus_r, hi: bounds.r }, shift);
+  return { ...bounds, r: hi, minus_r: -lo };
 }
 
 /** Bounds the suprema of a problem's rewards and rows, and of their derivatives, by interval branch and bound. */
@@ -36,15 +46,31 @@ export class Suprema {
   constructor(readonly mdp: Mdp) {
     const box = Array<Interval>(mdp.d).fill(REALS);
     const everywhere: Evaluate = (tape) => tape.evaluate({ box });
-    const byState = (enclosureOf: (state: State) => Enclosure<string>): ByState => {
+    const likenesses = likenessesOf(mdp.states);
+    const byState = (
+      enclosureOf: (state: State) => Enclosure<string>,
+      fromModel: (bounds: Bounds, shift: Interval) => Bounds,
+    ): ByState => {
       const known = new Map<number, RegionEvaluator<string>>();
+      const bounds: Bounds[] = [];
+      for (const [s, state] of mdp.states.entries()) {
+        const like = likenesses[s];
+        bounds.push(
+          like
+            ? fromModel(bounds[like.model], like.shiftRange)
+            : mapValues(enclosureOf(state).read(everywhere), ({ hi }) => hi),
+        );
+      }
       return {
         evaluator: (s) => getOrAdd(known, s, () => new RegionEvaluator(enclosureOf(mdp.states[s]))),
-        bounds: mdp.states.map((state) => mapValues(enclosureOf(state).read(everywhere), ({ hi }) => hi)),
+        bounds,
       };
     };
-    this.rewards = byState(({ reward }) => rewardEnclosure(reward));
-    this.rows = byState(({ row }) => rowEnclosure(row));
+    this.rewards = byState(({ reward }) => rewardEnclosure(reward), shifted);
+    this.rows = byState(
+      ({ row }) => rowEnclosure(row),
+      (bounds) => bounds,
+    );
   }
 
   evaluators(quantity: Quantity): readonly RegionEvaluator<string>[] {
