@@ -22,11 +22,19 @@ export const SUBSTEPS = [1, 2, 3, 4, 6, 8, 12, 16];
 /** By how many of those were needed. */
 const DENSE_OUTPUTS = [0, ...SUBSTEPS].map((_, used) => lazy(() => denseOutput(SUBSTEPS.slice(0, used))));
 
+/** For each law and axis, the share of its spacing that it needed after a skip. At most 1. */
+export type Narrowing = readonly (readonly number[])[];
+
+/** A law that narrows more within a skip is better followed by shorter ones. */
+const MOST_NARROWING = 0.7;
+
 export interface Skip {
   /** Absent if the span was too long. */
   readonly policy?: Policy;
   /** By how much to change the span for the next try. */
   readonly growth: number;
+  /** Present if the span was crossed accurately. */
+  readonly narrowing?: Narrowing;
   /** V at the times that were to be passed, and an estimate of its error. */
   readonly passed?: { readonly values: Values[]; readonly error: number };
 }
@@ -74,8 +82,17 @@ export function smoothStep(
 }
 
 /** The policy on grids that can take smooth steps up to a given size. */
-export function readyFor(solver: Solver, policy: Policy, V: Values, size: number, margin: number): Policy {
-  return policy.map((law) => withRoomFor(law, solver.moveOn(law.grid, V, size), margin, solver.transport));
+export function readyFor(
+  solver: Solver,
+  policy: Policy,
+  V: Values,
+  size: number,
+  margin: number,
+  narrowing?: Narrowing,
+): Policy {
+  return policy.map((law, s) =>
+    withRoomFor(law, solver.moveOn(law.grid, V, size), margin, solver.transport, narrowing?.[s]),
+  );
 }
 
 /** The policy after span/eta steps. `critic` gives the value that drives a step. */
@@ -125,14 +142,21 @@ export function skip(
     const next = start.map(
       (law, s) => new Law(law.grid, mix(weights, s), solver.stepGaussians(law.gaussians, eta, span)),
     );
-    if (!next.every((law) => isFineEnough(law.grid, interpolatingSpacings(law, solver.accuracy))))
-      return { growth: 0.5 };
+    const needed = next.map((law) => interpolatingSpacings(law, solver.accuracy));
+    const narrowing = start.map((law, s) =>
+      interpolatingSpacings(law, solver.accuracy).map((before, axis) =>
+        Math.max(MOST_NARROWING, Math.min(1, needed[s][axis] / before)),
+      ),
+    );
+    const isTooNarrow = narrowing.some((shares) => shares.includes(MOST_NARROWING));
+    if (!next.every(({ grid }, s) => isFineEnough(grid, needed[s])))
+      return { growth: isTooNarrow ? 0.5 : 0.9, narrowing };
     const unused = SUBSTEPS.length - ends.length;
-    return {
-      policy: next,
-      passed,
-      growth: Math.min(4, 0.88 * (tolerance / error) ** (1 / ends.length) * 1.4 ** unused),
-    };
+    const growth = Math.min(
+      isTooNarrow ? 1 : 4,
+      0.88 * (tolerance / error) ** (1 / ends.length) * 1.4 ** unused,
+    );
+    return { policy: next, passed, narrowing, growth };
   }
   return { growth: Math.max(0.2, 0.8 * (tolerance / error || 0) ** (1 / SUBSTEPS.length)) };
 }

@@ -6,7 +6,7 @@ import type { ImplicitRun } from './implicit/run.js';
 import { Switch } from './implicit/switch.js';
 import { Law, type Policy, type Values } from './law.js';
 import { Settling } from './limit/settling.js';
-import { cellTime, endsWithin, readyFor, type Skip, skip, SUBSTEPS } from './skip.js';
+import { cellTime, endsWithin, type Narrowing, readyFor, type Skip, skip, SUBSTEPS } from './skip.js';
 import type { Solver } from './solver.js';
 import { stillFits } from './step/refit.js';
 import { Tails } from './tails/tails.js';
@@ -54,6 +54,8 @@ export class Trajectory {
   private readonly reviews: { due: number; interval: number }[];
   /** The span of a skip, in units of `cellTime`. */
   private courantNumber = 3;
+  /** How the laws narrowed in the last skip, as they are likely to in the next. */
+  private narrowing?: Narrowing;
   private readonly switch: Switch;
   private implicit?: ImplicitRun;
   private readonly settling: Settling;
@@ -248,10 +250,11 @@ export class Trajectory {
   /** Takes a skip if it is accurate, and sets the span of the next. V is wanted at `times` inside it. */
   private trySkip(V: Values, span: number, unit: number, rejections: number, times?: number[]): Skip {
     const { solver, eta } = this;
-    this.policy = readyFor(solver, this.policy, V, span, 0.03 * rejections);
+    this.policy = readyFor(solver, this.policy, V, span, 0.03 * rejections, this.narrowing);
     const passing = times && { times, valueOf: (policy: Policy) => this.valueOf(policy) };
     const outcome = skip(solver, this.policy, this.critic, eta, span, passing);
-    const { policy, growth } = outcome;
+    const { policy, growth, narrowing = this.narrowing } = outcome;
+    this.narrowing = narrowing;
     if (!policy || growth < 1 || growth * span > this.courantNumber * unit)
       this.courantNumber = (growth * span) / unit;
     if (!policy) return outcome;

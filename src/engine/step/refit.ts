@@ -30,8 +30,7 @@ export function stepAndRefit(start: Law, stepper: Stepper, transport: Transport)
   let spacings = spacingsFor(law.grid, boxOf(law.grid), blurred, accuracy, move.variance);
   let box = reachOf(law, move, accuracy);
   let target = isWorthKeeping(law.grid, box, spacings) ? law.grid : undefined;
-  // The axes share the headroom, since the work of a step grows as the square of the number of nodes.
-  spacings = spacings.map((spacing) => spacing / HEADROOM ** (1 / box.length));
+  spacings = withHeadroom(spacings, 1);
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
     target ??= fittedGrid(law.grid, withRoom(box, law.grid), spacings, accuracy);
     const next = stepper.apply(law, target);
@@ -56,23 +55,34 @@ export function stillFits(law: Law, move: Move, accuracy: Accuracy): boolean {
 
 /**
  * The same law on a grid that can interpolate it, and that has room for a move and a further `margin` (a share
- * of its width), so that steps of any size up to that move can be taken there.
+ * of its width), so that steps of any size up to that move can be taken there. `narrowing` is, for each axis, the
+ * share of its present spacing that the law is expected to need by then.
  */
-export function withRoomFor(law: Law, move: Move, margin: number, transport: Transport): Law {
+export function withRoomFor(
+  law: Law,
+  move: Move,
+  margin: number,
+  transport: Transport,
+  narrowing?: readonly number[],
+): Law {
   const { accuracy } = transport;
-  const needed = interpolatingSpacings(law, accuracy).map((spacing) => spacing / HEADROOM);
+  const foreseen = interpolatingSpacings(law, accuracy).map(
+    (spacing, axis) => spacing * (narrowing?.[axis] ?? 1),
+  );
+  const needed = withHeadroom(foreseen, 1);
   const here = reachOf(law, { ...move, eta: 0, variance: 0 }, accuracy);
   const box = widen(
     reachOf(law, move, accuracy).map((there, axis) => hull(here[axis], there)),
     margin,
   );
   if (isWorthKeeping(law.grid, box, needed)) return law;
-  return resample(
-    law,
-    withRoom(box, law.grid),
-    needed.map((spacing) => spacing / HEADROOM ** 2),
-    transport,
-  );
+  return resample(law, withRoom(box, law.grid), withHeadroom(needed, 2), transport);
+}
+
+/** Spacings that give a grid some headrooms more nodes. The axes share them, since the work grows with all together. */
+function withHeadroom(spacings: readonly number[], headrooms: number): number[] {
+  const factor = HEADROOM ** (headrooms / spacings.length);
+  return spacings.map((spacing) => spacing / factor);
 }
 
 export function interpolatingSpacings(law: Law, accuracy: Accuracy): number[] {
