@@ -1,6 +1,7 @@
 // One step of (16) on a line of nodes is a matrix K. These are its generator A = (K - I)/eta, which at eta = 0 is
 // that of the flow (15).
 import { supNorm } from '../../base/arrays.js';
+import { exp } from '../../base/exp.js';
 import type { Axis } from '../grid/axis.js';
 import { Band } from '../linear/band.js';
 import { lagrangeCoefficients } from '../linear/interpolate.js';
@@ -9,12 +10,21 @@ import type { Move } from '../move.js';
 /** Finite differences reach this many nodes either way, so their order is twice this. */
 export const STENCIL = 10;
 
+const TERMS = 2 * STENCIL + 1;
+
 /** The Lagrange polynomial of each node of the stencil that lies right of its centre. Those on the left mirror them. */
-const BASIS = Float64Array.from(
-  lagrangeCoefficients(Array.from({ length: 2 * STENCIL + 1 }, (_, j) => j - STENCIL))
-    .slice(STENCIL + 1)
-    .flatMap((coefficients) => [...coefficients]),
-);
+const BASIS = lagrangeCoefficients(Array.from({ length: TERMS }, (_, j) => j - STENCIL)).slice(STENCIL + 1);
+
+/** The coefficients of E L(x + noise) in x, for each polynomial L of the basis in turn. This is exp(variance D^2 / 2) L. */
+function smoothedBasis(variance: number): Float64Array {
+  const smoothed = new Float64Array(STENCIL * TERMS);
+  BASIS.forEach((coefficients, j) => {
+    for (let n = 0; n < TERMS; n++)
+      for (let m = n, weight = 1; m < TERMS; m += 2, weight *= (variance * m * (m - 1)) / (m - n))
+        smoothed[j * TERMS + n] += weight * coefficients[m];
+  });
+  return smoothed;
+}
 
 /**
  * For a kernel narrower than a cell. The chance of landing on a node is the mean of that node's Lagrange polynomial,
@@ -29,26 +39,26 @@ export function differenceGenerator(
   const band = Band.empty(count, STENCIL, old);
   const { rates } = band;
   const spread = variance / spacing ** 2;
-  // The moments of the jump, in cells, over eta.
-  const moments = new Float64Array(2 * STENCIL + 1);
-  moments[0] = 1 / eta;
+  const basis = smoothedBasis(spread);
+  // The powers of the shift, in cells, over eta.
+  const powers = new Float64Array(TERMS);
+  powers[0] = 1 / eta;
   for (let i = 0; i < count; i++) {
     const shift = (eta * b[i]) / spacing;
     const row = band.row(i);
+    // As for sin(pi x)/(pi x), the coefficient of x^n is below pi^n/n!.
     let degree = 0;
-    do {
-      moments[degree + 1] =
-        shift * moments[degree] + (degree > 0 ? degree * spread * moments[degree - 1] : 0);
-      moments[degree + 2] = shift * moments[degree + 1] + (degree + 1) * spread * moments[degree];
-      degree += 2;
-    } while (degree < 2 * STENCIL && moments[degree] > Number.EPSILON * moments[2]);
-    for (let j = 1; j <= STENCIL; j++) {
-      const coefficients = (j - 1) * (2 * STENCIL + 1);
+    for (let term = 1; degree < 2 * STENCIL && term > Number.EPSILON * spread; degree += 2) {
+      powers[degree + 1] = shift * powers[degree];
+      powers[degree + 2] = shift * powers[degree + 1];
+      term *= (Math.PI * Math.PI * shift * shift) / ((degree + 1) * (degree + 2));
+    }
+    for (let j = 1, at = 0; j <= STENCIL; j++, at += TERMS) {
       let odd = 0,
-        even = 0;
+        even = basis[at] * powers[0];
       for (let n = 2; n <= degree; n += 2) {
-        odd += BASIS[coefficients + n - 1] * moments[n - 1];
-        even += BASIS[coefficients + n] * moments[n];
+        odd += basis[at + n - 1] * powers[n - 1];
+        even += basis[at + n] * powers[n];
       }
       rates[row + (i + j < count ? i + j : 2 * count - 1 - i - j)] += even + odd;
       rates[row + (i >= j ? i - j : j - i - 1)] += even - odd;
@@ -82,13 +92,15 @@ export function kernelGenerator(move: Move, axis: Axis, depth: number, old?: Ban
   const spread = variance / spacing ** 2;
   const [height, decay] = [1 / (eta * Math.sqrt(2 * Math.PI * spread)), Math.exp(-1 / spread)];
   for (let i = 0; i < count; i++) {
-    const [row, centre] = [band.row(i), i + (eta * b[i]) / spacing];
+    const [row, shift] = [band.row(i), (eta * b[i]) / spacing];
     const [first, last] = [Math.max(0, i - band.reach), Math.min(count - 1, i + band.reach)];
-    const nearest = Math.max(first, Math.min(last, Math.round(centre)));
-    const peak = height * Math.exp(-((nearest - centre) ** 2) / (2 * spread));
+    const nearest = Math.max(first, Math.min(last, i + Math.round(shift)));
+    // Adding i to the shift would round it differently for each V, and that noise would hold back the steps.
+    const offset = nearest - i - shift;
+    const peak = height * exp((-offset * offset) / (2 * spread));
     // Outward from the peak, the ratio of neighbouring taps is a geometric sequence.
     for (let way = -1; way <= 1; way += 2) {
-      let ratio = Math.exp(-(way * (nearest - centre) + 0.5) / spread);
+      let ratio = exp(-(way * offset + 0.5) / spread);
       for (let j = nearest, tap = peak; j >= first && j <= last && tap > 1e-300; j += way) {
         band.rates[row + j] = tap;
         tap *= ratio;

@@ -1,4 +1,4 @@
-import { addScaled, scale, spanOf, sum } from '../../base/arrays.js';
+import { addScaled, largest, scale, spanOf, sum } from '../../base/arrays.js';
 import { GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
 import {
   IMPLICIT_VALUE_SLACK,
@@ -13,6 +13,10 @@ import { Bdf, type System } from './bdf.js';
 import type { Chain } from './chain.js';
 
 const MOST_ITERATIONS = 6;
+/** The share of the tolerance that iterating on V may leave in the masses. */
+const NOISE_SHARE = 0.05;
+/** A measured sensitivity is trusted less by this factor with each step, so that it is measured again. */
+const AGEING = 1.1;
 const STEPS_BETWEEN_REVIEWS = 16;
 
 /** A run on fixed grids, by implicit steps that grow as it slows down. All states' masses lie end to end in one vector. */
@@ -32,6 +36,8 @@ export class ImplicitRun implements System {
   /** The V that drives the chains, and the one for which their grids were last reviewed. */
   private critic: Values;
   private reviewed: Values;
+  /** The mass that a step moves when V changes by a distance of 1. */
+  private sensitivity = 1;
 
   /** `start` lies on the chains' grids, and V is its value. */
   constructor(
@@ -70,32 +76,53 @@ export class ImplicitRun implements System {
   }
 
   rate(time: number, y: Float64Array): Float64Array {
-    this.updateCritic(time, y, this.tolerance);
+    this.updateCritic(time, y, 0);
     return joined(this.split(y).map((mass, s) => this.chains[s].rate(mass, this.critic)));
   }
 
-  /** With V fixed the equations are linear. V depends only weakly on a law's shape within a well, so iterating on it converges fast. */
+  /**
+   * With V fixed the equations are linear. V depends only weakly on a law's shape within a well, so iterating on it
+   * converges fast. What the iteration leaves must be far below the tolerance: it is noise, which the differences that
+   * estimate the error amplify.
+   */
   solve(time: number, weight: number, rhs: Float64Array, guess: Float64Array): Float64Array | undefined {
-    this.updateCritic(time, guess, this.tolerance);
+    this.sensitivity = Math.min(1, AGEING * this.sensitivity);
+    this.updateCritic(time, guess, this.negligibleChange);
+    let last: { y: Float64Array; change: number } | undefined;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const y = rhs.slice();
       this.split(y).forEach((mass, s) => this.chains[s].solve(mass, this.critic, weight));
-      if (!this.updateCritic(time, y, IMPLICIT_VALUE_SLACK * this.tolerance)) return y;
+      if (last) this.measureSensitivity(addScaled(last.y, -1, y), last.change);
+      const change = this.updateCritic(time, y, this.negligibleChange);
+      // Round-off in V can keep it from settling further.
+      const hasStalled = last && change > last.change / 2 && change <= IMPLICIT_VALUE_SLACK * this.tolerance;
+      if (change <= this.negligibleChange || hasStalled) return y;
+      last = { y, change };
     }
-    return undefined;
+    return last && last.change <= IMPLICIT_VALUE_SLACK * this.tolerance ? last.y : undefined;
   }
 
   norm(error: Float64Array): number {
-    return Math.max(...this.split(error).map(totalVariation)) / this.tolerance;
+    return largest(this.split(error).map(totalVariation)) / this.tolerance;
   }
 
-  /** Takes V from these masses, unless the change is negligible. Returns whether it did. */
-  private updateCritic(time: number, y: Float64Array, negligible: number): boolean {
-    if (!this.isSteered) return false;
+  private measureSensitivity(moved: Float64Array, change: number): void {
+    const measured = (this.norm(moved) * this.tolerance) / change;
+    this.sensitivity = Math.max(NOISE_SHARE / IMPLICIT_VALUE_SLACK, Math.min(1, measured));
+  }
+
+  /** The `distanceTo` another V that would move too little mass to matter. */
+  private get negligibleChange(): number {
+    return (NOISE_SHARE * this.tolerance) / this.sensitivity;
+  }
+
+  /** Takes V from these masses, unless the change is negligible. Returns the change. */
+  private updateCritic(time: number, y: Float64Array, negligible: number): number {
+    if (!this.isSteered) return 0;
     const V = this.solver.evaluate(this.policyOf(time, y), this.critic);
-    if (this.distanceTo(V) <= negligible) return false;
-    this.critic = V;
-    return true;
+    const change = this.distanceTo(V);
+    if (change > negligible) this.critic = V;
+    return change;
   }
 
   /** By how much another V would change the logarithm of a Gibbs density, at most. */

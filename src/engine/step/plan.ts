@@ -1,3 +1,4 @@
+import { exp } from '../../base/exp.js';
 import type { Accuracy } from '../accuracy.js';
 import type { Axis } from '../grid/axis.js';
 import type { Smooth } from '../move.js';
@@ -60,11 +61,11 @@ export function kernelsFor(
 }
 
 const spectrum = (variance: number, frequency: number): number =>
-  Math.exp((-variance * frequency * frequency) / 2);
+  exp((-variance * frequency * frequency) / 2);
 
 /** The gain that adds the wanted variance to a law. The nearest alias is blended in, so that the gain is smooth at pi and the filter is local. */
 export function heatGain({ wanted, sampled }: Plan, frequency: number): number {
-  const aliasShare = 1 / (1 + Math.exp(2 * Math.PI * sampled * (Math.PI - frequency)));
+  const aliasShare = 1 / (1 + exp(2 * Math.PI * sampled * (Math.PI - frequency)));
   return (
     (1 - aliasShare) * spectrum(wanted, frequency) + aliasShare * spectrum(wanted, 2 * Math.PI - frequency)
   );
