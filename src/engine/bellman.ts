@@ -17,6 +17,7 @@ import { applyRows, type SparseRow } from './linear/sparse.js';
 import { type Rounding, roundingUnder } from './grid/rounding.js';
 import { resolveLaw } from './grid/spacing.js';
 import { type Start, tailError } from './tails/tail-error.js';
+import type { Workspace } from './workspace.js';
 import { Budget, workOn } from './budget.js';
 
 const MOST_NEWTON_STEPS = 200;
@@ -160,12 +161,14 @@ export class Bellman {
     return addConstant(Q, shift);
   }
 
-  /** grad_a Q_V of (31) at the nodes, along each axis. Read-only. */
-  drift({ penalised, transitions }: Grid, V: Values): readonly Float64Array[] {
+  /** grad_a Q_V of (31) at the nodes, along each axis. Read-only. If it is needed only briefly, it may go `into` a workspace. */
+  drift({ penalised, transitions, size }: Grid, V: Values, into?: Workspace): readonly Float64Array[] {
     if (!transitions.steered) return penalised.gradient;
     const drift: Float64Array[] = [];
-    for (const slope of penalised.gradient)
-      drift.push(transitions.slope(V, this.mdp.gamma, slope, drift.length, this.arena.zeros(slope.length)));
+    for (let axis = 0; axis < penalised.gradient.length; axis++) {
+      const out = into ? into.array(axis, size) : this.arena.zeros(size);
+      drift.push(transitions.slope(V, this.mdp.gamma, penalised.gradient[axis], axis, out));
+    }
     return drift;
   }
 

@@ -5,6 +5,7 @@ import { stepAndRefit } from './step/refit.js';
 import { linearSteps } from './linear-steps.js';
 import type { Move, Smooth } from './move.js';
 import { Transport } from './step/transport.js';
+import { Workspace } from './workspace.js';
 
 /**
  * Update (16), applied to the density of the action in each state:
@@ -16,10 +17,11 @@ import { Transport } from './step/transport.js';
  */
 export class Solver extends Bellman {
   readonly transport = new Transport(this.accuracy);
+  private readonly drifts = new Workspace();
 
   /** Update (16) at the nodes of a grid. */
-  moveOn(grid: Grid, V: Values, eta: number, smooth?: Smooth): Move {
-    return { drift: this.drift(grid, V), eta, variance: this.noiseVariance(eta), smooth };
+  moveOn(grid: Grid, V: Values, eta: number, smooth?: Smooth, into?: Workspace): Move {
+    return { drift: this.drift(grid, V, into), eta, variance: this.noiseVariance(eta), smooth };
   }
 
   /** The variance of the noise that one step adds to each coordinate. */
@@ -44,7 +46,7 @@ export class Solver extends Bellman {
   /** One state's step onto a given grid; undefined if the result does not fit there. */
   stepOnto(law: Law, V: Values, eta: number, target: Grid, smooth?: Smooth): Law | undefined {
     this.charge(law.grid);
-    const mass = this.transport.apply(law, this.moveOn(law.grid, V, eta, smooth), target);
+    const mass = this.transport.apply(law, this.moveOn(law.grid, V, eta, smooth, this.drifts), target);
     return mass && new Law(target, mass, this.stepGaussians(law.gaussians, eta, eta));
   }
 

@@ -85,6 +85,15 @@ describe('a long run in wells', () => {
     expect(runFor(1e100, 25)).toThrow(/more work than the limit allows/);
   });
 
+  // Round-off that differs from one V to the next looks like error, and keeps the steps short at a fine level.
+  it.each([
+    [1.4, 0.002, 1e5, 1000],
+    [0, 0.1, 1e7, 1400],
+  ])('needs little work where V steers, at level %d and eta = %d', (level, eta, time, budget) => {
+    const solver = new Solver(compile(steered), { level, budget: new Budget(budget) });
+    expect(() => trajectoryAfter(solver, eta, time)).not.toThrow();
+  });
+
   // With no reward, A' = (1 - eta) A + noise has the stationary variance noise / (eta (2 - eta)).
   it.each([
     ['noise-lost-factor', 0.1 / 0.19],

@@ -1,5 +1,6 @@
+import { addScaled, spanOf } from '../../base/arrays.js';
 import type { Samples } from '../../formula/tabulate.js';
-import { type Row, targetsOf, termsOf } from '../../problem/mdp.js';
+import { type Mdp, type Row, targetsOf, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
 import type { Values } from '../law.js';
 import { followsLike } from './family.js';
@@ -46,6 +47,11 @@ export class GibbsFits {
   refine(block: number, grid: Grid): void {
     (this.fits[block] as Fit).grid = grid;
   }
+}
+
+/** By how much one V in place of another can change the logarithm of a Gibbs density. */
+export function gibbsDistance({ gamma, tau }: Mdp, V: Values, other: Values): number {
+  return (gamma * spanOf(addScaled(V.slice(), -1, other))) / tau;
 }
 
 /** The states whose values shape Q. If none do, any one stands for them. */

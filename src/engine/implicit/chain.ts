@@ -1,4 +1,5 @@
-import { dot } from '../../base/arrays.js';
+import { addScaled, dot, supNorm } from '../../base/arrays.js';
+import { gibbsDistance } from '../grid/gibbs-fits.js';
 import { boxOf, contains, coverBox, type Grid, widen } from '../grid/grid.js';
 import type { Law, Values } from '../law.js';
 import { Band } from '../linear/band.js';
@@ -11,10 +12,27 @@ const PRODUCTS_PER_PASS = 60;
 /** Where V moves the wells, a grid is made this much finer and wider than needed, so that it lasts. */
 const STEERED_HEADROOM = 0.08;
 
+/**
+ * How far a generator may be from the one that was factored. The `gibbsDistance` is about the share of the guess's error
+ * that stays. The change in the flux over a step is rounded, which makes or destroys that many epsilons of mass.
+ */
+const MOST_STALE = { distance: 3e-3, flux: 20 };
+
+/** Of I - time A, for the generator under V. */
+interface Factors {
+  readonly time: number;
+  readonly V: Values;
+  readonly band: Band;
+  solve(mass: Float64Array): void;
+}
+
 /** One state's step as a Markov chain, on a fixed grid that holds every well. */
 export class Chain {
   private generator?: { V: Values; band: Band };
-  private factors?: { time: number; solve: (mass: Float64Array) => void };
+  private factors?: Factors;
+  /** Bands that may be overwritten. */
+  private spare?: Band;
+  private change?: Band;
 
   private constructor(
     private readonly solver: Solver,
@@ -74,15 +92,38 @@ export class Chain {
     return band.apply(mass);
   }
 
-  /** Overwrites m with (I - time A)^-1 m. */
-  solve(mass: Float64Array, V: Values, time: number): void {
+  /**
+   * Overwrites m with (I - time A)^-1 m. `guess` is within some tolerances of the result. While A is near the generator
+   * that was factored, their difference is applied to the guess and the factors stay: a simplified Newton step.
+   */
+  solve(mass: Float64Array, V: Values, time: number, guess: Float64Array): void {
     const band = this.generatorAt(V);
-    if (this.factors?.time !== time) {
-      this.solver.charge(this.grid, passesToFactor(band.reach));
-      this.factors = { time, solve: band.resolvent(time) };
-    }
-    this.solver.charge(this.grid, (2 * band.reach) / PRODUCTS_PER_PASS);
-    this.factors.solve(mass);
+    const kept = this.factors?.time === time ? this.factors : undefined;
+    const change = kept && kept.band !== band ? this.smallChange(kept, band, V) : undefined;
+    if (change) addScaled(mass, time, change.apply(guess));
+    const factors = kept && (change || kept.band === band) ? kept : this.factor(band, V, time);
+    this.solver.charge(this.grid, ((change ? 4 : 2) * band.reach) / PRODUCTS_PER_PASS);
+    factors.solve(mass);
+  }
+
+  private factor(band: Band, V: Values, time: number): Factors {
+    this.solver.charge(this.grid, passesToFactor(band.reach));
+    if (this.factors?.band !== band) this.spare = this.factors?.band;
+    return (this.factors = { time, V, band, solve: band.resolvent(time) });
+  }
+
+  /** The generator under V less the one that was factored, if that is small. */
+  private smallChange(factors: Factors, band: Band, V: Values): Band | undefined {
+    if (
+      factors.band.reach !== band.reach ||
+      gibbsDistance(this.solver.mdp, V, factors.V) > MOST_STALE.distance
+    )
+      return undefined;
+    const change = (this.change = Band.empty(band.size, band.reach, this.change));
+    addScaled(addScaled(change.rates, 1, band.rates), -1, factors.band.rates);
+    return factors.time * (2 * band.reach + 1) * supNorm(change.rates) <= MOST_STALE.flux
+      ? change
+      : undefined;
   }
 
   /** About how many nodes the generator reaches either way. */
@@ -98,12 +139,13 @@ export class Chain {
     if (generator && (generator.V === V || !grid.transitions.steered)) return generator.band;
     solver.charge(grid, 2 + (4 * this.reach(V)) / PRODUCTS_PER_PASS);
     const [move, [axis]] = [solver.moveOn(grid, V, this.eta), grid.axes];
+    const unused = generator?.band === this.factors?.band ? this.spare : generator?.band;
     const band = !axis
       ? new Band(1, 0)
       : this.resolvesKernel
-        ? kernelGenerator(move, axis, solver.accuracy.depth + Math.log(grid.size), generator?.band)
-        : differenceGenerator(move, axis, generator?.band);
-    [this.generator, this.factors] = [{ V, band }, undefined];
+        ? kernelGenerator(move, axis, solver.accuracy.depth + Math.log(grid.size), unused)
+        : differenceGenerator(move, axis, unused);
+    this.generator = { V, band };
     return band;
   }
 }

@@ -1,4 +1,5 @@
-import { addScaled, largest, scale, spanOf, sum } from '../../base/arrays.js';
+import { addScaled, largest, scale, sum } from '../../base/arrays.js';
+import { gibbsDistance } from '../grid/gibbs-fits.js';
 import { GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
 import {
   IMPLICIT_VALUE_SLACK,
@@ -91,7 +92,8 @@ export class ImplicitRun implements System {
     let last: { y: Float64Array; change: number } | undefined;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const y = rhs.slice();
-      this.split(y).forEach((mass, s) => this.chains[s].solve(mass, this.critic, weight));
+      const near = this.split(last?.y ?? guess);
+      this.split(y).forEach((mass, s) => this.chains[s].solve(mass, this.critic, weight, near[s]));
       if (last) this.measureSensitivity(addScaled(last.y, -1, y), last.change);
       const change = this.updateCritic(time, y, this.negligibleChange);
       // Round-off in V can keep it from settling further.
@@ -125,10 +127,8 @@ export class ImplicitRun implements System {
     return change;
   }
 
-  /** By how much another V would change the logarithm of a Gibbs density, at most. */
   private distanceTo(V: Values): number {
-    const { gamma, tau } = this.solver.mdp;
-    return (gamma * spanOf(addScaled(V.slice(), -1, this.critic))) / tau;
+    return gibbsDistance(this.solver.mdp, V, this.critic);
   }
 
   private review(): void {

@@ -66,17 +66,23 @@ function filterLines(
   gains: Float64Array,
   odd: boolean,
 ): void {
-  const { fft, signal, spectrum } = fourier;
+  const { signal } = fourier;
+  if (count === signal.length && values.length === count) return filterLine(values, fourier, gains, odd);
   for (let block = 0; block < values.length; block += count * stride) {
     for (let start = block; start < block + stride; start++) {
       for (let j = 0; j < count; j++) signal[j] = values[start + j * stride];
       for (let j = count; j < signal.length; j++) signal[j] = 0;
-      fft.transform(spectrum, signal);
-      applyGains(fourier, gains, odd);
-      fft.transform(signal, spectrum);
+      filterLine(signal, fourier, gains, odd);
       for (let j = 0; j < count; j++) values[start + j * stride] = signal[j];
     }
   }
+}
+
+/** In place, for a line that fills the transform. */
+function filterLine(line: Float64Array, fourier: Fourier, gains: Float64Array, odd: boolean): void {
+  fourier.fft.transform(fourier.spectrum, line);
+  applyGains(fourier, gains, odd);
+  fourier.fft.transform(line, fourier.spectrum);
 }
 
 /**
@@ -84,6 +90,7 @@ function filterLines(
  * stored swapped and scaled, so that a second forward transform inverts the first.
  */
 function applyGains({ half, spectrum, cos, sin }: Fourier, gains: Float64Array, odd: boolean): void {
+  const share = 1 / (4 * half);
   for (let k = 0; 2 * k <= half; k++) {
     const i = 2 * k,
       j = 2 * ((half - k) & (half - 1));
@@ -94,8 +101,8 @@ function applyGains({ half, spectrum, cos, sin }: Fourier, gains: Float64Array, 
     const oddRe = cos[k] * re + sin[k] * im,
       oddIm = cos[k] * im - sin[k] * re;
     // The spectrum at k, and at k + half, which is the conjugate of that at half - k.
-    const low = gains[k] / (4 * half),
-      high = gains[half - k] / (4 * half);
+    const low = share * gains[k],
+      high = share * gains[half - k];
     const lowRe = low * (odd ? -evenIm - oddIm : evenRe + oddRe),
       lowIm = low * (odd ? evenRe + oddRe : evenIm + oddIm);
     const highRe = high * (odd ? evenIm - oddIm : evenRe - oddRe),

@@ -105,9 +105,19 @@ export class GaussianKernel {
         q = sequences[5],
         r = sequences[6],
         s = sequences[7];
+      // The loop is bound by the latency of these products, so it takes two taps at a time.
+      const pp = p * p,
+        qq = q * q,
+        rr = r * r,
+        ss = s * s;
       const shift = this.first - this.firstHeight;
-      for (let j = this.firstHeight, end = j + this.length; j < end; j++, a *= p, b *= q, c *= r, d *= s)
+      const last = this.firstHeight + this.length - 1;
+      let j = this.firstHeight;
+      for (; j < last; j += 2, a *= pp, b *= qq, c *= rr, d *= ss) {
         out[(shift + j) | 0] += heights[j] * (a + b + (c + d));
+        out[(shift + j + 1) | 0] += heights[j + 1] * (a * p + b * q + (c * r + d * s));
+      }
+      if (j === last) out[(shift + j) | 0] += heights[j] * (a + b + (c + d));
     }
     return lost;
   }

@@ -4,6 +4,7 @@ import type { Gridded } from './gridding.js';
 import { type Filter, type Gain, transformLength } from './filter.js';
 import { axesOf, type Axis, padded, sizeOf } from '../grid/axis.js';
 import type { Move } from '../move.js';
+import type { Workspace } from '../workspace.js';
 import { deconvolutionGain, heatGain, type Plan } from './plan.js';
 
 /** Moving every line along one axis. Values are indexed as [outer][node][inner]; earlier axes have already moved. */
@@ -29,6 +30,7 @@ export function sweeper(
   plans: readonly Plan[],
   kernels: readonly GaussianKernel[],
   split: boolean,
+  workspace: Workspace,
   evenFilter: (axis: Axis, gain: Gain) => Filter,
 ): (mass: Float64Array, move: Move) => Gridded {
   const firstNoisy = split ? 0 : target.length - 1;
@@ -54,19 +56,23 @@ export function sweeper(
     .map((plan, axis) => evenFilter(target[axis], (frequency) => heatGain(plan, frequency)));
 
   return (start, { drift, eta }) => {
+    // Each array is read only by the pass after the one that wrote it, so two sets take turns.
+    const arrayFor = (axis: number, slot: number, size: number): Float64Array =>
+      workspace.array(1 + 2 * slot + (axis % 2), size).fill(0);
     let mass = start;
     let drifts = drift;
-    for (const pass of passes) {
+    for (const [axis, pass] of passes.entries()) {
       const [along, ...later] = drifts;
-      const before = mass;
-      mass = moveLines(pass, before, before, along, eta);
-      drifts = later.map((rest) => {
+      const [before, size] = [mass, pass.outer * pass.to.count * pass.from.stride];
+      mass = later.length > 0 ? arrayFor(axis, 0, size) : new Float64Array(size);
+      moveLines(pass, before, before, along, eta, mass);
+      drifts = later.map((rest, j) => {
         if (split) return rest;
-        const longest = supNorm(rest);
-        if (longest === 0) return new Float64Array(mass.length);
-        const weighted = new Float64Array(rest.length);
+        const [longest, carried] = [supNorm(rest), arrayFor(axis, 1 + j, size)];
+        if (longest === 0) return carried;
+        const weighted = workspace.array(0, rest.length);
         for (let i = 0; i < rest.length; i++) weighted[i] = rest[i] * before[i];
-        const carried = moveLines(pass, weighted, before, along, eta);
+        moveLines(pass, weighted, before, along, eta, carried);
         // Where the mass is only round-off the quotient is arbitrary, and need only stay in range.
         for (let i = 0; i < carried.length; i++)
           carried[i] = Math.max(-2 * longest, Math.min(2 * longest, carried[i] / mass[i] || 0));
@@ -79,50 +85,39 @@ export function sweeper(
   };
 }
 
-/** Moves values by eta times `drift` along a pass's axis. The masses at the same nodes decide how many taps matter. */
+/** Moves values by eta times `drift` along a pass's axis, into an array of zeros. The masses at the same nodes decide how many taps matter. */
 function moveLines(
   { from, to, outer, kernel, period, filter }: Pass,
   values: Float64Array,
   mass: Float64Array,
   drift: Float64Array,
   eta: number,
-): Float64Array {
+  moved: Float64Array,
+): void {
   const { stride, count } = from;
-  const [offset, pitch, perDrift] = [from.first - to.first, from.spacing, eta].map(
-    (length) => length / to.spacing,
-  );
+  const { radius, least } = kernel;
+  const perDrift = eta / to.spacing;
   const [lineMass, centres] = [new Float64Array(count), new Float64Array(count)];
   const lineValues = values === mass ? lineMass : new Float64Array(count);
-  const moved = new Float64Array(outer * to.count * stride);
-  const { radius } = kernel;
+  const nodes = centres.map((_, j) => (from.first - to.first) / to.spacing + j * (from.spacing / to.spacing));
   const line = new Float64Array(Math.max(period, to.count + 2 * radius));
-  const matters = (m: number): boolean => Math.abs(m) >= kernel.least;
   const wrapped = line.subarray(0, period);
   for (let block = 0; block < outer; block++) {
     for (let inner = 0; inner < stride; inner++) {
-      const start = block * count * stride + inner;
-      copyLine(mass, start, stride, lineMass, 0, 1, count);
-      if (!lineMass.some(matters)) continue;
-      if (values !== mass) copyLine(values, start, stride, lineValues, 0, 1, count);
-      copyLine(drift, start, stride, centres, 0, 1, count);
-      for (let j = 0; j < count; j++) centres[j] = offset + j * pitch + perDrift * centres[j];
+      const start = (block * count * stride + inner) | 0;
+      let weight = 0;
+      for (let j = 0, i = start; j < count; j++, i = (i + stride) | 0)
+        weight += Math.abs((lineMass[j] = mass[i]));
+      if (weight < least) continue;
+      for (let j = 0, i = start; j < count; j++, i = (i + stride) | 0)
+        centres[j] = nodes[j] + perDrift * drift[i];
+      if (values !== mass)
+        for (let j = 0, i = start; j < count; j++, i = (i + stride) | 0) lineValues[j] = values[i];
       kernel.spread(lineValues, lineMass, centres, line.fill(0));
       for (let j = period; j < line.length; j++) line[j - period] += line[j];
       filter(wrapped);
-      copyLine(line, radius, 1, moved, block * to.count * stride + inner, stride, to.count);
+      for (let j = 0, i = (block * to.count * stride + inner) | 0; j < to.count; j++, i = (i + stride) | 0)
+        moved[i] = line[radius + j];
     }
   }
-  return moved;
-}
-
-function copyLine(
-  source: Float64Array,
-  i: number,
-  sourceStride: number,
-  target: Float64Array,
-  j: number,
-  targetStride: number,
-  count: number,
-): void {
-  for (let n = 0; n < count; n++) target[(j + n * targetStride) | 0] = source[(i + n * sourceStride) | 0];
 }

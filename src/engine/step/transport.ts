@@ -5,6 +5,7 @@ import type { Axis } from '../grid/axis.js';
 import type { Box, Grid } from '../grid/grid.js';
 import type { Law } from '../law.js';
 import type { Move, Smooth } from '../move.js';
+import { Workspace } from '../workspace.js';
 import {
   evenFilter,
   type Filter,
@@ -33,9 +34,7 @@ export class Transport {
   /** The last move between two grids, which a like state may make next. */
   private lastChange?: Prepared;
   private readonly transforms = new Map<number, Fourier>();
-  /** Work space, which each move overwrites: the padded grid, and the kernels' centres along each axis. */
-  private padded = new Float64Array(0);
-  private readonly centres: Float64Array[] = [];
+  private readonly workspace = new Workspace();
 
   constructor(readonly accuracy: Accuracy) {}
 
@@ -61,14 +60,14 @@ export class Transport {
   }
 
   private prepare(source: Grid, target: Grid, { variance, smooth }: Move): Prepared['apply'] {
-    const { accuracy, centres } = this;
+    const { accuracy, workspace } = this;
     const plans = target.axes.map(({ spacing }, axis) =>
       planFor(source.axes[axis].spacing, spacing, variance, smooth, accuracy),
     );
     const kernels = kernelsFor(plans, target.axes, source.size, smooth, accuracy);
     if (plans.length > 1 && plans.every(({ interpolates }) => interpolates)) {
       const split = smooth === 'flow' && source.axes === target.axes;
-      return sweeper(source.axes, target.axes, plans, kernels, split, (axis, gain) =>
+      return sweeper(source.axes, target.axes, plans, kernels, split, workspace, (axis, gain) =>
         this.filter(axis, gain),
       );
     }
@@ -78,11 +77,9 @@ export class Transport {
       const gain: Gain = (frequency) => deconvolutionGain(plan, frequency) * heatGain(plan, frequency);
       if (!plan.direct) filters.push(this.filter(gridding.axes[axis], gain));
     });
-    if (this.padded.length < gridding.size) this.padded = new Float64Array(gridding.size);
-    for (let axis = 0; axis < plans.length; axis++)
-      if (!(centres[axis]?.length >= source.size)) centres[axis] = new Float64Array(source.size);
+    const centres = plans.map((_, axis) => workspace.array(1 + axis, source.size));
     const { arena, size } = target;
-    const work = this.padded.subarray(0, gridding.size);
+    const work = workspace.array(0, gridding.size);
     return (mass, { drift, eta }) => {
       for (let axis = 0; axis < plans.length; axis++)
         writeCentres(source.points[axis], drift[axis], eta, target.axes[axis], centres[axis]);
