@@ -15,3 +15,10 @@ expect: refuted
 algorithm: { eta: 1/(10*beta) }
 assume: [G_r == 0, G_p == 0, E_0 == 0]
 claim: E <= E_0/(k + 1)^2 + tau*d/(4*(1 - gamma)*(k + 2)^2)
+---
+name: (43) along a schedule needs its sum of errors
+expect: refuted
+algorithm: { eta: eta/sqrt(1 + k) }
+let:
+  decay: sum_k(-log(1 - (1 - gamma)*c))
+claim: E_next <= exp(-decay)*E_0

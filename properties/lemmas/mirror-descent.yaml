@@ -21,3 +21,8 @@ name: with a stale critic, mirror descent can lower V
 expect: refuted
 algorithm: { update: mirror, critic: { every: any } }
 claim: V_next >= V
+---
+name: at eta tau = 1, mirror descent does not contract the gap by gamma/100
+expect: refuted
+algorithm: { update: mirror, eta: 1/tau }
+claim: E_next <= gamma*E/100

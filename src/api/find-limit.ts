@@ -7,12 +7,13 @@ import { limitOf } from '../engine/limit/limit.js';
 import { refineUntilAgreed } from '../engine/refine.js';
 import { Solver } from '../engine/solver.js';
 import { summarise } from '../engine/summary.js';
-import { assertTailsBounded, limitTails } from '../engine/tails/tails.js';
+import { limitTails, Tails } from '../engine/tails/tails.js';
 import { type Agreed, toleranceFor } from './findings.js';
 
 /** The limit as k tends to infinity, on grids that are refined until two of them agree. */
 export function findLimit(mdp: Mdp, eta: Wide): Agreed {
-  if (wide.toNumber(eta) * mdp.beta < 2) assertTailsBounded(new Solver(mdp, { level: 0 }), eta, Infinity);
+  if (wide.toNumber(eta) * mdp.beta < 2)
+    Tails.after(new Solver(mdp, { level: 0 }), eta, Infinity).assertBounded();
   const limitAt = (level: number): ReturnType<typeof limitOf> & { solver: Solver; gap: Wide } => {
     const solver = new Solver(mdp, { level });
     const limit = limitOf(solver, eta);

@@ -1,18 +1,15 @@
 import { largest, supDistance } from '../base/arrays.js';
-import { UnresolvedError } from '../base/errors.js';
 import type { Report } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
-import type { Wide } from '../base/wide.js';
 import type { Mdp } from '../problem/mdp.js';
 import { type Run as Following, startRun } from '../engine/algorithm/run.js';
-import { assertFollowable } from '../engine/algorithm/tails.js';
+import { assertFollowable } from '../engine/algorithm/followable.js';
 import type { Curve } from '../engine/result.js';
-import { AGREEMENT, DIVERGED, SAFETY } from '../engine/error-model.js';
+import { AGREEMENT, SAFETY } from '../engine/error-model.js';
 import type { Policy, Values } from '../engine/law.js';
 import { refineUntilAgreed } from '../engine/refine.js';
-import { Solver } from '../engine/solver.js';
+import type { Solver } from '../engine/solver.js';
 import { densityCurve, summarise } from '../engine/summary.js';
-import { assertTailsBounded } from '../engine/tails/tails.js';
 import { momentJson, type Moment, type Schedule, strideTo } from './schedule.js';
 import { type Agreed, type Findings, toleranceFor } from './findings.js';
 
@@ -27,7 +24,6 @@ export const plottedMoments = (count: number): number[] => [
 
 /** A run at one level, as far as it has been taken. */
 interface Run {
-  readonly solver: Solver;
   readonly following: Following;
   /** At each moment so far, and at each of those that is plotted. */
   readonly values: Values[];
@@ -36,29 +32,25 @@ interface Run {
 
 /** The two levels advance together, so that a run that is stopped has an error for the moments that it reached. */
 export function followRun(mdp: Mdp, { eta, compiled, moments }: Schedule, report: Report<Findings>): Agreed {
-  const { k = 0, time } = moments[moments.length - 1];
-  if (compiled) assertFollowable(mdp, compiled, wide.toNumber(k));
-  else {
-    assertStable(mdp, eta, k);
-    assertTailsBounded(new Solver(mdp, { level: 0 }), eta, wide.toNumber(time));
-  }
+  assertFollowable(mdp, eta, moments[moments.length - 1], compiled);
   const plotted = new Set(plottedMoments(moments.length));
   let guess: Values | undefined;
   const runAt = (level: number): Run => {
     const following = startRun(mdp, { level }, wide.toNumber(eta), compiled);
     const { solver, now } = following;
     guess = solver.optimalValue(guess ?? now.value);
-    return { solver, following, values: [], plotted: [] };
+    return { following, values: [], plotted: [] };
   };
   /** Goes to the next moment or a later one, but not past one that is plotted. */
-  const proceed = ({ solver, following, values, plotted: curves }: Run): void => {
+  const proceed = ({ following, values, plotted: curves }: Run): void => {
     const next = values.length;
     const last = Math.min(next + MOST_PASSED, ...[...plotted].filter((i) => i >= next));
     values.push(
       ...following.advanceThrough(moments.slice(next, last + 1).map((_, j) => strideTo(moments, next + j))),
     );
     const i = values.length - 1;
-    if (plotted.has(i)) curves.push({ moment: moments[i], curves: curvesOf(solver, following.now.policy) });
+    if (plotted.has(i))
+      curves.push({ moment: moments[i], curves: curvesOf(following.solver, following.now.policy) });
   };
   const { coarse, fine } = refineUntilAgreed(runAt, (coarse, fine) => {
     while (fine.values.length < moments.length) {
@@ -72,34 +64,34 @@ export function followRun(mdp: Mdp, { eta, compiled, moments }: Schedule, report
       ? Infinity
       : disagreement(coarse, fine);
   });
-  const levels = [coarse, fine].map((run) => run.solver.resolution.level);
+  const levels = [coarse, fine].map((run) => run.following.solver.resolution.level);
   return { levels, ...findingsOf(coarse, fine, moments) };
 }
 
 /** Where the tails are worth more than the tolerance, no two grids can be asked to agree better. */
-function tailAllowance({ solver, following }: Run): number {
-  const { tails, value } = following.now;
+function tailAllowance({ following: { solver, now } }: Run): number {
+  const { tails, value } = now;
   return tails.bound > AGREEMENT.tailSlack * toleranceFor(solver, value) ? tails.bound : 0;
 }
 
 /** Every sampled step counts, so that a chance agreement at the last one does not pass for accuracy. */
 function disagreement(coarse: Run, fine: Run): number {
   const excess = (V: Values, rough: Values): number =>
-    supDistance(V, rough) / (toleranceFor(fine.solver, V) + tailAllowance(fine));
+    supDistance(V, rough) / (toleranceFor(fine.following.solver, V) + tailAllowance(fine));
   const along = fine.values.map(
     (V, i) => excess(V, coarse.values[i]) / (i < fine.values.length - 1 ? AGREEMENT.traceSlack : 1),
   );
-  return Math.max(largest(along), excess(fine.solver.optimalValue(), coarse.solver.optimalValue()));
+  return Math.max(largest(along), excess(optimumOf(fine), optimumOf(coarse)));
 }
 
 function findingsOf(coarse: Run, fine: Run, moments: readonly Moment[]): Findings {
-  const { solver, values, plotted } = fine;
-  const trajectory = fine.following.now;
+  const { values, plotted } = fine;
+  const { solver, now: trajectory } = fine.following;
   const optimum = solver.optimalValue();
   const gapOf = (V: Values): number => Math.max(0, largest(optimum.map((best, s) => best - V[s])));
   const floor = largest([...values, optimum].map((V) => solver.errorFloor(V)));
   const difference = largest([
-    supDistance(optimum, coarse.solver.optimalValue()),
+    supDistance(optimum, optimumOf(coarse)),
     ...values.map((V, i) => supDistance(V, coarse.values[i])),
   ]);
   const error = SAFETY * difference + floor + trajectory.builtUpError;
@@ -118,14 +110,7 @@ function findingsOf(coarse: Run, fine: Run, moments: readonly Moment[]): Finding
   };
 }
 
+const optimumOf = ({ following }: Run): Values => following.solver.optimalValue();
+
 const curvesOf = (solver: Solver, policy: Policy): Curve[] =>
   solver.mdp.states.slice(0, PLOTTED.states).map((_, s) => densityCurve(solver, policy, s));
-
-function assertStable({ beta }: Mdp, eta: Wide, steps: Wide): void {
-  const overshoot = wide.toNumber(eta) * beta - 1;
-  if (overshoot <= 1 || wide.toNumber(steps) * Math.log(overshoot) <= Math.log(DIVERGED)) return;
-  throw new UnresolvedError(
-    `the run diverges: at eta * beta = ${wide.format(overshoot + 1)} each step multiplies the action by about ${wide.format(-overshoot)}. ` +
-      `Take eta below 2/beta = ${wide.format(2 / beta)}.`,
-  );
-}

@@ -51,7 +51,7 @@ export function registerTighten(program: Command): void {
     .option('--best <name>', 'find the best value of this positive constant in your own claim');
   withBatchFlags(
     withClaimOptions(command),
-    'tighten.json, tighten.md, and the witnesses in witnesses/',
+    'tighten.json, tighten.md, and the witnesses in witnesses/; with --best, only its witness',
   ).action(async (claims: string[], flags: Flags) => {
     if (flags.best !== undefined) return bestAction(claims, flags, flags.best);
     if (flags.claim || flags.assume || flags.let || algorithmIn(flags))

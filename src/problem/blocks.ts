@@ -2,6 +2,7 @@
  * Independent blocks of action coordinates. Where a state's reward is a sum over blocks, its row depends on one of
  * them and pi_0 is a product over them, Q is a sum too. Every iterate and every Gibbs law is then a product.
  */
+import { connectedComponents } from '../base/components.js';
 import { getOrAdd, memoised } from '../base/lazy.js';
 import { binary, constant, realOf, unary } from '../formula/fold.js';
 import { nameOf } from '../formula/real.js';
@@ -90,7 +91,7 @@ function blocksOf(state: State, all: readonly number[]): Block[] {
   const { name, reward, row, init, criticError } = state;
   const [steering, mixed] = [coordinatesOf(termsOf(row)), mixedCoordinates(init)];
   const links = [steering, ...linksIn(criticsReward(state)), mixed].filter(({ length }) => length > 0);
-  const groups = componentsOf(links);
+  const groups = connectedComponents(links);
   if (groups.length <= 1) return [{ state, coordinates: all }];
 
   const groupOf = new Map(groups.flatMap((group, g) => group.map((c) => [c, g])));
@@ -124,19 +125,6 @@ function linksIn(term: Term, seen = new Set<Term>(), links: number[][] = []): nu
   if (isLinear(term)) for (const argument of argumentsOf(term)) linksIn(argument, seen, links);
   else links.push(coordinatesOf([term]));
   return links;
-}
-
-/** The sets of coordinates that the links connect, in the order of their first links. */
-function componentsOf(links: readonly (readonly number[])[]): number[][] {
-  const sets = new Map<number, Set<number>>();
-  for (const link of links) {
-    const joined = sets.get(link[0]) ?? new Set<number>();
-    for (const c of link) {
-      if (joined.has(c)) continue;
-      for (const member of sets.get(c) ?? [c]) sets.set(member, joined.add(member));
-    }
-  }
-  return Array.from(new Set(sets.values()), (set) => [...set].sort((a, b) => a - b));
 }
 
 /**

@@ -6,7 +6,7 @@ import type { Policy, Values } from '../law.js';
 import { Tails } from '../tails/tails.js';
 import { mirrorLaw, type Tilt, tiltAfter } from './mirror.js';
 import type { CriticSolver } from './solver.js';
-import { tailsOfSchedule } from './tails.js';
+import { Spreading } from './tails.js';
 
 /** What the steps so far hand on to the next. */
 interface Past {
@@ -16,6 +16,8 @@ interface Past {
   readonly critic: Values;
   readonly widest: Values;
   readonly tilt: Tilt;
+  /** Absent under mirror descent. Its iterates are sampled afresh, so they lack only the tails of their own grids. */
+  readonly spreading?: Spreading;
 }
 
 /** The work of a step, beside that on its grids, for each state. */
@@ -31,12 +33,8 @@ export class Iteration {
         : this.past.critic,
     ),
     tails: lazy(() => {
-      const { solver, algorithm, past } = this;
-      // An iterate of mirror descent is sampled afresh, so it lacks only the tails of its own grid.
-      const tails =
-        algorithm.update === 'mirror'
-          ? new Tails(solver, 0)
-          : tailsOfSchedule(solver, algorithm.sizes, past.k);
+      const { solver, past } = this;
+      const tails = past.spreading?.tails() ?? new Tails(solver, 0);
       for (const V of [this.value, past.widest]) tails.observe(V);
       return tails;
     }),
@@ -63,6 +61,7 @@ export class Iteration {
       critic,
       widest: new Float64Array(critic.length),
       tilt: { logWeight: 0, critic },
+      spreading: algorithm.update === 'mirror' ? undefined : Spreading.start(solver, algorithm.sizes),
     };
     return new Iteration(solver, algorithm, first, past);
   }
@@ -117,7 +116,7 @@ export class Iteration {
       first.some(({ grid }) => grid.transitions.steered);
     const critic = isNeeded ? this.critic : past.critic;
     const widest = spanOf(critic) > spanOf(past.widest) ? critic : past.widest;
-    const later = { ...past, k: past.k + 1, critic, widest };
+    const later = { ...past, k: past.k + 1, critic, widest, spreading: past.spreading?.after(eta) };
     if (eta > 0 && algorithm.update === 'mirror') {
       later.tilt = tiltAfter(past.tilt, critic, eta * solver.mdp.tau);
       later.policy = mirrorPolicy(solver, first, later.tilt);

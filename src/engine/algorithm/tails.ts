@@ -1,16 +1,10 @@
 import { largest } from '../../base/arrays.js';
-import { UnresolvedError } from '../../base/errors.js';
-import { format } from '../../base/wide.js';
 import { isBounded } from '../../formula/intervals/interval.js';
-import type { CompiledAlgorithm } from '../../problem/compile-algorithm.js';
-import type { Mdp } from '../../problem/mdp.js';
 import type { StepSizes } from '../../problem/step-sizes.js';
 import type { Bellman } from '../bellman.js';
-import { DIVERGED } from '../error-model.js';
 import { modelOf } from '../grid/grid.js';
 import { boundsOver, curvatureBound } from '../tails/bounds.js';
 import { Tails } from '../tails/tails.js';
-import { CriticSolver } from './solver.js';
 
 /** The most by which the drift grows with the distance, far from the origin. */
 function stiffnessOf({ mdp, sites }: Bellman): number {
@@ -23,34 +17,37 @@ function stiffnessOf({ mdp, sites }: Bellman): number {
 }
 
 /**
- * The tails after k Langevin steps of a schedule: those of k steps of the largest size. A schedule may begin with steps
- * that overshoot, h = eta stiffness > 1, which would not stay bounded if they were kept up. Each of those takes a
- * distance x, in units of the spread under smaller steps, to at most (h - 1) x + h; and Q grows as its square.
+ * What the Langevin steps of a schedule have done to the tails: as much as that many steps of the largest size would. A
+ * schedule may begin with steps that overshoot, h = eta stiffness > 1, which would not stay bounded if they were kept up.
+ * Each of those takes a distance x, in units of the spread under smaller steps, to at most (h - 1) x + h.
  */
-export function tailsOfSchedule(solver: Bellman, sizes: StepSizes, k: number): Tails {
-  const stiffness = sizes.isConstant ? Infinity : stiffnessOf(solver);
-  const stable = stiffness < Infinity ? 1 / stiffness : Infinity;
-  let [eta, distance] = [0, 1];
-  for (let j = 0; j < k; j++) {
-    const h = sizes.at(j) / stable;
-    eta = Math.max(eta, Math.min(sizes.at(j), stable));
-    if (h > 1) distance = Math.max(distance, (h - 1) * distance + h);
-  }
-  const tails = new Tails(solver, eta, undefined, distance ** 2);
-  tails.advance(k * eta);
-  return tails;
-}
+export class Spreading {
+  private constructor(
+    private readonly solver: Bellman,
+    /** The largest size that does not overshoot. */
+    private readonly stable: number,
+    private readonly steps = 0,
+    private readonly eta = 0,
+    readonly distance = 1,
+  ) {}
 
-/** Throws an UnresolvedError, before k steps are spent on it, for a run that diverges or whose tails have no bound. */
-export function assertFollowable(mdp: Mdp, algorithm: CompiledAlgorithm, k: number): void {
-  if (algorithm.update === 'mirror') return;
-  let logOvershoot = 0;
-  for (let j = 0; j < k; j++)
-    logOvershoot = Math.max(0, logOvershoot + Math.log(Math.abs(1 - algorithm.sizes.at(j) * mdp.beta)));
-  if (logOvershoot > Math.log(DIVERGED))
-    throw new UnresolvedError(
-      `the run diverges: steps above 2/beta = ${format(2 / mdp.beta)} multiply the action by more than 1. Take smaller ones.`,
-    );
-  const tails = tailsOfSchedule(new CriticSolver(mdp, { level: 0, critic: algorithm }), algorithm.sizes, k);
-  if (tails.bound === Infinity) tails.error();
+  /** Before any step. Constant steps are kept up, so their tails are followed at their own size. */
+  static start(solver: Bellman, { isConstant }: StepSizes): Spreading {
+    const stiffness = isConstant ? Infinity : stiffnessOf(solver);
+    return new Spreading(solver, stiffness < Infinity ? 1 / stiffness : Infinity);
+  }
+
+  after(size: number): Spreading {
+    const { solver, stable, steps, eta, distance } = this;
+    const h = size / stable;
+    const farther = h > 1 ? Math.max(distance, (h - 1) * distance + h) : distance;
+    return new Spreading(solver, stable, steps + 1, Math.max(eta, Math.min(size, stable)), farther);
+  }
+
+  /** Q grows as the square of the distance. */
+  tails(): Tails {
+    const tails = new Tails(this.solver, this.eta, undefined, this.distance ** 2);
+    tails.advance(this.steps * this.eta);
+    return tails;
+  }
 }

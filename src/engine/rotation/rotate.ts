@@ -3,7 +3,7 @@
  * such as tanh(u + v + w) use fewer directions than coordinates. In a basis that starts with those directions the other
  * coordinates are idle, and need no grid. The values do not change.
  */
-import { getOrAdd } from '../../base/lazy.js';
+import { connectedComponents } from '../../base/components.js';
 import type { Term } from '../../formula/term.js';
 import { type Mdp, type Mixture, type Row, type State, termsOf } from '../../problem/mdp.js';
 import { affinePartsOf, inner, plus, replaced, type Sparse, termOf, times } from './affine.js';
@@ -54,14 +54,8 @@ function rotatedState(state: State): RotatedState {
 
 /** The vectors that are connected through the coordinates that they share, in their own order. */
 function linkedGroups(vectors: readonly Sparse[]): Sparse[][] {
-  const parents = new Map<number, number>();
-  const rootOf = (c: number): number => (parents.has(c) ? rootOf(parents.get(c) as number) : c);
-  const groupOf = ([[c]]: Sparse): number => rootOf(c);
-  for (const vector of vectors)
-    for (const c of vector.keys()) if (rootOf(c) !== groupOf(vector)) parents.set(rootOf(c), groupOf(vector));
-  const groups = new Map<number, Sparse[]>();
-  for (const vector of vectors) getOrAdd(groups, groupOf(vector), () => []).push(vector);
-  return [...groups.values()];
+  const components = connectedComponents(vectors.map((vector) => [...vector.keys()]));
+  return components.map((coordinates) => vectors.filter(([[c]]) => coordinates.includes(c)));
 }
 
 /** Undefined if the vectors span all their coordinates, or if pi_0 would be no product in the new ones. */

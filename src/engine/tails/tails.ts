@@ -2,6 +2,7 @@ import { largest, smallest, spanOf } from '../../base/arrays.js';
 import { UnresolvedError } from '../../base/errors.js';
 import { getOrAdd } from '../../base/lazy.js';
 import { format, toNumber, type Wide } from '../../base/wide.js';
+import type { State } from '../../problem/mdp.js';
 import { type Accuracy, accuracyOf } from '../accuracy.js';
 import type { Bellman } from '../bellman.js';
 import { entropyOfTail, MOST_TAIL_SHARE } from '../error-model.js';
@@ -20,6 +21,9 @@ const CAUSES = {
     'The reward or the penalty is huge there. Bound the reward by a moderate number, or start from a narrower policy with no light, far part.',
 };
 
+/** A step too small for a double is still not the flow: a steep drift overshoots somewhere. */
+const asStep = (eta: Wide): number => (eta === 0 ? 0 : Math.max(toNumber(eta), Number.MIN_VALUE));
+
 /** Bounds the error in V from the mass that a run's grids drop, at any time so far. */
 export class Tails {
   private readonly starts: readonly Start[];
@@ -37,6 +41,13 @@ export class Tails {
     private readonly amplification = 1,
   ) {
     this.starts = solver.startsOf(inits);
+  }
+
+  /** Those of a run that has taken some time, with no V observed yet. */
+  static after(solver: Bellman, eta: Wide, time: number, inits?: State['init'][]): Tails {
+    const tails = new Tails(solver, asStep(eta), inits);
+    tails.advance(time);
+    return tails;
   }
 
   /** `misplaced` is the mass that round-off may have moved since the start. */
@@ -65,6 +76,11 @@ export class Tails {
   /** The part of the bound that steps add to the flow's. The factor allows for the looseness of the two. */
   get overshoot(): number {
     return Math.max(0, this.bound - 2 * this.worst(0).error);
+  }
+
+  /** Throws an UnresolvedError if there is no bound. With no V observed, that is known before a run is spent on it. */
+  assertBounded(): void {
+    if (this.bound === Infinity) this.error();
   }
 
   /** What the bound adds to `errorFloor`. Throws an UnresolvedError unless it is small. */
@@ -100,21 +116,10 @@ export class Tails {
   }
 }
 
-/** A step too small for a double is still not the flow: a steep drift overshoots somewhere. */
-const asStep = (eta: Wide): number => (eta === 0 ? 0 : Math.max(toNumber(eta), Number.MIN_VALUE));
-
-/** Throws an UnresolvedError, before a run is spent on it, if its tails have no bound even for a constant V. */
-export function assertTailsBounded(solver: Bellman, eta: Wide, time: number): void {
-  const tails = new Tails(solver, asStep(eta));
-  tails.advance(time);
-  if (tails.bound === Infinity) tails.error();
-}
-
 /** The tails of a limit, which has forgotten its start: those of an endless run from pi*. */
 export function limitTails(solver: Bellman, eta: Wide): Tails {
   const inits = solver.sites.map(() => 'optimal' as const);
-  const tails = new Tails(solver, asStep(eta), inits);
+  const tails = Tails.after(solver, eta, Infinity, inits);
   tails.observe(solver.optimalValue());
-  tails.advance(Infinity);
   return tails;
 }
