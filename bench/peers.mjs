@@ -6,8 +6,12 @@ import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { performance } from 'node:perf_hooks';
 import process from 'node:process';
+import { scheduleOf, strideTo } from '../dist/api/schedule.js';
 import { supDistance } from '../dist/base/arrays.js';
+import { startRun } from '../dist/engine/algorithm/run.js';
+import { LEVELS } from '../dist/engine/refine.js';
 import { runWpg } from '../dist/index.js';
+import { checkedAndCompiled } from '../dist/theory/checked-problem.js';
 
 /** Each side repeats a row for about this long, and its best time counts. */
 const SECONDS = 3;
@@ -29,15 +33,25 @@ function timePeer(file, { eta, steps, half, points }, ...flags) {
  * Loading, the choice of grids, V* and the error estimate are all inside the time. On both sides it is the lesser of the
  * elapsed and the CPU time, so that waiting for other programs does not count.
  */
-function timeOurs(file, { eta, steps }) {
+function timeOurs(run) {
   let [seconds, result] = [Infinity];
   for (let runs = 0, end = performance.now() + 1000 * SECONDS; runs < 3 || performance.now() < end; runs++) {
     const [start, before] = [performance.now(), process.cpuUsage()];
-    result = runWpg(file, { eta, steps });
+    result = run();
     const { user, system } = process.cpuUsage(before);
     seconds = Math.min(seconds, (performance.now() - start) / 1000, (user + system) / 1e6);
   }
   return { ...result, seconds };
+}
+
+/** The finer of the first two levels alone: the least that any cheaper estimate of the error could cost. */
+function runOneLevel(file, options) {
+  const { problem, mdp } = checkedAndCompiled(file);
+  const { moments } = scheduleOf(problem, mdp, options);
+  const run = startRun(mdp, { level: LEVELS[1] }, options.eta);
+  run.solver.optimalValue(run.now.value);
+  const strides = moments.map((_, i) => strideTo(moments, i));
+  for (let done = 0; done < strides.length;) done += run.advanceThrough(strides.slice(done)).length;
 }
 
 const chosen = process.argv.slice(2).map(Number);
@@ -48,13 +62,15 @@ const short = (x) => Number(x.toPrecision(x < 10 ? 2 : 3));
 
 console.log(`${cpus()[0].model}, Node ${process.version}\n`);
 console.log(
-  '| problem | eta | steps | ours (ms) | with no step (ms) | NumPy / ours | Numba / ours | values differ by |',
+  '| problem | eta | steps | ours (ms) | with no step (ms) | with no error estimate (ms) | NumPy / ours | Numba / ours | values differ by |',
 );
-console.log('|---|---|---|---|---|---|---|---|');
+console.log(`${'|---'.repeat(9)}|`);
 const ratios = rows.map((row) => {
   const file = `fixtures/${row.problem}`;
-  const ours = timeOurs(file, row);
-  const setUp = timeOurs(file, { ...row, steps: 0 });
+  const { eta, steps } = row;
+  const ours = timeOurs(() => runWpg(file, { eta, steps }));
+  const setUp = timeOurs(() => runWpg(file, { eta, steps: 0 }));
+  const unchecked = timeOurs(() => runOneLevel(file, { eta, steps }));
   const peers = [row.numpy && timePeer(file, row), timePeer(file, row, '--numba')];
   const ran = peers.filter(Boolean);
   const distance = Math.max(...ran.map(({ value }) => supDistance(value, ours.value)));
@@ -62,7 +78,7 @@ const ratios = rows.map((row) => {
     throw new Error(`${file}: the values differ by ${distance}.`);
   const cells = peers.map((peer) => (peer ? short(peer.seconds / ours.seconds) : '-'));
   console.log(
-    `| ${[row.problem.replace(/^.*\/|\.yaml/g, ''), row.eta, row.steps, ...[ours, setUp].map(({ seconds }) => short(1000 * seconds)), ...cells, distance.toExponential(0)].join(' | ')} |`,
+    `| ${[row.problem.replace(/^.*\/|\.yaml/g, ''), row.eta, row.steps, ...[ours, setUp, unchecked].map(({ seconds }) => short(1000 * seconds)), ...cells, distance.toExponential(0)].join(' | ')} |`,
   );
   return Math.min(...ran.map(({ seconds }) => seconds)) / ours.seconds;
 });

@@ -1,4 +1,5 @@
 import { largest, supDistance } from '../base/arrays.js';
+import { lazy } from '../base/lazy.js';
 import type { Report } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
 import type { Mdp } from '../problem/mdp.js';
@@ -28,6 +29,7 @@ interface Run {
   /** At each moment so far, and at each of those that is plotted. */
   readonly values: Values[];
   readonly plotted: { readonly moment: Moment; readonly curves: Curve[] }[];
+  optimalCurves(): Curve[];
 }
 
 /** The two levels advance together, so that a run that is stopped has an error for the moments that it reached. */
@@ -39,7 +41,8 @@ export function followRun(mdp: Mdp, { eta, compiled, moments }: Schedule, report
     const following = startRun(mdp, { level }, wide.toNumber(eta), compiled);
     const { solver, now } = following;
     guess = solver.optimalValue(guess ?? now.value);
-    return { following, values: [], plotted: [] };
+    const optimalCurves = lazy(() => curvesOf(solver, solver.gibbs(solver.optimalValue())));
+    return { following, values: [], plotted: [], optimalCurves };
   };
   /** Goes to the next moment or a later one, but not past one that is plotted. */
   const proceed = ({ following, values, plotted: curves }: Run): void => {
@@ -103,7 +106,7 @@ function findingsOf(coarse: Run, fine: Run, moments: readonly Moment[]): Finding
     gapError: 2 * error,
     ...summarise(solver, [{ weight: 1, policy: trajectory.policy }]),
     trace: values.map((V, i) => ({ ...momentJson(moments[i]), gap: gapOf(V), value: [...V] })),
-    densities: curvesOf(solver, solver.gibbs(optimum)).map((optimal, s) => ({
+    densities: fine.optimalCurves().map((optimal, s) => ({
       optimal,
       along: plotted.map(({ moment, curves }) => ({ ...momentJson(moment), ...curves[s] })),
     })),

@@ -119,7 +119,7 @@ export function compare(x: Wide, y: Wide): number {
 }
 
 export function min(...values: Wide[]): Wide {
-  return neg(max(...values.map(neg)));
+  return values.reduce((least, x) => neg(max(neg(least), neg(x))));
 }
 
 export function max(...values: Wide[]): Wide {

@@ -2,7 +2,7 @@ import { UnresolvedError } from '../base/errors.js';
 import { format } from '../base/wide.js';
 
 /** Work grows quickly with the level, so the first one only just reaches 1e-8 on an ordinary problem. */
-const LEVELS = [-0.5, 0.4, 1.4, 2.6, 4, 5.5, 7];
+export const LEVELS = [-0.5, 0.4, 1.4, 2.6, 4, 5.5, 7];
 
 /**
  * Computes at ever finer levels until two in a row agree. `disagreement` is their difference as a multiple of

@@ -18,15 +18,7 @@ const [barrier10, barrier14, manyWells] = ['barrier-10', 'barrier-14', 'many-wel
 );
 const barrier30 = oneState('-30*exp(-a^2)', 2.5, 0.3);
 const lopsided = oneState('-40*exp(-a^2) + 0.5*tanh(a)', 2.5, 0.3);
-const steered = problemFromData({
-  states: 2,
-  gamma: 0.8,
-  tau: 1,
-  beta: 1,
-  reward: ['-14*exp(-a^2)', '1 - 18*exp(-(a - 0.3)^2)'],
-  transitions: { '1 - s': '0.1 + 0.8*sigmoid(2*a)', s: 'rest' },
-  init: { mean: 2.1, std: 0.5 },
-});
+const steered = loadProblem('fixtures/bench/steered-wells.yaml');
 const flow = (time) => ({ flow: true, time });
 
 function trajectoryAfter(solver, eta, time) {

@@ -1,5 +1,5 @@
 import { largest, sum } from '../../base/arrays.js';
-import { lazy, memoised } from '../../base/lazy.js';
+import { memoised } from '../../base/lazy.js';
 import { type Jet, jetOf, readJet } from '../../formula/intervals/enclose.js';
 import { evaluateWithGrowth } from '../../formula/intervals/growth.js';
 import { abs, type Interval, magnitude, point, REALS, sub } from '../../formula/intervals/interval.js';
@@ -19,15 +19,38 @@ export interface Bounds {
   readonly steering: readonly number[];
 }
 
-const programOf = memoised((state: State) => {
+interface Ranges {
+  readonly used: readonly number[];
+  readonly reward: Interval;
+  /** The potential, then the row's terms. */
+  readonly jets: readonly Jet<Interval>[];
+}
+
+/** A state's formulas on a tape, and how to read their ranges off an evaluation of it. */
+function programFor(state: State): { tape: Tape; read: (ranges: readonly Interval[]) => Ranges } {
   const [tape, used] = [new Tape(), usedCoordinates(state)];
   const jets = [criticsReward(state), ...termsOf(state.row)].map((term) =>
     jetOf(tape, tape.record(term), used, 1),
   );
   const reward = tape.record(state.reward);
-  const everywhere = lazy(() => rangesEverywhere(tape, used));
-  return { tape, used, jets, reward, everywhere };
+  return {
+    tape,
+    read: (ranges) => ({ used, reward: ranges[reward], jets: jets.map((jet) => readJet(jet, ranges)) }),
+  };
+}
+
+const programOf = memoised(programFor);
+
+/** Most states are asked for nothing else, so their tapes, which are large, are not kept for this. */
+const everywhereIn = memoised((state: State): Ranges => {
+  const { tape, read } = programFor(state);
+  return read(rangesEverywhere(tape, usedCoordinates(state)));
 });
+
+function rangesOver(state: State, box: readonly Interval[]): Ranges {
+  const { tape, read } = programOf(state);
+  return read(tape.evaluate({ box }));
+}
 
 /** The work of one call of `boundsOver`. Reading off the bounds costs about as much as 20 operations. */
 export const workOfBounds = (site: Site): number =>
@@ -36,9 +59,13 @@ export const workOfBounds = (site: Site): number =>
 /** Interval bounds over a box, or without one over all actions, for any V whose oscillation is at most `span`. */
 export function boundsOver(site: Site, span: number, box?: Box): Bounds {
   const [state, { coordinates }] = [modelOf(site), site];
-  const { tape, used, jets, reward, everywhere } = programOf(state);
-  const ranges = box ? tape.evaluate({ box: boxAlong(coordinates, (axis) => box[axis]) }) : everywhere();
-  const [potential, ...terms] = jets.map((jet) => readJet(jet, ranges));
+  const { used, reward, jets } = box
+    ? rangesOver(
+        state,
+        boxAlong(coordinates, (axis) => box[axis]),
+      )
+    : everywhereIn(state);
+  const [potential, ...terms] = jets;
   const axes = coordinates.map((c) => used.indexOf(c));
   const steering = axes.map((axis) =>
     axis < 0 || span === 0 ? 0 : span * steeringOf(state.row, terms, axis),
@@ -47,7 +74,7 @@ export function boundsOver(site: Site, span: number, box?: Box): Bounds {
     const { lo, hi } = axis < 0 ? point(0) : potential.gradient[axis];
     return { lo: lo - steering[i], hi: hi + steering[i] };
   });
-  return { reward: ranges[reward], potential: potential.value, push, steering };
+  return { reward, potential: potential.value, push, steering };
 }
 
 /** A bound on the norm of the reward's Hessian over all actions: the less of Gershgorin's and Frobenius's. */
