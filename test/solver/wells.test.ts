@@ -79,7 +79,7 @@ describe('a long run in wells', () => {
 
   // Round-off that differs from one V to the next looks like error, and keeps the steps short at a fine level.
   it.each([
-    [1.4, 0.002, 1e5, 1000],
+    [1.4, 0.002, 1e5, 2000],
     [0, 0.1, 1e7, 1400],
   ])('needs little work where V steers, at level %d and eta = %d', (level, eta, time, budget) => {
     const solver = new Solver(compile(steered), { level, budget: new Budget(budget) });

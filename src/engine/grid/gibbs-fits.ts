@@ -1,6 +1,5 @@
-import { addScaled, spanOf } from '../../base/arrays.js';
 import type { Samples } from '../../formula/tabulate.js';
-import { type Mdp, type Row, targetsOf, termsOf } from '../../problem/mdp.js';
+import { type Row, targetsOf, termsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
 import type { Values } from '../law.js';
 import { followsLike } from './family.js';
@@ -49,9 +48,10 @@ export class GibbsFits {
   }
 }
 
-/** By how much one V in place of another can change the logarithm of a Gibbs density. */
-export function gibbsDistance({ gamma, tau }: Mdp, V: Values, other: Values): number {
-  return (gamma * spanOf(addScaled(V.slice(), -1, other))) / tau;
+/** By how much one V in place of another can change the logarithm of a site's Gibbs density. */
+export function gibbsDistance({ mdp: { gamma, tau }, state }: Site, V: Values, other: Values): number {
+  const targets = steeredTargets(state.row);
+  return (gamma * spanOver(targets, V, { V: other, targets })) / tau;
 }
 
 /** The states whose values shape Q. If none do, any one stands for them. */
@@ -59,7 +59,7 @@ const steeredTargets = (row: Row): readonly number[] =>
   termsOf(row).some(({ kind }) => kind !== 'constant') ? targetsOf(row) : [0];
 
 /** The oscillation of V over some targets, or of its difference from a fit's V. */
-function spanOver(targets: readonly number[], V: Values, fit?: Fit): number {
+function spanOver(targets: readonly number[], V: Values, fit?: Omit<Fit, 'grid'>): number {
   let lowest = Infinity,
     highest = -Infinity;
   for (let j = 0; j < targets.length; j++) {

@@ -118,23 +118,7 @@ export function gridOn(site: Site, lines: readonly Nodes[], { tail }: Accuracy):
 /** The grid of a like state, as this site's. It shares all tables. */
 export function lentTo({ state, shift = 0 }: Site, grid: Grid): Grid {
   if (state === grid.state) return grid;
-  const { mdp, coordinates, family, arena, points, reward, axes, size, logCell, penalised } = grid;
-  const transitions = grid.transitions.along(state.row);
-  return {
-    mdp,
-    state,
-    coordinates,
-    family,
-    shift,
-    arena,
-    points,
-    reward,
-    transitions,
-    axes,
-    size,
-    logCell,
-    penalised,
-  };
+  return { ...grid, state, shift, transitions: grid.transitions.along(state.row) };
 }
 
 /** One coordinate's value at each node of a grid. */

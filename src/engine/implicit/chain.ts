@@ -1,10 +1,10 @@
-import { addScaled, dot, supNorm } from '../../base/arrays.js';
+import { addScaled, dot } from '../../base/arrays.js';
 import { gibbsDistance } from '../grid/gibbs-fits.js';
 import { boxOf, contains, coverBox, type Grid, widen } from '../grid/grid.js';
 import type { Law, Values } from '../law.js';
 import { Band } from '../linear/band.js';
 import type { Solver } from '../solver.js';
-import { differenceGenerator, kernelGenerator, kernelReach, STENCIL } from './generator.js';
+import { differenceGenerator, kernelGenerator, kernelReach, smoothedBasis, STENCIL } from './generator.js';
 import { layoutFor } from './layout.js';
 
 /** Products for each node that take as long as one ordinary step, the unit of `Solver.charge`. */
@@ -18,6 +18,9 @@ const STEERED_HEADROOM = 0.08;
  */
 const MOST_STALE = { distance: 3e-3, flux: 20 };
 
+/** A narrower band is factored again in less time than it takes to correct for the change. */
+const LEAST_REACH_KEPT = 16;
+
 /** Of I - time A, for the generator under V. */
 interface Factors {
   readonly time: number;
@@ -30,6 +33,7 @@ interface Factors {
 export class Chain {
   private generator?: { V: Values; band: Band };
   private factors?: Factors;
+  private basis?: Float64Array;
   /** Bands that may be overwritten. */
   private spare?: Band;
   private change?: Band;
@@ -114,16 +118,11 @@ export class Chain {
 
   /** The generator under V less the one that was factored, if that is small. */
   private smallChange(factors: Factors, band: Band, V: Values): Band | undefined {
-    if (
-      factors.band.reach !== band.reach ||
-      gibbsDistance(this.solver.mdp, V, factors.V) > MOST_STALE.distance
-    )
+    if (factors.band.reach !== band.reach || gibbsDistance(this.grid, V, factors.V) > MOST_STALE.distance)
       return undefined;
-    const change = (this.change = Band.empty(band.size, band.reach, this.change));
-    addScaled(addScaled(change.rates, 1, band.rates), -1, factors.band.rates);
-    return factors.time * (2 * band.reach + 1) * supNorm(change.rates) <= MOST_STALE.flux
-      ? change
-      : undefined;
+    if (this.change?.reach !== band.reach) this.change = new Band(band.size, band.reach);
+    const most = this.change.setToDifference(band, factors.band);
+    return factors.time * (2 * band.reach + 1) * most <= MOST_STALE.flux ? this.change : undefined;
   }
 
   /** About how many nodes the generator reaches either way. */
@@ -139,12 +138,13 @@ export class Chain {
     if (generator && (generator.V === V || !grid.transitions.steered)) return generator.band;
     solver.charge(grid, 2 + (4 * this.reach(V)) / PRODUCTS_PER_PASS);
     const [move, [axis]] = [solver.moveOn(grid, V, this.eta), grid.axes];
+    if (generator && generator.band.reach < LEAST_REACH_KEPT) this.factors = undefined;
     const unused = generator?.band === this.factors?.band ? this.spare : generator?.band;
     const band = !axis
       ? new Band(1, 0)
       : this.resolvesKernel
         ? kernelGenerator(move, axis, solver.accuracy.depth + Math.log(grid.size), unused)
-        : differenceGenerator(move, axis, unused);
+        : differenceGenerator(move, axis, (this.basis ??= smoothedBasis(move, axis)), unused);
     this.generator = { V, band };
     return band;
   }

@@ -15,8 +15,12 @@ const TERMS = 2 * STENCIL + 1;
 /** The Lagrange polynomial of each node of the stencil that lies right of its centre. Those on the left mirror them. */
 const BASIS = lagrangeCoefficients(Array.from({ length: TERMS }, (_, j) => j - STENCIL)).slice(STENCIL + 1);
 
-/** The coefficients of E L(x + noise) in x, for each polynomial L of the basis in turn. This is exp(variance D^2 / 2) L. */
-function smoothedBasis(variance: number): Float64Array {
+/**
+ * The coefficients of E L(x + noise) in x, for each polynomial L of the basis in turn. This is exp(variance D^2 / 2) L,
+ * with the variance in cells squared.
+ */
+export function smoothedBasis(move: Move, { spacing }: Axis): Float64Array {
+  const variance = move.variance / spacing ** 2;
   const smoothed = new Float64Array(STENCIL * TERMS);
   BASIS.forEach((coefficients, j) => {
     for (let n = 0; n < TERMS; n++)
@@ -29,17 +33,17 @@ function smoothedBasis(variance: number): Float64Array {
 /**
  * For a kernel narrower than a cell. The chance of landing on a node is the mean of that node's Lagrange polynomial,
  * so the step has the Gaussian's moments up to the order of the stencil. Some of these chances are negative.
- * The ends of the grid reflect.
+ * The ends of the grid reflect. `basis` is the move's `smoothedBasis`.
  */
 export function differenceGenerator(
   { drift: [b], eta, variance }: Move,
   { spacing, count }: Axis,
+  basis: Float64Array,
   old?: Band,
 ): Band {
   const band = Band.empty(count, STENCIL, old);
   const { rates } = band;
   const spread = variance / spacing ** 2;
-  const basis = smoothedBasis(spread);
   // The powers of the shift, in cells, over eta.
   const powers = new Float64Array(TERMS);
   powers[0] = 1 / eta;

@@ -1,5 +1,4 @@
-import { addScaled, largest, scale, sum } from '../../base/arrays.js';
-import { gibbsDistance } from '../grid/gibbs-fits.js';
+import { addScaled, largest, scale, spanOf, sum } from '../../base/arrays.js';
 import { GIBBS_LEEWAY } from '../grid/gibbs-grid.js';
 import {
   IMPLICIT_VALUE_SLACK,
@@ -127,8 +126,10 @@ export class ImplicitRun implements System {
     return change;
   }
 
+  /** By how much another V would change the logarithm of any Gibbs density, at most. */
   private distanceTo(V: Values): number {
-    return gibbsDistance(this.solver.mdp, V, this.critic);
+    const { gamma, tau } = this.solver.mdp;
+    return (gamma * spanOf(addScaled(V.slice(), -1, this.critic))) / tau;
   }
 
   private review(): void {

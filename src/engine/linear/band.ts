@@ -27,6 +27,17 @@ export class Band {
     return (2 * this.reach * i + this.reach) | 0;
   }
 
+  /** Takes the rates of one band less those of another, all of one shape. Returns the largest in magnitude. */
+  setToDifference({ rates: x }: Band, { rates: y }: Band): number {
+    const { rates } = this;
+    let most = 0;
+    for (let i = 0; i < rates.length; i++) {
+      const size = Math.abs((rates[i] = x[i] - y[i]));
+      if (size > most) most = size;
+    }
+    return most;
+  }
+
   /** A m: the rate at which masses change. */
   apply(mass: Float64Array): Float64Array {
     const { size, reach, rates } = this;
