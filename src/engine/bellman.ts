@@ -1,28 +1,27 @@
-import { addConstant, addScaled, areEqual, dot, scale, supDistance, supNorm } from '../base/arrays.js';
+import { Arena } from '../base/arena.js';
+import { addConstant, addScaled, dot, scale, supDistance, supNorm } from '../base/arrays.js';
 import { UnresolvedError } from '../base/errors.js';
 import { lazy } from '../base/lazy.js';
 import { NO_ROW, type Partition, partitionOf, totalByState, undivided } from '../problem/blocks.js';
 import type { Mdp, State } from '../problem/mdp.js';
-import { type Accuracy, accuracyOf, type Resolution, tailReach } from './accuracy.js';
-import { Arena } from '../base/arena.js';
+import { type Accuracy, accuracyOf, type Resolution } from './accuracy.js';
 import { formulaRoundingIn, roundOffIn, truncationIn } from './error-model.js';
-import { followsLike, shiftRoundingIn, sitesOf } from './grid/family.js';
+import { shiftRoundingIn, sitesOf, startsAsPrevious } from './grid/family.js';
 import { GibbsFits } from './grid/gibbs-fits.js';
-import { boxOf, type Grid, type Site } from './grid/grid.js';
+import type { Grid, Site } from './grid/grid.js';
 import { type Law, logSumExp, type Policy, type Values } from './law.js';
-import { mixtureLaw, mixtureStart } from './mixture.js';
+import { mixtureLaw } from './mixture.js';
 import { meanSquare, meanSquareOf, overGaussians } from './moments.js';
 import { Resolvent } from './linear/resolvent.js';
 import { applyRows, type SparseRow } from './linear/sparse.js';
 import { type Rounding, roundingUnder } from './grid/rounding.js';
 import { resolveLaw } from './grid/spacing.js';
-import { type Start, tailError } from './tails/tail-error.js';
+import { startsOf } from './tails/starts.js';
+import { tailError } from './tails/tail-error.js';
 import type { Workspace } from './workspace.js';
 import { Budget, workOn } from './budget.js';
 
 const MOST_NEWTON_STEPS = 200;
-
-type Init = State['init'];
 
 /** The soft Bellman operators of section 2.1, for one MDP at one resolution. */
 export class Bellman {
@@ -47,8 +46,9 @@ export class Bellman {
   private rounding: Rounding = { reward: 0, row: 0 };
   /** A bound on the error in the value of pi_0 from the mass that its grids drop. */
   private readonly firstTails = lazy(() => {
-    const starts = this.startsOf(
-      this.sites.map(({ state: { init } }) => (init === 'optimal' ? undefined : init)),
+    const starts = startsOf(
+      this,
+      this.sites.map(({ state }) => state.init),
     );
     return tailError(starts, { eta: 0, time: 0, span: 0, misplaced: 0 }, this.accuracy, this.budget).error;
   });
@@ -83,12 +83,13 @@ export class Bellman {
   }
 
   /** The policy with these laws, by block. A terminal state has no other law than its own. */
-  policyOf(inits: readonly Init[]): Policy {
+  policyOf(inits: readonly State['init'][]): Policy {
     const policy: Law[] = [];
     for (const [block, { state, coordinates }] of this.partition.blocks.entries()) {
       const [site, init] = [this.sites[block], state.terminal ? state.init : inits[block]];
       if (init === 'optimal') policy.push(this.gibbsLaw(this.optimalValue(), block));
-      else if (this.startsAsPrevious(inits, block)) policy.push(policy[block - 1].in(site));
+      else if (startsAsPrevious(this.sites, this.partition, inits, block))
+        policy.push(policy[block - 1].in(site));
       else policy.push(this.noteRounding(mixtureLaw(site, coordinates, init, this.sampling)));
     }
     return policy;
@@ -187,6 +188,24 @@ export class Bellman {
     return this.sites.map((_, block) => this.gibbsLaw(V, block));
   }
 
+  /** G[V] in one block. */
+  gibbsLaw(V: Values, block: number): Law {
+    const { tau, beta } = this.mdp;
+    const site = this.sites[block];
+    const { grid, isNew } = this.gibbsFits.covering(block, V, (on) => ({
+      value: this.actionValue(on, V),
+      gradient: this.drift(on, V),
+    }));
+    const free = this.partition.blocks[block].coordinates.filter((c) => !site.coordinates.includes(c));
+    const gaussians =
+      free.length > 0
+        ? [{ coordinates: free, mean: 0, variance: tau / beta, isFrozen: site.state.terminal }]
+        : [];
+    const law = resolveLaw(grid, (on) => this.gibbsLogDensity(on, V), gaussians, this.sampling);
+    if (law.grid !== grid) this.gibbsFits.refine(block, law.grid);
+    return isNew ? this.noteRounding(law) : law;
+  }
+
   /** T* V, (12). Pass G[V] if it is at hand: its grids are those of the integral. */
   applyTstar(V: Values, gibbs: Policy = this.gibbs(V)): Values {
     const { tau, beta, gamma } = this.mdp;
@@ -237,37 +256,6 @@ export class Bellman {
     return roundOff + (onGrid ? truncationIn(mdp, accuracy, V, tails, widest) : 0);
   }
 
-  /** Some first laws, by block, as mixtures. Like states that start alike have one between them. */
-  startsOf(inits: readonly (Init | undefined)[]): Start[] {
-    const starts: Start[] = [];
-    inits.forEach((init, block) => {
-      if (init === 'optimal') starts.push(this.optimalStart(block));
-      else if (init && !this.startsAsPrevious(inits, block))
-        starts.push(mixtureStart(this.sites[block], init));
-    });
-    return starts;
-  }
-
-  private startsAsPrevious(inits: readonly (Init | undefined)[], block: number): boolean {
-    const {
-      sites,
-      partition: { blocks },
-    } = this;
-    return (
-      followsLike(sites, block) &&
-      inits[block] === inits[block - 1] &&
-      areEqual(blocks[block].coordinates, blocks[block - 1].coordinates)
-    );
-  }
-
-  /** The Gaussian whose tails begin where the grid of pi* ends. */
-  private optimalStart(block: number): Start {
-    const box = boxOf(this.gibbsLaw(this.optimalValue(), block).grid);
-    const mean = box.map(({ lo, hi }) => (lo + hi) / 2);
-    const std = box.map(({ lo, hi }) => (hi - lo) / (2 * tailReach(this.accuracy.tail)));
-    return { site: this.sites[block], parts: [{ weight: 1, isOnGrid: true, mean, std }] };
-  }
-
   private rewards(policy: Policy): Values {
     return this.perState(policy, (law) => this.regularisedReward(law));
   }
@@ -276,23 +264,6 @@ export class Bellman {
   private zeroAtEnds(V: Values): Values {
     for (const s of this.terminals) V[s] = 0;
     return V;
-  }
-
-  private gibbsLaw(V: Values, block: number): Law {
-    const { tau, beta } = this.mdp;
-    const site = this.sites[block];
-    const { grid, isNew } = this.gibbsFits.covering(block, V, (on) => ({
-      value: this.actionValue(on, V),
-      gradient: this.drift(on, V),
-    }));
-    const free = this.partition.blocks[block].coordinates.filter((c) => !site.coordinates.includes(c));
-    const gaussians =
-      free.length > 0
-        ? [{ coordinates: free, mean: 0, variance: tau / beta, isFrozen: site.state.terminal }]
-        : [];
-    const law = resolveLaw(grid, (on) => this.gibbsLogDensity(on, V), gaussians, this.sampling);
-    if (law.grid !== grid) this.gibbsFits.refine(block, law.grid);
-    return isNew ? this.noteRounding(law) : law;
   }
 
   private noteRounding(law: Law): Law {

@@ -1,3 +1,4 @@
+import { Arena } from '../../base/arena.js';
 import { addCombination, addScaled, dot, dots, scale } from '../../base/arrays.js';
 import { getOrAdd, memoised } from '../../base/lazy.js';
 import { enclose } from '../../formula/intervals/enclose.js';
@@ -6,7 +7,6 @@ import { coordinatesOf } from '../../formula/term.js';
 import type { Mdp, Row } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { tailReach } from '../accuracy.js';
-import { Arena } from '../../base/arena.js';
 import {
   addMoments,
   chebyshevPoints,

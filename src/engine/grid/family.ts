@@ -4,7 +4,7 @@ import { areEqual } from '../../base/arrays.js';
 import { memoised } from '../../base/lazy.js';
 import type { Partition } from '../../problem/blocks.js';
 import { likenessesOf } from '../../problem/likeness.js';
-import { type Mdp, usedCoordinates } from '../../problem/mdp.js';
+import { type Mdp, type State, usedCoordinates } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
 import {
   type Box,
@@ -47,6 +47,20 @@ export function sitesOf(mdp: Mdp, partition: Partition, closedForms: boolean): S
 /** Whether a block is like the one before it. */
 export const followsLike = (sites: readonly Site[], block: number): boolean =>
   sites[block].family !== undefined && sites[block].family === sites[block - 1]?.family;
+
+/** Whether a block is like the one before it, and has the same first law over the same coordinates. */
+export function startsAsPrevious(
+  sites: readonly Site[],
+  { blocks }: Partition,
+  inits: readonly State['init'][],
+  block: number,
+): boolean {
+  return (
+    followsLike(sites, block) &&
+    inits[block] === inits[block - 1] &&
+    areEqual(blocks[block].coordinates, blocks[block - 1].coordinates)
+  );
+}
 
 /** The most by which a site's `shift` is rounded. */
 export const shiftRoundingIn = (partition: Partition): number =>

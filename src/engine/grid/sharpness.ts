@@ -19,39 +19,56 @@ import { areSameParts, type Parts, partsOf } from './parts.js';
 const PRECISION = 1 / 16;
 const MOST_TESTS = 4000;
 
-/** States whose formulas have the same parts, and the last box that was examined for each list of coordinates. */
-interface Examined {
+/** A bound on the sharpness along each of some coordinates, over a box. */
+interface Finding {
+  readonly coordinates: readonly number[];
+  readonly box: Box;
+  readonly sharpness: number[];
+}
+
+/** What the states whose formulas have the same parts have in common: those, and the last finding on any of them. */
+interface Shared {
   readonly parts: Parts;
-  readonly boxes: { readonly coordinates: readonly number[]; box: Box; sharpness: number[] }[];
+  last?: Finding;
 }
 
 /** For a term, the latest parts that begin with it. */
-const latestWith = memoised<Term, { examined?: Examined }>(() => ({}));
+const latestWith = memoised<Term, { shared?: Shared }>(() => ({}));
 
-const examinedIn = memoised((state: State): Examined => {
+/** With the findings that have served this state, the latest first. */
+const knownOf = memoised((state: State): { shared: Shared; findings: Finding[] } => {
   const parts = partsOf(state);
   const latest = parts.summands.length > 0 ? latestWith(parts.summands[0]) : {};
-  if (!latest.examined || !areSameParts(latest.examined.parts, parts)) latest.examined = { parts, boxes: [] };
-  return latest.examined;
+  if (!latest.shared || !areSameParts(latest.shared.parts, parts)) latest.shared = { parts };
+  return { shared: latest.shared, findings: [] };
 });
 
 /** A bound on the sharpness over a box, for each axis. Throws an UnresolvedError if it finds none. */
 export function sharpnessOver(site: Site, box: Box): number[] {
-  const { parts, boxes } = examinedIn(modelOf(site));
-  const { coordinates } = site;
-  const known = boxes.find((own) => areEqual(own.coordinates, coordinates));
-  if (known && contains(known.box, box)) return known.sharpness;
-  // A wider box serves the grids that follow too.
-  const reach = 9 * referenceStd(site.mdp);
+  const { shared, findings } = knownOf(modelOf(site));
+  const covers = (finding: Finding): boolean =>
+    areEqual(finding.coordinates, site.coordinates) && contains(finding.box, box);
+  const own = findings.find(covers);
+  if (own) return own.sharpness;
+  if (!shared.last || !covers(shared.last)) shared.last = examine(site, shared.parts, box);
+  findings.unshift(shared.last);
+  return shared.last.sharpness;
+}
+
+/** Over a wider box, which serves the grids that follow too. */
+function examine(site: Site, parts: Parts, box: Box): Finding {
+  const { coordinates, mdp } = site;
+  const reach = 9 * referenceStd(mdp);
   const wider = widen(box, 0.25).map((side) =>
     hull(side, { lo: middle(side) - reach, hi: middle(side) + reach }),
   );
   const test = new AnalyticTest(parts, coordinates);
   for (const share of [0, CUT, 1]) test.sample(wider.map((side) => partWay(side, share)));
-  const sharpness = wider.map((_, axis) => 1 / stripWidth(site, test, wider, axis));
-  if (known) Object.assign(known, { box: wider, sharpness });
-  else boxes.push({ coordinates, box: wider, sharpness });
-  return sharpness;
+  return {
+    coordinates,
+    box: wider,
+    sharpness: wider.map((_, axis) => 1 / stripWidth(site, test, wider, axis)),
+  };
 }
 
 /** Boxes are cut off centre, where formulas have no special points. */

@@ -1,6 +1,6 @@
+import { Arena } from '../../base/arena.js';
 import { addCombination, addScaled, dots } from '../../base/arrays.js';
 import { type Row, targetsOf } from '../../problem/mdp.js';
-import { Arena } from '../../base/arena.js';
 import type { SparseRow } from '../linear/sparse.js';
 import type { Shares } from './table.js';
 

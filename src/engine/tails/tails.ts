@@ -7,6 +7,7 @@ import { type Accuracy, accuracyOf } from '../accuracy.js';
 import type { Bellman } from '../bellman.js';
 import { entropyOfTail, MOST_TAIL_SHARE } from '../error-model.js';
 import type { Values } from '../law.js';
+import { startsOf } from './starts.js';
 import { type Start, tailError, type TailError } from './tail-error.js';
 
 const CAUSES = {
@@ -40,7 +41,7 @@ export class Tails {
     inits = solver.sites.map(({ state }) => state.init),
     private readonly amplification = 1,
   ) {
-    this.starts = solver.startsOf(inits);
+    this.starts = startsOf(solver, inits, (block) => solver.gibbsLaw(solver.optimalValue(), block));
   }
 
   /** Those of a run that has taken some time, with no V observed yet. */
