@@ -3,7 +3,7 @@ import { InputError } from '../base/errors.js';
 import { requireWhole, seedOf } from '../base/options.js';
 import { type Report, type StopOptions, stoppable } from '../base/stoppable.js';
 import * as wide from '../base/wide.js';
-import type { Mdp } from '../problem/mdp.js';
+import { type Mdp, targetsOf } from '../problem/mdp.js';
 import type { Problem } from '../problem/problem.js';
 import type { Compiled } from '../problem/read.js';
 import { checkedAndCompiled } from '../theory/checked-problem.js';
@@ -13,7 +13,6 @@ import { coupledCoordinates } from '../engine/particles/critic.js';
 import { errorsOf, pool, REPLICAS, type Replicas, startReplicas } from '../engine/particles/replicas.js';
 import type { Swarm } from '../engine/particles/swarm.js';
 import { solveResolvent } from '../engine/linear/resolvent.js';
-import { targetsOf } from '../engine/grid/table.js';
 import { headerOf } from './run.js';
 import { momentJson, type RunOptions, type Schedule, scheduleOf } from './schedule.js';
 

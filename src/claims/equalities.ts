@@ -3,9 +3,8 @@ import { memoised } from '../base/lazy.js';
 import { coordinatesOf } from '../formula/term.js';
 import { apply, name, num } from '../formula/tree.js';
 import type { Case } from '../generate/case.js';
-import { termsOf, usedCoordinates, type Mdp, type State } from '../problem/mdp.js';
+import { termsOf, usedCoordinates, type Mdp, type State, targetsOf } from '../problem/mdp.js';
 import { referenceStd } from '../problem/problem.js';
-import { targetsOf } from '../engine/grid/table.js';
 import type { Equalities, Place } from './scene.js';
 
 const ZERO = num(0);

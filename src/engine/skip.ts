@@ -25,8 +25,8 @@ const DENSE_OUTPUTS = [0, ...SUBSTEPS].map((_, used) => lazy(() => denseOutput(S
 /** For each law and axis, the share of its spacing that it needed after a skip. At most 1. */
 export type Narrowing = readonly (readonly number[])[];
 
-/** A law that narrows more within a skip is better followed by shorter ones. */
-const MOST_NARROWING = 0.7;
+/** A law that narrows to less than this share within a skip is better followed by shorter ones. */
+const LEAST_SHARE = 0.7;
 
 export interface Skip {
   /** Absent if the span was too long. */
@@ -145,10 +145,10 @@ export function skip(
     const needed = next.map((law) => interpolatingSpacings(law, solver.accuracy));
     const narrowing = start.map((law, s) =>
       interpolatingSpacings(law, solver.accuracy).map((before, axis) =>
-        Math.max(MOST_NARROWING, Math.min(1, needed[s][axis] / before)),
+        Math.max(LEAST_SHARE, Math.min(1, needed[s][axis] / before)),
       ),
     );
-    const isTooNarrow = narrowing.some((shares) => shares.includes(MOST_NARROWING));
+    const isTooNarrow = narrowing.some((shares) => Math.min(...shares) <= LEAST_SHARE);
     if (!next.every(({ grid }, s) => isFineEnough(grid, needed[s])))
       return { growth: isTooNarrow ? 0.5 : 0.9, narrowing };
     const unused = SUBSTEPS.length - ends.length;

@@ -23,6 +23,10 @@ it.each([
   expect(modelsIn(data)).toEqual([0, 0, 2, 2]);
 });
 
+it('starts afresh after a constant so large that it would round away the reward', () => {
+  expect(modelsIn({ reward: 'tanh(a) + s - 1e12*(s == 0)' })).toEqual([0, 1, 1, 1]);
+});
+
 it('tells states apart by their starts', () => {
   const init = Object.fromEntries([0, 1, 2, 3].map((s) => [s, { mean: s }]));
   expect(modelsIn({ init })).toEqual([0, 1, 2, 3]);
@@ -30,6 +34,7 @@ it('tells states apart by their starts', () => {
 
 it.each([
   [{ reward: 'log(3 - s + a^2)' }, /in state "3"/],
+  [{ reward: '1e308*tanh(a) + 0.3e308*s' }, /in state "3"/],
   [{ reward: 'tanh(a) + 0*log(3 - s + a^2)' }, /in state "3"/],
   [{ transitions: { 0: '0.2*s + 0.5*sigmoid(a)', 1: 'rest' } }, /in state "3"/],
   [{ transitions: { 0: '0.5*sigmoid(a)', 1: '0.2*s', 2: 'rest' } }, /in state "3"/],

@@ -5,7 +5,7 @@
 import { areEqual } from '../base/arrays.js';
 import { isSame } from '../formula/fold.js';
 import type { Interval } from '../formula/intervals/interval.js';
-import { constantDifference } from '../formula/intervals/summands.js';
+import { constantDifference, splitConstant } from '../formula/intervals/summands.js';
 import { rangeOf } from '../formula/real.js';
 import { type Row, type State, termsOf } from './mdp.js';
 
@@ -17,6 +17,8 @@ export interface Likeness {
   readonly shiftRange: Interval;
 }
 
+const MOST_CANCELLED = 1000;
+
 /** For each state, how it is like the states just before it, if it is. */
 export function likenessesOf(states: readonly State[]): (Likeness | undefined)[] {
   let model = 0;
@@ -25,11 +27,16 @@ export function likenessesOf(states: readonly State[]): (Likeness | undefined)[]
       s > 0 &&
       isLikeBesideReward(state, states[model]) &&
       constantDifference(state.reward, states[model].reward);
-    if (shift) return { model, shift: shift.value, shiftRange: rangeOf(shift) };
+    if (shift && keepsDigits(shift.value, state))
+      return { model, shift: shift.value, shiftRange: rangeOf(shift) };
     model = s;
     return undefined;
   });
 }
+
+/** A reward is computed as the model's plus the shift. So a huge constant in the model's would cost a small one its digits. */
+const keepsDigits = (shift: number, { reward }: State): boolean =>
+  Math.abs(shift) <= MOST_CANCELLED * Math.abs(splitConstant(reward).number.value);
 
 function isLikeBesideReward(x: State, y: State): boolean {
   const hasSameError =

@@ -1,5 +1,7 @@
 import { areEqual } from '../base/arrays.js';
 import { quoted } from '../base/suggest.js';
+import { isSame } from '../formula/fold.js';
+import { constantDifference } from '../formula/intervals/summands.js';
 import { printFormula } from '../formula/print.js';
 import { isTotal } from '../formula/stable/range.js';
 import { coordinatesOf, nodesOf, type Term } from '../formula/term.js';
@@ -18,8 +20,6 @@ import {
 import { inState, referenceStd, type Entry, type Problem } from './problem.js';
 import { ROUND_OFF, explainSum, failOutOfRange } from './rows.js';
 import type { ResolvedFormula, StateScope } from './scope.js';
-import { isSame } from '../formula/fold.js';
-import { constantDifference } from '../formula/intervals/summands.js';
 
 /** One state's terms at the sampled actions. */
 interface SampledState {
@@ -152,12 +152,19 @@ interface Checked {
   readonly hasRest: boolean;
 }
 
-/** A constant that is added to a formula changes no check, unless the formula is a probability. */
+/** Less than the spacing of the largest doubles, so that adding it makes nothing overflow. */
+const HARMLESS = 1e290;
+
+/** A harmless constant that is added to a formula changes no check, unless the formula is a probability. */
 const checksAlike = (x: Checked, y: Checked): boolean =>
   x.init === y.init &&
   x.hasRest === y.hasRest &&
   areEqual(x.probabilities, y.probabilities, isSame) &&
-  areEqual(x.terms, y.terms, (term, other) => constantDifference(term, other) !== undefined);
+  areEqual(
+    x.terms,
+    y.terms,
+    (term, other) => Math.abs(constantDifference(term, other)?.value ?? Infinity) < HARMLESS,
+  );
 
 /** Tries one state after another, but not those that are like the last that passed. */
 function actionTrier(): (state: State, scope: StateScope) => void {

@@ -41,7 +41,7 @@ function assertStable({ beta }: Mdp, stretches: readonly Stretch[]): void {
   }
   if (logGrowth <= Math.log(DIVERGED)) return;
   throw new UnresolvedError(
-    `the run diverges: at eta * beta = ${wide.format(largest * beta)} each step multiplies the action by about ${wide.format(1 - largest * beta)}. ` +
+    `the run diverges: at eta * beta = ${wide.format(largest * beta)} a step multiplies the action by about ${wide.format(1 - largest * beta)}. ` +
       `Take eta below 2/beta = ${wide.format(2 / beta)}.`,
   );
 }

@@ -4,7 +4,7 @@ import { getOrAdd, memoised } from '../../base/lazy.js';
 import { enclose } from '../../formula/intervals/enclose.js';
 import type { Samples } from '../../formula/tabulate.js';
 import { coordinatesOf } from '../../formula/term.js';
-import type { Mdp, Row } from '../../problem/mdp.js';
+import { type Mdp, type Row, targetsOf } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { tailReach } from '../accuracy.js';
 import {
@@ -16,7 +16,7 @@ import {
 } from '../linear/polynomial.js';
 import type { SparseRow } from '../linear/sparse.js';
 import type { Transitions } from './transitions.js';
-import { bin, type BinnedRow, targetsOf } from './table.js';
+import { bin, type BinnedRow } from './table.js';
 
 /** Half a panel's width, in standard deviations of the next value. */
 const RADIUS = 1.25;

@@ -32,8 +32,8 @@ export class GibbsFits {
     const targets = steeredTargets(site.state.row);
     const isNear = (fit?: Fit): boolean =>
       fit !== undefined && gamma * spanOver(targets, V, fit) <= GIBBS_LEEWAY * tau;
-    const neighbours = followsLike(sites, block) ? fits[block - 1] : undefined;
-    const known = [fits[block], neighbours].find(isNear);
+    const ofPrevious = followsLike(sites, block) ? fits[block - 1] : undefined;
+    const known = [fits[block], ofPrevious].find(isNear);
     const fit = (fits[block] = known ?? {
       grid: gibbsGrid(site, Q, gamma * spanOver(targets, V), this.accuracy),
       V,
@@ -42,7 +42,7 @@ export class GibbsFits {
     return { grid: lentTo(site, fit.grid), isNew: !known };
   }
 
-  /** Replaces a block's grid by one over the same box, which its law needed. */
+  /** Gives a block, and the like ones that share its fit, the finer grid that its law needed. */
   refine(block: number, grid: Grid): void {
     (this.fits[block] as Fit).grid = grid;
   }

@@ -4,12 +4,12 @@ import { InputError, UnresolvedError } from '../../base/errors.js';
 import { format } from '../../base/wide.js';
 import type { Interval } from '../../formula/intervals/interval.js';
 import { mapSamples, type Samples, tabulate } from '../../formula/tabulate.js';
-import { type Mdp, type State, termsOf } from '../../problem/mdp.js';
+import { type Mdp, type State, termsOf, targetsOf } from '../../problem/mdp.js';
 import type { Accuracy } from '../accuracy.js';
 import { axesOf, type Axis, type Nodes, sizeOf } from './axis.js';
 import { entriesInPanels, PanelTransitions, suitsPanels } from './binned.js';
 import { type Transitions, TabulatedTransitions } from './transitions.js';
-import { sharesOf, targetsOf } from './table.js';
+import { sharesOf } from './table.js';
 
 export type Box = readonly Interval[];
 

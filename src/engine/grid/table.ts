@@ -6,8 +6,6 @@ import { mapSamples, type Samples, tabulate } from '../../formula/tabulate.js';
 import { type Row, type State, targetsOf, termsOf } from '../../problem/mdp.js';
 import { tailReach } from '../accuracy.js';
 
-export { targetsOf } from '../../problem/mdp.js';
-
 /** One state's reward and transitions at some actions. */
 export interface Table extends Shares {
   readonly state: State;
@@ -44,16 +42,11 @@ export function tabulateState(
 export function sharesOf(row: Row, samples: Samples[], targetAt: (place: number) => number): Shares {
   const steady = termsOf(row).map((term) => term.kind === 'constant');
   if (row.kind === 'probabilities') return split(samples, steady, targetAt, row.rest !== undefined);
-  const {
-    targets: [first],
-    shares,
-  } = row.kind === 'logits' ? { targets: [0], shares: softmax(samples) } : bin(row, samples[0]);
-  return split(
-    shares,
-    Array<boolean>(shares.length).fill(steady.every(Boolean)),
-    (j) => targetAt(first + j),
-    false,
-  );
+  const each = ({ length }: Samples[]): boolean[] => Array<boolean>(length).fill(steady.every(Boolean));
+  if (row.kind === 'logits') return split(softmax(samples), each(samples), targetAt, false);
+  // A bin's place is its state.
+  const { targets, shares } = bin(row, samples[0]);
+  return split(shares, each(shares), (j) => targetAt(targets[j]), false);
 }
 
 /** Without a rest, one share is implied by the others, and a varying one saves the most work. */

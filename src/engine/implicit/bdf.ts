@@ -16,6 +16,7 @@ export interface System {
 const HIGHEST_ORDER = 6;
 /** The share of the longest allowed step that is taken, so that few are rejected. */
 const STEP_SHARE = 0.8;
+/** In etas. It uses the margin of STEP_SHARE, or a step of one eta would need a growth of 2 to change at all. */
 const ROUNDING_UP = 2 * (1 - STEP_SHARE);
 /** A new step needs new factors, so a small gain is not taken. */
 const GROWTH = { least: 1.2, most: 1000 };
@@ -121,7 +122,6 @@ export class Bdf {
   /** Samples the same polynomial at another spacing. */
   private resize(growth: number): void {
     const { differences, order } = this;
-    // Rounding up uses the margin of STEP_SHARE. Without it, a step of one eta would need a growth of 2 to change at all.
     const step = this.whole(growth * this.step + (growth > 1 ? ROUNDING_UP * this.system.eta : 0));
     let samples = Array.from({ length: order + 1 }, (_, i) => newtonWeights((-i * step) / this.step, order));
     for (let j = 1; j <= order; j++) {

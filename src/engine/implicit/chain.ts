@@ -34,7 +34,7 @@ export class Chain {
   private generator?: { V: Values; band: Band };
   private factors?: Factors;
   private basis?: Float64Array;
-  /** Bands that may be overwritten. */
+  /** Bands that may be overwritten. Neither is ever the one that was factored. */
   private spare?: Band;
   private change?: Band;
 

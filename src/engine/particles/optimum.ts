@@ -1,9 +1,9 @@
 import { addScaled, largest, scale, supDistance, supNorm } from '../../base/arrays.js';
 import { attempt, UnresolvedError } from '../../base/errors.js';
-import type { Mdp } from '../../problem/mdp.js';
+import { type Mdp, targetsOf } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { Bellman } from '../bellman.js';
-import { type Table, targetsOf } from '../grid/table.js';
+import type { Table } from '../grid/table.js';
 import { logSumExp } from '../law.js';
 import { solveResolvent } from '../linear/resolvent.js';
 import { applyRows } from '../linear/sparse.js';

@@ -1,7 +1,6 @@
 import { largest, smallest, spanOf } from '../../base/arrays.js';
 import type { Interval } from '../../formula/intervals/interval.js';
-import { type Mdp, type State, termsOf, usedCoordinates } from '../../problem/mdp.js';
-import { targetsOf } from '../grid/table.js';
+import { type Mdp, type State, termsOf, usedCoordinates, targetsOf } from '../../problem/mdp.js';
 import type { Cloud } from './critic.js';
 
 // What a peak or a cliff that no draw has hit can do.

@@ -6,8 +6,7 @@ import * as interval from '../../formula/intervals/interval.js';
 import { add, mul, point, scale, sub, sum, type Interval } from '../../formula/intervals/interval.js';
 import { ONE, Tape, ZERO } from '../../formula/intervals/tape.js';
 import { coordinatesOf, type Term } from '../../formula/term.js';
-import { termsOf, type Row } from '../../problem/mdp.js';
-import { targetsOf } from '../../engine/grid/table.js';
+import { termsOf, type Row, targetsOf } from '../../problem/mdp.js';
 import type { Evaluate, Enclosure, RowQuantity } from './enclosure.js';
 import { norm, operatorNorm, outerSquare } from './norms.js';
 
