@@ -16,28 +16,42 @@ export type DenseOutput = (
   size: number,
 ) => { values: Values[]; error: number };
 
-/** The monomials up to a total degree that vanish at time 0. */
-function basisAt(time: number, size: number, degree: number): number[] {
-  const monomials: number[] = [];
-  for (let i = 0; i < degree; i++)
-    for (let j = 0; i + j < degree; j++) monomials.push(time * (2 * time - 1) ** i * size ** j);
-  return monomials;
+/** The monomials that vanish at time 0, where the j-th power of the size has a polynomial of `degrees[j]` in the time. */
+function basisAt(time: number, size: number, degrees: readonly number[]): number[] {
+  return degrees.flatMap((degree, j) =>
+    Array.from({ length: degree }, (_, i) => time * (2 * time - 1) ** i * size ** j),
+  );
 }
 
-/** Least squares. With n numbers of steps the polynomial has the order of the skip itself, n. */
-function fitter(counts: readonly number[]): (changes: Crossings, time: number, size: number) => Values {
+/** A crossing in many steps shows more of the dependence on the time than the skip's own order would use. */
+const EXTRA_DEGREES = 2;
+
+/** For each power of the size, the degree in the time. The crossing with the j-th most steps bounds the j-th. */
+const degreesFor = (counts: readonly number[]): number[] =>
+  counts.toReversed().map((count, j) => Math.min(count, counts.length - j + EXTRA_DEGREES));
+
+/** Least squares. */
+function fitter(
+  counts: readonly number[],
+  degrees: readonly number[],
+): (changes: Crossings, time: number, size: number) => Values {
   const design = counts.flatMap((n) =>
-    Array.from({ length: n }, (_, j) => basisAt((j + 1) / n, 1 / n, counts.length)),
+    Array.from({ length: n }, (_, j) => basisAt((j + 1) / n, 1 / n, degrees)),
   );
   const inverse = new QrDecomposition(new Matrix(design)).solve(Matrix.eye(design.length));
   const byMonomial = inverse.to2DArray().map((weights) => Float64Array.from(weights));
   return (changes, time, size) =>
-    combine([...combine(basisAt(time, size, counts.length), byMonomial)], changes.flat());
+    combine([...combine(basisAt(time, size, degrees), byMonomial)], changes.flat());
 }
 
-/** For a span that is crossed in these numbers of steps. As in the skip, the error is estimated by leaving out the first. */
+/**
+ * For a span that is crossed in these numbers of steps. The error is estimated by a fit that leaves out the first, as in
+ * the skip, and that has a lower degree in the time.
+ */
 export function denseOutput(counts: readonly number[]): DenseOutput {
-  const [best, rougher] = [counts, counts.slice(1)].map(fitter);
+  const [degrees, fewer] = [counts, counts.slice(1)].map(degreesFor);
+  const best = fitter(counts, degrees);
+  const rougher = fitter(counts.slice(1), fewer.with(0, degrees[0] - 1));
   return (start, crossings, times, size) => {
     const changes = crossings.map((values) => values.map((V) => addScaled(V.slice(), -1, start)));
     const found = times.map((time) => best(changes, time, size));

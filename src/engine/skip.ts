@@ -1,5 +1,6 @@
 import { supNorm } from '../base/arrays.js';
 import { lazy } from '../base/lazy.js';
+import type { Mdp } from '../problem/mdp.js';
 import { denseOutput } from './dense-output.js';
 import { ROUND_OFF, SKIP_ROUND_OFF, skipTolerance } from './error-model.js';
 import { boxOf, type Grid } from './grid/grid.js';
@@ -9,7 +10,8 @@ import { Law, type Policy, type Values } from './law.js';
 import { meanSquareOf } from './moments.js';
 import { interpolatingSpacings, withRoomFor } from './step/refit.js';
 import type { Solver } from './solver.js';
-import type { Smooth } from './move.js';
+import { SMOOTH, type Smooth } from './move.js';
+import { linearSteps } from './linear-steps.js';
 import { isFineEnough } from './grid/spacing.js';
 
 /**
@@ -75,7 +77,7 @@ export function smoothStep(
   policy: Policy,
   V: Values,
   size: number,
-  smooth: Smooth = 'step',
+  smooth = SMOOTH,
 ): Policy | undefined {
   const next = policy.map((law) => solver.stepOnto(law, V, size, law.grid, smooth));
   return next.every((law) => law !== undefined) ? next : undefined;
@@ -105,7 +107,7 @@ export function skip(
   passing?: Passing,
 ): Skip {
   // With steps this small, the iteration and the flow differ by round-off.
-  const smooth = eta < ROUND_OFF * span ? 'flow' : 'step';
+  const isFlow = eta < ROUND_OFF * span;
   const startValue = passing?.valueOf(start) ?? critic(start);
   const tolerance = Math.max(skipTolerance(solver.accuracy), criticNoise(solver, start, startValue));
   const ends: Policy[] = [];
@@ -114,6 +116,7 @@ export function skip(
   for (const count of SUBSTEPS) {
     const along: Values[] = [];
     crossings.push(along);
+    const smooth = exponentialStep(solver.mdp, eta, span / count, isFlow);
     let policy: Policy | undefined = start;
     for (let step = 1; policy && step <= count; step++) {
       policy = smoothStep(solver, policy, step === 1 ? startValue : critic(policy), span / count, smooth);
@@ -159,6 +162,15 @@ export function skip(
     return { policy: next, passed, narrowing, growth };
   }
   return { growth: Math.max(0.2, 0.8 * (tolerance / error || 0) ** (1 / SUBSTEPS.length)) };
+}
+
+/**
+ * The exponential Euler method: a large step that stands for size/eta small ones, and is exact for the penalty's part of
+ * the drift. At a size of eta it is the small step itself, so the extrapolation is to the same result, but it has less to remove.
+ */
+function exponentialStep({ beta }: Mdp, eta: number, size: number, isFlow: boolean): Smooth {
+  const { driftTime, noiseTime } = linearSteps(beta, eta, size);
+  return { isFlow, driftFactor: driftTime / size, noiseFactor: noiseTime / size };
 }
 
 /** What a unit of misplaced mass is worth in V; or more, if round-off in V would hide `tolerance` times that. */

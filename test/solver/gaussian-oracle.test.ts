@@ -6,6 +6,7 @@ import { limitGaps } from '../../src/engine/limit/limit.js';
 import { fisherToGibbs, klToReference } from '../../src/engine/measures.js';
 import { Solver } from '../../src/engine/solver.js';
 import { Trajectory } from '../../src/engine/trajectory.js';
+import { marginals } from '../../src/engine/moments.js';
 
 // With r = 0 the action is an autoregression. In units where rho_beta = N(0, 1), with h = beta eta:
 // m' = (1 - h) m and v' = (1 - h)^2 v + 2h, and KL = (m^2 + v - 1 - log v)/2.
@@ -79,6 +80,18 @@ describe('with no reward, WPG has a closed form', () => {
       expect(Math.abs(measured - fisher)).toBeLessThan(1e-7 * Math.max(1, fisher));
     });
     fc.assert(property, { seed: 1, numRuns: 30 });
+  });
+
+  // A skip's large steps are exact at r = 0. With r = -a^2 the drift is -3 a, and the rest is left to the extrapolation.
+  it.each([0, 1e-5])('skips follow it under a quadratic reward, at eta = %d', (eta) => {
+    const data = { states: 1, gamma: 0.5, tau: 1, beta: 1, reward: '-a^2', init: { mean: 2, std: 1.5 } };
+    const trajectory = new Trajectory(new Solver(compile(problemFromData(data)), { level: 1 }), eta);
+    trajectory.advance(0.5);
+    const shrink = eta ? Math.exp((0.5 / eta) * Math.log1p(-3 * eta)) : Math.exp(-1.5);
+    const settled = 1 / (3 * (1 - 1.5 * eta));
+    const { mean, std } = marginals(trajectory.policy[0]);
+    expect(Math.abs(mean[0] - 2 * shrink)).toBeLessThan(1e-10);
+    expect(Math.abs(std[0] ** 2 - settled - shrink ** 2 * (2.25 - settled))).toBeLessThan(1e-10);
   });
 
   // E = tau KL/(1 - gamma) = 2 KL here.

@@ -7,6 +7,7 @@ import { Law, sampleLaw, type Values } from '../../engine/law.js';
 import { marginals } from '../../engine/moments.js';
 import { logDensityOn } from '../../engine/measures.js';
 import type { Solver } from '../../engine/solver.js';
+import { SMOOTH } from '../../engine/move.js';
 
 /** One state's curve. Its parameter has no unit: 1 is a large change. */
 export interface Curve {
@@ -67,7 +68,7 @@ export const transported: CurveThrough = (solver, start, V, wave) => {
     u.reduce((total, component, axis) => total + dot(component, weighted(axis)), 0);
   return {
     at(t) {
-      const moved = solver.transport.apply(law, { drift: u, eta: t, variance: 0, smooth: 'step' }, grid);
+      const moved = solver.transport.apply(law, { drift: u, eta: t, variance: 0, smooth: SMOOTH }, grid);
       if (!moved) throw new UnresolvedError('cannot transport the policy: it overruns its grid.');
       return new Law(grid, moved, gaussians);
     },

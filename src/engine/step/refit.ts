@@ -5,7 +5,7 @@ import { fittedGrid } from '../grid/family.js';
 import { type Box, boxOf, contains, type Grid, widen } from '../grid/grid.js';
 import { Law, sampleLaw } from '../law.js';
 import { HEADROOM, isFineEnough, refined, type Shape, shapeOf, spacingsFor } from '../grid/spacing.js';
-import type { Move } from '../move.js';
+import { type Move, SMOOTH } from '../move.js';
 import { reachOf, type Transport } from './transport.js';
 
 /** What fitting a grid needs to know of one state's step. */
@@ -94,7 +94,7 @@ export function resample(law: Law, box: Box, spacings: readonly number[], transp
   const { grid, logDensity, gaussians } = law;
   const target = fittedGrid(grid, box, spacings, transport.accuracy);
   if (logDensity) return sampleLaw(target, logDensity, gaussians);
-  const mass = transport.apply(law, { drift: grid.points, eta: 0, variance: 0, smooth: 'step' }, target);
+  const mass = transport.apply(law, { drift: grid.points, eta: 0, variance: 0, smooth: SMOOTH }, target);
   return mass ? new Law(target, mass, gaussians) : resample(law, widen(box, 0.1), spacings, transport);
 }
 

@@ -39,8 +39,9 @@ export class Transport {
   constructor(readonly accuracy: Accuracy) {}
 
   /** The masses of A' on a grid, by 8.2(v), or undefined if too much of it falls outside. */
-  apply({ grid, mass }: Law, move: Move, target: Grid): Float64Array | undefined {
+  apply({ grid, mass }: Law, asked: Move, target: Grid): Float64Array | undefined {
     if (target.axes.length === 0) return mass;
+    const move = withFactors(asked);
     const { variance, smooth } = move;
     const from = grid.axes,
       to = target.axes;
@@ -49,7 +50,7 @@ export class Transport {
       prepared?.from !== from ||
       prepared.to !== to ||
       prepared.variance !== variance ||
-      prepared.smooth !== smooth
+      prepared.smooth?.isFlow !== smooth?.isFlow
     ) {
       prepared = { from, to, variance, smooth, apply: this.prepare(grid, target, move) };
       if (from === to) this.lastMoves.set(from, prepared);
@@ -66,7 +67,7 @@ export class Transport {
     );
     const kernels = kernelsFor(plans, target.axes, source.size, smooth, accuracy);
     if (plans.length > 1 && plans.every(({ interpolates }) => interpolates)) {
-      const split = smooth === 'flow' && source.axes === target.axes;
+      const split = smooth?.isFlow === true && source.axes === target.axes;
       return sweeper(source.axes, target.axes, plans, kernels, split, workspace, (axis, gain) =>
         this.filter(axis, gain),
       );
@@ -95,6 +96,13 @@ export class Transport {
       getOrAdd(this.transforms, length, () => fourierOfLength(length)),
     );
   }
+}
+
+function withFactors(move: Move): Move {
+  const { drift, eta, variance, smooth } = move;
+  return smooth
+    ? { drift, eta: eta * smooth.driftFactor, variance: variance * smooth.noiseFactor, smooth }
+    : move;
 }
 
 /** The box that holds all but a negligible share of A'. */
