@@ -207,13 +207,21 @@ export class Trajectory {
     return steps * eta;
   }
 
+  /**
+   * The span to try next. Beyond the relaxation time 1/beta, large steps forget the start in any number, so their
+   * agreement would show nothing.
+   */
+  private spanIn(unit: number): number {
+    return Math.min(this.courantNumber * unit, 1 / this.solver.mdp.beta);
+  }
+
   /** Makes one skip, and returns its time; 0 where steps are too large for skipping to pay. */
   private skipAhead(left: number): number {
     const { solver, eta } = this;
     const V = this.critic(this.policy);
     const unit = cellTime(solver, this.policy, V);
     for (let rejections = 0; rejections < MOST_REJECTIONS; rejections++) {
-      const wanted = this.courantNumber * unit;
+      const wanted = this.spanIn(unit);
       if (wanted < LEAST_SKIP * eta) {
         this.courantNumber = Math.max(this.courantNumber, Math.min(1.05 * this.courantNumber, 10));
         return 0;
@@ -233,7 +241,7 @@ export class Trajectory {
     const V = this.critic(this.policy);
     const unit = cellTime(this.solver, this.policy, V);
     for (let rejections = 0; rejections < MOST_REJECTIONS; rejections++) {
-      const ends = endsWithin(strides, this.courantNumber * unit);
+      const ends = endsWithin(strides, this.spanIn(unit));
       if (!pays(strides.slice(0, ends.length))) break;
       const span = ends[ends.length - 1];
       const { passed } = this.trySkip(V, span, unit, rejections, ends.slice(0, -1));

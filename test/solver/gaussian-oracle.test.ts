@@ -94,6 +94,13 @@ describe('with no reward, WPG has a closed form', () => {
     expect(Math.abs(std[0] ** 2 - settled - shrink ** 2 * (2.25 - settled))).toBeLessThan(1e-10);
   });
 
+  it('a long flow at r = 0 ends at rho_beta, though no error holds back its skips', () => {
+    const init = [-1, 1].map((mean) => ({ weight: 0.5, mean: [mean, 1.5 * mean], std: [1, 1 + mean / 5] }));
+    const problem = problemFromData({ states: 1, actions: 2, gamma: 0.5, tau: 1, beta: 1, reward: 0, init });
+    const { value, error } = runWpg(problem, { flow: true, time: 200, samples: 1 });
+    expect(Math.abs(value[0] - 2 * Math.log(2 * Math.PI))).toBeLessThan(Math.min(error, 1e-7));
+  });
+
   // E = tau KL/(1 - gamma) = 2 KL here.
   const unit = gaussianProblem({ gamma: 0.5, tau: 1, beta: 1, m: 1, v: 1 });
 
