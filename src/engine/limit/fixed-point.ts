@@ -11,6 +11,7 @@ import { overGaussians } from '../moments.js';
 import { solveResolvent } from '../linear/resolvent.js';
 import type { Solver } from '../solver.js';
 import { kernelSpacings, shapeOf } from '../grid/spacing.js';
+import { acceleration } from './anderson.js';
 import { towardStationary } from './stationary.js';
 import { type Needs, survey } from './survey.js';
 
@@ -65,10 +66,12 @@ export function fixedPoint(
   }
 
   const relax = relaxation();
+  const accelerate = acceleration();
   for (let sweep = 0, converged = 0, before = optimum; sweep < MOST_SWEEPS; sweep++) {
     const swept = policy.map((law, s) =>
       towardStationary(solver, law, V, eta, needs[s] && (1 + SURVEY_SPARE) * needs[s].barrier),
     );
+    const starts = policy;
     const overruns = swept.map(({ escaped }) => escaped > SIGNIFICANT_TAILS * solver.accuracy.tail);
     policy = swept.map(({ law }, s) => (overruns[s] ? startOn(s, widen(boxOf(law.grid), 0.12)) : law));
     if (overruns.includes(true)) continue;
@@ -83,6 +86,8 @@ export function fixedPoint(
       [policy, converged] = [next, 0];
     }
     before = scaledGaps;
+    // A plain sweep must confirm convergence, since an accelerated one can stand still short of it.
+    if (converged === 0) policy = policy.map((law, s) => accelerate(starts[s], law));
     V = relax(V, addScaled(optimum.slice(), -eta * eta, scaledGaps));
   }
   throw new UnresolvedError('found no limit: at this eta the policy and its value do not settle together.');
