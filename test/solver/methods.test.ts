@@ -7,6 +7,7 @@ import { compile } from '../../src/problem/compile.js';
 import { termsOf } from '../../src/problem/mdp.js';
 import { boxOf, coverBox } from '../../src/engine/grid/grid.js';
 import { sampleLaw } from '../../src/engine/law.js';
+import { limitGaps } from '../../src/engine/limit/limit.js';
 import { cellTime } from '../../src/engine/skip.js';
 import { Solver } from '../../src/engine/solver.js';
 import { Trajectory } from '../../src/engine/trajectory.js';
@@ -150,6 +151,31 @@ describe('the limit', () => {
     const gapAt = (end) => Number(runWpg(wells(-1.5), { eta: 0.02, ...end }).gap);
     expect(gapAt({ steps: '1e10' }) / gapAt({ steps: 20_000 })).toBeCloseTo(1, 2);
     expect(gapAt({ steps: '1e30' }) / gapAt({ limit: true })).toBeCloseTo(1, 4);
+  });
+
+  // Along the axes this is two blocks of one coordinate, and those are solved directly.
+  const turnedWells = (x, y) =>
+    problemFromData({
+      states: 2,
+      actions: ['u', 'v'],
+      gamma: 0.8,
+      tau: 0.15,
+      beta: 0.5,
+      reward: [`2*exp(-(${x} - 1.4)^2) + 1.8*exp(-(${x} + 1.4)^2) + 0.5*cos(${y})`, `sin(${y})`],
+      transitions: { '1 - s': `0.8*sigmoid(${x})`, s: 'rest' },
+    });
+  const coupled = turnedWells('(0.8*u + 0.6*v)', '(0.8*v - 0.6*u)');
+
+  it.each([0.06, 0.25])('is the same with the wells turned off the axes, at eta = %d', (eta) => {
+    const [plain, turned] = [turnedWells('u', 'v'), coupled].map((p) => runWpg(p, { eta, limit: true }));
+    expect(Math.abs(Number(turned.gap) - Number(plain.gap))).toBeLessThan(Number(turned.gapError));
+  });
+
+  it('takes few sweeps with two coordinates', () => {
+    // Without acceleration it takes nearly 1,400.
+    const solver = new Solver(compile(coupled), { level: 0.4 });
+    limitGaps(solver, 0.06);
+    expect(solver.budget.spent).toBeLessThan(1000);
   });
 
   const swinging = problemFromData({

@@ -6,6 +6,9 @@ import type { Values } from '../law.js';
 import type { Solver } from '../solver.js';
 import { limitGaps } from './limit.js';
 
+/** Between the times of two checks. A gap that has decayed to its floor falls about tenfold in that stretch. */
+const CHECK_RATIO = 1.1;
+
 /**
  * Ends a long run whose steps cannot grow, once it has reached its limit. It is not enough that V has stopped
  * changing, since a run can stall in a shallow well. V must also agree with the computed limit.
@@ -22,7 +25,7 @@ export class Settling {
   /** The distance of V from its limit, if that is negligible. Throws if the run has stalled and cannot afford the time `left`. */
   check(time: number, left: number, valueNow: () => Values): number | undefined {
     const { solver, lastCheck } = this;
-    if (lastCheck && time < 1.3 * lastCheck.time) return undefined;
+    if (lastCheck && time < CHECK_RATIO * lastCheck.time) return undefined;
     const value = valueNow();
     this.lastCheck = { time, value };
     const tolerance = solver.errorFloor(value);
