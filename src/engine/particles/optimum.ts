@@ -3,12 +3,11 @@ import { attempt, UnresolvedError } from '../../base/errors.js';
 import { type Mdp, targetsOf } from '../../problem/mdp.js';
 import { referenceStd } from '../../problem/problem.js';
 import { Bellman } from '../bellman.js';
-import type { Table } from '../grid/table.js';
 import { logSumExp } from '../law.js';
 import { solveResolvent } from '../linear/resolvent.js';
 import { applyRows } from '../linear/sparse.js';
 import { refineUntilAgreed } from '../refine.js';
-import { type Cloud, meanRow, payoff, tableAt } from './critic.js';
+import { type Cloud, type CloudTable, meanRow, payoff, tableAt } from './critic.js';
 import type { Random } from './random.js';
 import { isSteered, type Unseen, type UpperBound } from './unseen.js';
 
@@ -56,7 +55,7 @@ export function gridOptimum(mdp: Mdp): Optimum | undefined {
 }
 
 /** How far r + gamma p V can rise above its largest value in a table, by interval arithmetic. */
-function headroom(table: Table, gamma: number, V: Float64Array, upperBound: UpperBound): number {
+function headroom(table: CloudTable, gamma: number, V: Float64Array, upperBound: UpperBound): number {
   const { state } = table;
   const next = isSteered(state)
     ? largest(targetsOf(state.row).map((target) => V[target]))
@@ -71,7 +70,7 @@ function headroom(table: Table, gamma: number, V: Float64Array, upperBound: Uppe
 export function sampledOptimum(mdp: Mdp, count: number, unseen: Unseen, random: Random): Optimum | undefined {
   const { states, gamma, tau, beta, d } = mdp;
   const logZ = (d / 2) * Math.log((2 * Math.PI * tau) / beta);
-  const tables = states.map((state) => tableAt(state, referenceCloud(mdp, count, random)));
+  const tables = states.map((state) => tableAt(mdp, state, referenceCloud(mdp, count, random)));
   let V: Float64Array = new Float64Array(states.length);
   for (let iteration = 0; iteration < MOST_NEWTON_STEPS; iteration++) {
     const residual = new Float64Array(states.length);

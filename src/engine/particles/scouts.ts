@@ -48,7 +48,7 @@ export class Scouts {
 
   /** The drift moves each scout. The noise widens its distance from the centre, as it would a Gaussian's quantile. */
   step(eta: number, noiseStd: number, V: Float64Array): void {
-    const table = tableAt(this.state, this.cloud);
+    const table = tableAt(this.mdp, this.state, this.cloud);
     const slopes = this.cloud.map((_, c) => slopeOfQ(this.mdp, table, this.cloud, V, c));
     this.cloud.forEach((a, c) => {
       const drift = withoutOverflow(slopes[c], () => 0);
@@ -64,7 +64,7 @@ export class Scouts {
     const { mdp, state, cloud } = this;
     const penaltyAt = (i: number): number =>
       cloud.reduce((total, a) => total - (mdp.beta / 2) * a[i] ** 2, 0);
-    const Q = withoutOverflow(coupledQ(mdp, tableAt(state, cloud), cloud, V), penaltyAt);
+    const Q = withoutOverflow(coupledQ(mdp, tableAt(mdp, state, cloud), cloud, V), penaltyAt);
     const deviations = Q.map((q, i) => this.masses[i] * Math.abs(q - sampledMean));
     const far = sum(deviations.filter((_, i) => isFar(i)));
     if (!Number.isFinite(far) || far > FAR.share * sum(deviations)) return Infinity;

@@ -54,7 +54,7 @@ export function optimalStart(mdp: Mdp, s: number, optimum: Optimum, count: numbe
   if (coordinates.length === 0) return { cloud, entropy: 0 };
 
   const logDensity = (at: Cloud): Float64Array =>
-    scale(coupledQ(mdp, tableAt(mdp.states[s], at), at, optimum.value), 1 / tau);
+    scale(coupledQ(mdp, tableAt(mdp, mdp.states[s], at), at, optimum.value), 1 / tau);
   let current = logDensity(cloud);
   for (let sweep = 0; sweep < METROPOLIS_SWEEPS; sweep++) {
     const stride = STRIDES[sweep % STRIDES.length];

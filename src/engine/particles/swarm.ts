@@ -3,8 +3,15 @@ import { UnresolvedError } from '../../base/errors.js';
 import type { Mdp } from '../../problem/mdp.js';
 import { Resolvent } from '../linear/resolvent.js';
 import type { SparseRow } from '../linear/sparse.js';
-import type { Table } from '../grid/table.js';
-import { type Cloud, coupledCoordinates, coupledQ, meanRow, slopeOfQ, tableAt } from './critic.js';
+import {
+  type Cloud,
+  type CloudTable,
+  coupledCoordinates,
+  coupledQ,
+  meanRow,
+  slopeOfQ,
+  tableAt,
+} from './critic.js';
 import { contrastiveEntropy, contrastiveLimit, leastEntropyGain } from './entropy-below.js';
 import { gaussianEntropy, entropyAbove } from './entropy.js';
 import type { Random } from './random.js';
@@ -37,7 +44,7 @@ const UNBOUNDED_TAILS =
 export class Swarm {
   /** By state. They move in place. */
   readonly clouds: readonly Cloud[];
-  private readonly tables: Table[];
+  private readonly tables: CloudTable[];
   /** Bounds on the entropy of each state's coupled coordinates. */
   private readonly entropies: { below: number; above: number }[];
   private readonly scouts: readonly Scouts[][];
@@ -55,7 +62,7 @@ export class Swarm {
     private readonly random: Random,
   ) {
     this.clouds = starts.map(({ cloud }) => cloud);
-    this.tables = mdp.states.map((state, s) => tableAt(state, this.clouds[s]));
+    this.tables = mdp.states.map((state, s) => tableAt(mdp, state, this.clouds[s]));
     this.entropies = starts.map(({ entropy }) => ({ below: entropy, above: entropy }));
     this.scouts = mdp.states.map((state, s) =>
       (state.init === 'optimal' ? [gaussianFit(this.clouds[s])] : state.init).map(
@@ -92,7 +99,7 @@ export class Swarm {
     cloud.forEach((a, c) => addScaled(a, eta, slopes[c]));
     const centres = coupled.map((c) => cloud[c].slice());
     cloud.forEach((a, c) => addScaled(a, noiseStd, noises[c]));
-    this.tables[s] = tableAt(state, cloud);
+    this.tables[s] = tableAt(this.mdp, state, cloud);
     if (coupled.length === 0) return;
 
     const draws = coupled.map((c) => cloud[c]);

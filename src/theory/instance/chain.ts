@@ -51,7 +51,13 @@ export function chainOf({ gamma }: Mdp, rows: readonly MeanRow[], targets: Chain
 
 /** For each state, the largest value among its targets. As W >= 0, that bounds the span of W over them. */
 export function overTargets({ targets }: Chain, gap: Float64Array): Float64Array {
-  return gap.map((_, s) => targets[s].reduce((most, j) => Math.max(most, gap[j]), 0));
+  const most = new Float64Array(gap.length);
+  for (let s = 0; s < gap.length; s++) {
+    let highest = 0;
+    for (const j of targets[s]) highest = Math.max(highest, gap[j]);
+    most[s] = highest;
+  }
+  return most;
 }
 
 /** Each pass feeds the last one's bounds back in. */
