@@ -9,6 +9,8 @@ import { combine } from '../linear/interpolate.js';
 const DEPTH = 8;
 /** No mass is changed by more than this factor, so masses stay positive and tiny ones keep their size. */
 const MOST_FACTOR = 2;
+/** Tikhonov regularisation, for changes that are nearly dependent. */
+const RIDGE = 1e-10;
 
 /** The masses that a sweep gave, and how it changed their roots: as a unit vector, and that vector's length. */
 interface Sweep {
@@ -46,9 +48,8 @@ export function acceleration(): (start: Law, result: Law) => Law {
 function bestWeights(sweeps: readonly Sweep[]): number[] {
   const gram = new Matrix(sweeps.map((x) => sweeps.map((y) => dot(x.direction, y.direction))));
   const inverses = sweeps.map(({ residual }) => 1 / residual);
-  const weights = solve(gram, Matrix.columnVector(inverses), true)
-    .to1DArray()
-    .map((x, i) => x * inverses[i]);
+  const solution = solve(Matrix.eye(gram.rows, gram.rows, RIDGE).add(gram), Matrix.columnVector(inverses));
+  const weights = solution.to1DArray().map((x, i) => x * inverses[i]);
   const total = sum(Float64Array.from(weights));
   return weights.map((weight) => weight / total);
 }
